@@ -1,0 +1,54 @@
+// biome-ignore lint/suspicious/noControlCharactersInRegex: matching escapes is the point
+const COLOUR_CODES = /\x1b\[[\d;]*m/g;
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\ufeff]/gu;
+const PLAIN_ASCII = /^[ -~]*$/;
+
+/** The one sanitiser for outside text: a single line that a terminal shows and never obeys. */
+export function printable(text: string): string {
+  if (PLAIN_ASCII.test(text)) return text;
+  return text.replace(COLOUR_CODES, '').replace(UNPRINTABLE, (character) => {
+    const code = character.charCodeAt(0);
+    if (character === '\t') return '  ';
+    return code < 32 ? `^${String.fromCharCode(code + 64)}` : '?';
+  });
+}
+
+/** `printable` for text of several lines, such as a compiler's. */
+export function printableLines(text: string): string {
+  return text.split(/\r?\n/).map(printable).join('\n');
+}
+
+/** Outside text inside a message: quoted, and cut short enough to read. */
+export function quoted(text: string): string {
+  return `"${printable(text.length > 60 ? `${text.slice(0, 60)}...` : text)}"`;
+}
+
+export function plural(count: number, noun: string, nouns: string = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : nouns}`;
+}
+
+function editDistance(from: string, to: string): number {
+  const rows = [Array.from({ length: to.length + 1 }, (_, column) => column)];
+  for (let i = 1; i <= from.length; i++) {
+    const row = [i];
+    for (let j = 1; j <= to.length; j++) {
+      row[j] = Math.min(rows[i - 1][j] + 1, row[j - 1] + 1, rows[i - 1][j - 1] + Number(from[i - 1] !== to[j - 1]));
+      const swapped = i > 1 && j > 1 && from[i - 1] === to[j - 2] && from[i - 2] === to[j - 1];
+      if (swapped) row[j] = Math.min(row[j], rows[i - 2][j - 2] + 1);
+    }
+    rows.push(row);
+  }
+  return rows[from.length][to.length];
+}
+
+/** ` Did you mean "x"?` for the choice nearest a mistyped word, or nothing when none is close. */
+export function didYouMean(word: string, choices: readonly string[]): string {
+  let nearest = '';
+  let least = Math.min(3, Math.ceil(word.length / 3)) + 1;
+  for (const choice of choices) {
+    if (Math.abs(choice.length - word.length) >= least) continue;
+    const distance = editDistance(word.toLowerCase(), choice.toLowerCase());
+    if (distance < least) [nearest, least] = [choice, distance];
+  }
+  return nearest && ` Did you mean ${quoted(nearest)}?`;
+}

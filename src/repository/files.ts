@@ -1,0 +1,115 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { InputError, messageOf } from '../engine/errors.js';
+
+export const MEGABYTE: number = 1024 * 1024;
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'no such file or folder',
+  EACCES: 'permission denied',
+  EPERM: 'permission denied',
+  EROFS: 'the disk is read-only',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file is too large for the disk',
+  EISDIR: 'it is a folder',
+  ENOTDIR: 'part of the path is not a folder',
+  EEXIST: 'it already exists',
+  ENAMETOOLONG: 'the name is too long',
+  EMFILE: 'too many files are open',
+};
+
+export function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+/** Why a system call failed, in plain words. */
+export function causeOf(error: unknown): string {
+  return CAUSES[errorCode(error) ?? ''] ?? messageOf(error);
+}
+
+function statusOf(place: string): fs.Stats | undefined {
+  try {
+    return fs.statSync(place);
+  } catch {
+    return undefined;
+  }
+}
+
+export function isFolder(place: string): boolean {
+  return statusOf(place)?.isDirectory() ?? false;
+}
+
+export function isFile(place: string): boolean {
+  return statusOf(place)?.isFile() ?? false;
+}
+
+/** The names in a folder, sorted; none when it cannot be listed. */
+export function namesIn(folder: string): string[] {
+  try {
+    return fs.readdirSync(folder).sort();
+  } catch {
+    return [];
+  }
+}
+
+/** Counts as it reads rather than trusting the size, so that a pipe or a device obeys the limit too. */
+export function readBytes(file: string, maxMegabytes: number): Buffer {
+  const limit = maxMegabytes * MEGABYTE;
+  let descriptor: number | undefined;
+  try {
+    descriptor = fs.openSync(file, 'r');
+    const statedSize = fs.fstatSync(descriptor).size;
+    const chunks: Buffer[] = [];
+    for (let total = 0; Math.max(total, statedSize) <= limit; ) {
+      const chunk = Buffer.allocUnsafe(Math.max(statedSize - total, 65_536));
+      const length = fs.readSync(descriptor, chunk);
+      if (length === 0) return chunks.length === 1 ? chunks[0] : Buffer.concat(chunks);
+      chunks.push(chunk.subarray(0, length));
+      total += length;
+    }
+  } catch (error) {
+    throw new InputError(`${file}: cannot be read: ${causeOf(error)}`);
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
+  }
+  throw new InputError(`${file}: the file is over the limit of ${maxMegabytes} MB`);
+}
+
+// Node's own windows-1252 decoder reads these 32 bytes as Latin-1 controls in several releases.
+const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
+
+/** Text as people save it: UTF-8 with or without a BOM, UTF-16 in either byte order, or Windows-1252. */
+export function decodeText(bytes: Buffer): string {
+  const [first, second, third, fourth] = bytes;
+  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0 && third > 0 && fourth === 0)) {
+    return new TextDecoder('utf-16le').decode(bytes);
+  }
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0 && third === 0 && fourth > 0)) {
+    return new TextDecoder('utf-16be').decode(bytes);
+  }
+  try {
+    // `stream` forgives a last character that was cut in half with its file, unless that is all the evidence.
+    const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: true });
+    if (text.length < bytes.length - 3 || (bytes.at(-1) ?? 0) < 0xc0) return text;
+  } catch {
+    // Not UTF-8.
+  }
+  return bytes.toString('latin1').replace(/[\x80-\x9f]/g, (byte) => WINDOWS_1252[byte.charCodeAt(0) - 0x80]);
+}
+
+export function readText(file: string, maxMegabytes: number): string {
+  return decodeText(readBytes(file, maxMegabytes));
+}
+
+/** Replaces a file as one step, creating its folder: a reader finds the old content or the new, never a part. */
+export function replaceFile(file: string, content: string): void {
+  const draft = path.join(path.dirname(file), `.${path.basename(file)}.${process.pid}.tmp`);
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  try {
+    fs.writeFileSync(draft, content, { flush: true });
+    fs.renameSync(draft, file);
+  } finally {
+    fs.rmSync(draft, { force: true });
+  }
+}
