@@ -36,6 +36,10 @@ function statusOf(place: string): fs.Stats | undefined {
   }
 }
 
+export function exists(place: string): boolean {
+  return statusOf(place) !== undefined;
+}
+
 export function isFolder(place: string): boolean {
   return statusOf(place)?.isDirectory() ?? false;
 }

@@ -1,0 +1,126 @@
+import type { BomberMap } from './map.js';
+import type { Move } from './move.js';
+import { type GameState, STATUS_NAMES, type StatusName } from './state.js';
+import { Timeline } from './timeline.js';
+
+export const DEFAULT_TURNS = 1000;
+export const MAX_TURNS = 100_000;
+
+export interface MatchSetup {
+  readonly map: BomberMap;
+  /** By seat, as `labelSeats` gives them. */
+  readonly names: readonly string[];
+  /** Not known for a transcript. */
+  readonly seed: number | null;
+  readonly turnLimit: number;
+  /** Where these bots took over; the turns before it were played in another match. */
+  readonly firstTurn: number;
+}
+
+/** Why a bot gave no move. */
+export interface Fault {
+  readonly turn: number;
+  readonly kind: 'timeout' | 'exit';
+  readonly detail: string;
+}
+
+export const LOG_KINDS = ['stdout', 'stderr', 'warning', 'dropped'] as const;
+
+/** A line of a bot's log. A `warning` is the referee's; a `dropped` line stands for `count` lines that were not kept. */
+export interface LogLine {
+  readonly turn: number;
+  readonly seat: number;
+  readonly kind: (typeof LOG_KINDS)[number];
+  readonly text: string;
+  readonly count?: number;
+}
+
+export function droppedLines(turn: number, seat: number, count: number): LogLine {
+  return { turn, seat, kind: 'dropped', text: `... ${count} ${count === 1 ? 'line' : 'lines'} dropped ...`, count };
+}
+
+/** Everything is by seat. A time is in milliseconds, and null for a bot that was not asked or not timed. */
+export interface PlayedTurn {
+  readonly moves: readonly Move[];
+  readonly times: readonly (number | null)[];
+  readonly faults: readonly (Fault | null)[];
+}
+
+export interface PlayerResult {
+  readonly seat: number;
+  readonly name: string;
+  readonly score: number;
+  readonly rank: number;
+  readonly status: StatusName;
+  readonly fault: Fault | null;
+}
+
+export interface MatchResult {
+  readonly seed: number | null;
+  readonly turns: number;
+  readonly map: string;
+  /** False for a match that was cut short. */
+  readonly finished: boolean;
+  readonly players: readonly PlayerResult[];
+}
+
+/** The most points wins, dead or alive, and equal points share a rank. */
+export function rankOf(state: GameState, seat: number): number {
+  return 1 + state.score.filter((score) => score > state.score[seat]).length;
+}
+
+/** A match from any source: live, a recording or a transcript. Logs travel apart, since they can be huge. */
+export class Match {
+  readonly setup: MatchSetup;
+  readonly timeline: Timeline;
+  /** By turn, then by seat. */
+  readonly times: PlayedTurn['times'][] = [];
+  /** By seat. */
+  readonly faults: (Fault | null)[];
+
+  constructor(setup: MatchSetup) {
+    this.setup = setup;
+    this.timeline = new Timeline(setup.map, setup.names.length);
+    this.faults = setup.names.map(() => null);
+  }
+
+  get finished(): boolean {
+    return this.timeline.turns >= this.setup.turnLimit || this.timeline.latest.isOver();
+  }
+
+  add({ moves, times, faults }: PlayedTurn): void {
+    this.timeline.play(moves);
+    this.times.push(times);
+    for (let seat = 0; seat < faults.length; seat++) this.faults[seat] ??= faults[seat];
+  }
+
+  playedOn(turn: number): PlayedTurn {
+    const faults = this.faults.map((fault) => (fault?.turn === turn ? fault : null));
+    return { moves: this.timeline.moves[turn], times: this.times[turn], faults };
+  }
+
+  /** The standings, by seat, before `state`'s turn is played. */
+  playersIn(state: GameState): PlayerResult[] {
+    return this.setup.names.map((name, seat) => {
+      const fault = this.faults[seat];
+      return {
+        seat,
+        name,
+        score: state.score[seat],
+        rank: rankOf(state, seat),
+        status: STATUS_NAMES[state.status[seat]],
+        fault: fault && fault.turn < state.turn ? fault : null,
+      };
+    });
+  }
+
+  result(): MatchResult {
+    const { seed, map } = this.setup;
+    const { turns, latest } = this.timeline;
+    return { seed, turns, map: map.name, finished: this.finished, players: this.playersIn(latest) };
+  }
+}
+
+export function bestFirst(players: readonly PlayerResult[]): PlayerResult[] {
+  return players.toSorted((a, b) => a.rank - b.rank);
+}
