@@ -31,6 +31,11 @@ export function step(state: GameState, moves: ArrayLike<number>, events?: GameEv
   settlePlayers(state, moves, events);
 }
 
+/** The owners of the blasts that covered a cell. It holds only for a cell that the latest `step` covered. */
+export function ownersCovering(cell: number): number {
+  return coveredBy[cell];
+}
+
 /** Tells whether anyone reached a power-up. */
 function movePlayers(state: GameState, moves: ArrayLike<number>): boolean {
   const { players, position, status, cells } = state;
