@@ -1,0 +1,197 @@
+import { InputError, JobError } from '../engine/errors.js';
+import { onShutdown } from '../referee/shutdown.js';
+import type { Canvas } from './terminal/canvas.js';
+import { centred, splitRows } from './terminal/geometry.js';
+import { isPrintable, type Key } from './terminal/keys.js';
+import { Terminal, type TerminalStreams } from './terminal/terminal.js';
+import type { Binding, View } from './view.js';
+import { drawFooter, helpPage } from './widgets/key-help.js';
+import { Notice } from './widgets/notice.js';
+
+export const MIN_COLUMNS = 80;
+export const MIN_ROWS = 24;
+const FRAME_MS = 25;
+
+/** The stack of views on the terminal: routes keys to the top one, and batches redraws. */
+export class App {
+  /** Settles once the terminal is restored: with the exit status, or with an error that no view expected. */
+  readonly done: Promise<number>;
+  private readonly terminal: Terminal;
+  private readonly views: View[] = [];
+  private readonly heldKeys: Key[] = [];
+  private readonly tasks = new Set<Promise<void>>();
+  private readonly cancelRescue: () => void;
+  private settle: (outcome: number | Promise<never>) => void = () => {};
+  private paintTimer: NodeJS.Timeout | undefined;
+  private paintedAt = 0;
+  private ended = false;
+
+  constructor(streams: TerminalStreams) {
+    this.done = new Promise((resolve) => {
+      this.settle = resolve;
+    });
+    this.terminal = new Terminal(streams, { key: (key) => this.press(key), blank: () => this.redraw() });
+    this.cancelRescue = onShutdown(() => this.end(true));
+  }
+
+  push(view: View): void {
+    if (this.ended) view.close?.();
+    else this.views.push(view);
+    this.redraw();
+  }
+
+  /** Removes the top view, or `view` and all above it. With none left once the key is handled, the program ends. */
+  pop(view: View | undefined = this.views.at(-1)): void {
+    while (view && this.views.includes(view)) this.views.pop()?.close?.();
+    this.redraw();
+  }
+
+  /** Asks for a frame. Cheap: requests are merged. */
+  redraw(): void {
+    if (this.ended) return;
+    this.paintTimer ??= setTimeout(() => this.paint(), Math.max(0, this.paintedAt + FRAME_MS - performance.now()));
+  }
+
+  notify(title: string, message: string): void {
+    this.push(new Notice(title, message.split('\n'), () => this.pop()));
+  }
+
+  /** Keeps what is typed until a short task is done, so that keys meet the screen they were meant for. */
+  waitFor(task: Promise<unknown>): void {
+    const tracked = task
+      .catch((error) => this.report(error))
+      .then(() => {
+        this.tasks.delete(tracked);
+        while (this.tasks.size === 0 && this.heldKeys.length > 0) this.press(this.heldKeys.shift() as Key);
+        this.redraw();
+      });
+    this.tasks.add(tracked);
+  }
+
+  /** Resolves when no task is awaited and the screen is up to date. */
+  async idle(): Promise<void> {
+    while (this.tasks.size > 0) await Promise.all(this.tasks);
+    if (this.paintTimer) this.paint();
+  }
+
+  /** A refusal or a failed job is shown; anything else is a bug, and ends the program with the work rescued. */
+  report(error: unknown): void {
+    if (error instanceof InputError || error instanceof JobError) this.notify('That did not work', error.message);
+    else if (!this.ended) {
+      this.end(true);
+      this.settle(Promise.reject(error));
+    }
+  }
+
+  quit(exitStatus: number = 0): void {
+    this.end(false);
+    this.settle(exitStatus);
+  }
+
+  /** Stops the program's whole process group, as the terminal would on Ctrl-Z. */
+  suspend(target: number = 0): void {
+    this.terminal.suspend(() => {
+      const handlers = process.listeners('SIGTSTP');
+      process.removeAllListeners('SIGTSTP');
+      // Returns on SIGCONT; at once, when there is no shell to come back from.
+      process.kill(target, 'SIGTSTP');
+      for (const handler of handlers) process.on('SIGTSTP', handler);
+    });
+  }
+
+  private end(rescue: boolean): void {
+    if (this.ended) return;
+    this.ended = true;
+    clearTimeout(this.paintTimer);
+    this.cancelRescue();
+    try {
+      for (const view of this.views.splice(0).reverse()) {
+        if (rescue) view.rescue?.();
+        view.close?.();
+      }
+    } finally {
+      this.terminal.close();
+    }
+  }
+
+  private bindingsOf(view: View): { own: readonly Binding[]; shared: Binding[] } {
+    const own = view.bindings();
+    const askToQuit = (exitStatus: number): void => {
+      if (!this.views.toReversed().some((open) => open.interceptQuit?.())) this.quit(exitStatus);
+    };
+    const shared: Binding[] = [
+      { keys: ['?'], hint: 'help', run: () => this.push(helpPage([...own, ...shared], () => this.pop())) },
+      { keys: ['q'], hint: 'quit', run: () => askToQuit(0) },
+      { keys: ['ctrl-c'], help: 'quit', run: () => askToQuit(130) },
+      { keys: ['ctrl-z'], help: 'suspend; fg brings it back', run: () => this.suspend() },
+    ];
+    const isTaken = (key: Key): boolean =>
+      (view.field?.() !== undefined && isPrintable(key)) || own.some(({ keys }) => keys.includes(key));
+    return { own, shared: shared.filter(({ keys }) => !isTaken(keys[0])) };
+  }
+
+  private press(key: Key): void {
+    const view = this.views.at(-1);
+    if (this.tasks.size > 0) this.heldKeys.push(key);
+    else if (view) {
+      try {
+        if (!view.field?.()?.edit(key)) {
+          const { own, shared } = this.bindingsOf(view);
+          [...own, ...shared].find(({ keys }) => keys.includes(key))?.run(key);
+        }
+      } catch (error) {
+        this.report(error);
+      }
+      this.paintedAt = 0;
+      this.redraw();
+    }
+  }
+
+  private paint(): void {
+    clearTimeout(this.paintTimer);
+    this.paintTimer = undefined;
+    if (this.views.length === 0 && this.tasks.size === 0) this.quit();
+    if (this.ended) return;
+    try {
+      this.terminal.paint((canvas) => this.draw(canvas));
+    } catch (error) {
+      this.report(error);
+    }
+    this.paintedAt = performance.now();
+  }
+
+  private draw(canvas: Canvas): void {
+    const { width, height } = canvas.area;
+    if (width < MIN_COLUMNS || height < MIN_ROWS) {
+      const lines = ['Too small:', `needs ${MIN_COLUMNS}x${MIN_ROWS},`, `has ${width}x${height}.`];
+      canvas.writeLines(centred(canvas.area, width, lines.length), lines, 'centre');
+      return;
+    }
+    const [body, footer] = splitRows(canvas.area, 'rest', 1);
+    const lowestVisible = Math.max(
+      0,
+      this.views.findLastIndex((view) => !view.isOverlay),
+    );
+    for (const view of this.views.slice(lowestVisible)) view.draw(canvas, body);
+    const top = this.views.at(-1);
+    if (top) drawFooter(canvas, footer, this.bindingsOf(top));
+  }
+}
+
+/** Runs the screens that `open` pushes on the real terminal, until the user leaves. Sets the exit status. */
+export async function runApp(open: (app: App) => void): Promise<void> {
+  const app = new App({ input: process.stdin, output: process.stdout, env: process.env });
+  const suspend = (): void => app.suspend(process.pid);
+  // A terminal can go away without a hang-up reaching this process.
+  const hangUp = (): void => void process.kill(process.pid, 'SIGHUP');
+  process.on('SIGTSTP', suspend);
+  process.stdin.on('end', hangUp);
+  try {
+    open(app);
+    process.exitCode = await app.done;
+  } finally {
+    app.quit();
+    process.off('SIGTSTP', suspend);
+    process.stdin.off('end', hangUp);
+  }
+}

@@ -1,0 +1,48 @@
+import type { Canvas } from '../terminal/canvas.js';
+import { centred, clamp, inset, type Rect } from '../terminal/geometry.js';
+import { widthOf } from '../terminal/glyphs.js';
+import type { Text } from '../terminal/style.js';
+import type { Binding, View } from '../view.js';
+import { drawPanel } from './panel.js';
+import { wrapAll } from './text.js';
+
+/** Text in a box over the screen. It scrolls when it is long. */
+export class Notice implements View {
+  readonly isOverlay: boolean = true;
+  private top = 0;
+  private hiddenLines = 0;
+  private readonly title: string;
+  private readonly paragraphs: readonly Text[];
+  private readonly dismiss: () => void;
+
+  constructor(title: string, paragraphs: readonly Text[], dismiss: () => void) {
+    this.title = title;
+    this.paragraphs = paragraphs;
+    this.dismiss = dismiss;
+  }
+
+  draw(canvas: Canvas, area: Rect): void {
+    const widest = this.paragraphs.reduce((most, paragraph) => Math.max(most, widthOf(paragraph)), widthOf(this.title));
+    const width = clamp(widest, 30, Math.min(100, area.width - 6));
+    const lines = wrapAll(this.paragraphs, width);
+    const box = centred(area, width + 4, lines.length + 2);
+    this.hiddenLines = lines.length - (box.height - 2);
+    this.top = Math.min(this.top, this.hiddenLines);
+    const note = this.top < this.hiddenLines ? '↓ more' : undefined;
+    canvas.writeLines(
+      inset(drawPanel(canvas, box, { title: this.title, note, focused: true }), 1),
+      lines.slice(this.top),
+    );
+  }
+
+  bindings(): Binding[] {
+    const steps: Record<string, number> = { up: -1, k: -1, down: 1, j: 1, pageup: -15, pagedown: 15 };
+    const scroll = (key: string): void => {
+      this.top = clamp(this.top + steps[key], 0, this.hiddenLines);
+    };
+    return [
+      { keys: Object.keys(steps), label: '↑↓', hint: this.hiddenLines > 0 ? 'scroll' : undefined, run: scroll },
+      { keys: ['escape', 'enter', '?'], hint: 'close', run: this.dismiss },
+    ];
+  }
+}

@@ -1,0 +1,41 @@
+import type { Canvas } from '../terminal/canvas.js';
+import { inset, type Rect } from '../terminal/geometry.js';
+import { widthOf } from '../terminal/glyphs.js';
+import { PLAIN, spansOf, type Text, Theme } from '../terminal/style.js';
+
+export interface PanelLook {
+  readonly title?: Text;
+  /** Shown in the bottom border, on the right. */
+  readonly note?: Text;
+  readonly focused?: boolean;
+}
+
+/** Clears `area`, draws a border round it, and returns the inside. Focus shows in the border's shape, not colour alone. */
+export function drawPanel(canvas: Canvas, area: Rect, { title, note, focused }: PanelLook = {}): Rect {
+  const { x, y, width, height } = area;
+  const inside = inset(area, 1, 1);
+  if (width < 2 || height < 2) return inside;
+  const style = focused ? Theme.accent : Theme.muted;
+  const [across, down, ...corners] = focused ? '━┃┏┓┗┛' : '─│┌┐└┘';
+  const [right, bottom] = [x + width - 1, y + height - 1];
+  canvas.fill(inside);
+  for (const row of [y, bottom])
+    canvas.fill({ x, y: row, width, height: 1 }, focused && !canvas.abilities.unicode ? '=' : across, style);
+  for (const column of [x, right]) canvas.fill({ x: column, y, width: 1, height }, down, style);
+  for (const [index, corner] of corners.entries()) {
+    canvas.fill({ x: index % 2 ? right : x, y: index < 2 ? y : bottom, width: 1, height: 1 }, corner, style);
+  }
+  if (title) canvas.write(x + 1, y, [' ', ...spansOf(title), ' '], width - 2, focused ? Theme.title : Theme.strong);
+  if (note) {
+    const noteWidth = Math.min(widthOf(note) + 2, width - 3);
+    canvas.write(right - 1 - noteWidth, bottom, [' ', ...spansOf(note), ' '], noteWidth, PLAIN);
+  }
+  return inside;
+}
+
+/** The top line of a screen. The right side is kept whole, and the left is cut to fit. */
+export function drawHeader(canvas: Canvas, area: Rect, left: Text, right: Text = ''): void {
+  const line = inset(area, 1);
+  canvas.writeLines(line, [right], 'right');
+  canvas.write(line.x, line.y, left, line.width - widthOf(right) - 2);
+}
