@@ -1,8 +1,11 @@
+import { isAscii, isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
 import { InputError, messageOf } from '../engine/errors.js';
 
 export const MEGABYTE: number = 1024 * 1024;
+const PIECE_BYTES = 65_536;
+const MAX_LINE_MEGABYTES = 16;
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'no such file or folder',
@@ -83,23 +86,46 @@ export function readBytes(file: string, maxMegabytes: number): Buffer {
 // Node's own windows-1252 decoder reads these 32 bytes as Latin-1 controls in several releases.
 const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
 
-/** Text as people save it: UTF-8 with or without a BOM, UTF-16 in either byte order, or Windows-1252. */
-export function decodeText(bytes: Buffer): string {
+type Decode = (piece: Buffer) => string;
+
+/** For text as people save it: UTF-8 with or without a BOM, UTF-16 in either byte order, or Windows-1252. */
+function decoderFor(bytes: Buffer): Decode {
+  const streaming = (encoding: string): Decode => {
+    const decoder = new TextDecoder(encoding);
+    return (piece) => decoder.decode(piece, { stream: true });
+  };
   const [first, second, third, fourth] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0 && third > 0 && fourth === 0)) {
-    return new TextDecoder('utf-16le').decode(bytes);
+  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0 && third > 0 && fourth === 0))
+    return streaming('utf-16le');
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0 && third === 0 && fourth > 0))
+    return streaming('utf-16be');
+  // A file that was cut short may end in half a character, which counts for nothing if there are whole ones before it.
+  const before = bytes.subarray(
+    0,
+    Math.max(0, bytes.length - 3 + bytes.subarray(-3).findLastIndex((byte) => byte >= 0xc0)),
+  );
+  if (isUtf8(bytes) || (isUtf8(before) && !isAscii(before))) return streaming('utf-8');
+  return (piece) => piece.toString('latin1').replace(/[\x80-\x9f]/g, (byte) => WINDOWS_1252[byte.charCodeAt(0) - 0x80]);
+}
+
+export function decodeText(bytes: Buffer): string {
+  return decoderFor(bytes)(bytes);
+}
+
+/** What splitting `decodeText` at line ends would give, without holding all of it. An absurdly long line is cut. */
+export function* linesOf(bytes: Buffer): Generator<string> {
+  const decode = decoderFor(bytes);
+  let unfinished = '';
+  let endedInReturn = false;
+  for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
+    const text = decode(bytes.subarray(start, start + PIECE_BYTES));
+    const lines = text.slice(endedInReturn && text[0] === '\n' ? 1 : 0).split(/\r\n?|\n/);
+    endedInReturn = text.endsWith('\r');
+    lines[0] = unfinished.length < MAX_LINE_MEGABYTES * MEGABYTE ? unfinished + lines[0] : unfinished;
+    unfinished = lines.pop() ?? '';
+    yield* lines;
   }
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0 && third === 0 && fourth > 0)) {
-    return new TextDecoder('utf-16be').decode(bytes);
-  }
-  try {
-    // `stream` forgives a last character that was cut in half with its file, unless that is all the evidence.
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: true });
-    if (text.length < bytes.length - 3 || (bytes.at(-1) ?? 0) < 0xc0) return text;
-  } catch {
-    // Not UTF-8.
-  }
-  return bytes.toString('latin1').replace(/[\x80-\x9f]/g, (byte) => WINDOWS_1252[byte.charCodeAt(0) - 0x80]);
+  yield unfinished;
 }
 
 export function readText(file: string, maxMegabytes: number): string {

@@ -5,6 +5,8 @@ import { Timeline } from './timeline.js';
 
 export const DEFAULT_TURNS = 1000;
 export const MAX_TURNS = 100_000;
+export const DEFAULT_TIMEOUT_MS = 1000;
+export const MAX_TIMEOUT_MS = 86_400_000;
 
 export interface MatchSetup {
   readonly map: BomberMap;
