@@ -1,8 +1,16 @@
+import { once } from 'node:events';
 import { printable } from '../engine/text.js';
 
 /** Whether a full screen can be shown and steered. */
 export function hasScreen(): boolean {
   return Boolean(process.stdout.isTTY && process.stdin.isTTY) && process.env.TERM !== 'dumb';
+}
+
+/** Waits for a slow reader of the output, which would otherwise queue in memory without bound. */
+export async function outputDrained(): Promise<void> {
+  for (const stream of [process.stdout, process.stderr]) {
+    if (stream.writableNeedDrain) await once(stream, 'drain').catch(() => {});
+  }
 }
 
 export function printLines(lines: readonly string[]): void {

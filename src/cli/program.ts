@@ -10,6 +10,7 @@ interface CommandFile {
 /** Only the command that runs is loaded, with its dependencies. */
 const COMMANDS: Record<string, () => Promise<CommandFile>> = {
   // arena
+  match: () => import('./match.js'),
   // contests
   // rpg
 };

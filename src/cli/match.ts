@@ -1,0 +1,134 @@
+import path from 'node:path';
+import { type Command, Option } from 'commander';
+import type { Match } from '../engine/bomber/match.js';
+import { formatActions, formatPosition, GAME_ENDS } from '../engine/bomber/transcript.js';
+import { InputError } from '../engine/errors.js';
+import type { Bot } from '../referee/launch/bot.js';
+import { isBundledBot } from '../referee/launch/prepare.js';
+import { isHuman, type MatchPlan, prepareMatch } from '../referee/plan.js';
+import { type Observer, playMatch } from '../referee/play.js';
+import { freshSeed } from '../referee/seed.js';
+import { isFolder } from '../repository/files.js';
+import { Recorder } from '../repository/recordings/writer.js';
+import { formatFault, formatLogLine } from './match-report.js';
+import {
+  addExamples,
+  jsonOption,
+  plainOption,
+  requireTurn,
+  seedOption,
+  timeoutOption,
+  turnOption,
+  turnsOption,
+} from './options.js';
+import { outputDrained, printJson } from './output.js';
+
+interface Options {
+  plain?: boolean;
+  json?: boolean;
+  seed?: number;
+  timeout: number;
+  turns: number;
+  record?: string;
+  from?: string;
+  turn?: number;
+}
+
+async function planOf(args: string[], { from, turn, record, seed, timeout, turns }: Options): Promise<MatchPlan> {
+  const limits = { timeoutMs: timeout, turnLimit: turns };
+  const seats = (words: string[]): Pick<MatchPlan, 'bots' | 'classpath'> =>
+    words.length > 1 && isFolder(words[0]) && !isBundledBot(words[0])
+      ? { classpath: words[0], bots: words.slice(1) }
+      : { bots: words };
+  if ((from === undefined) !== (turn === undefined)) throw new InputError('--from FILE and --turn N go together');
+  if (from === undefined || turn === undefined)
+    return { start: args[0], ...seats(args.slice(1)), seed: seed ?? freshSeed(), ...limits };
+  if (record && path.resolve(record) === path.resolve(from))
+    throw new InputError(`${record}: --record would overwrite the match that --from reads`);
+  const match = (await import('../repository/recordings/reader.js')).readMatchFile(from);
+  requireTurn(match, turn, from);
+  return { start: { match, turn }, ...seats(args), seed: seed ?? match.setup.seed ?? freshSeed(), ...limits };
+}
+
+/** The transcript on standard output. A turn's moves go out with the next board, while the bots think about it. */
+function transcriptPrinter(match: Match): Observer {
+  let actions = '';
+  return {
+    position(stateText: string): void {
+      process.stdout.write(actions + formatPosition(stateText) + (match.finished ? `${GAME_ENDS}\n` : ''));
+    },
+    turn({ moves }): void {
+      actions = formatActions(match.timeline.latest, moves);
+    },
+  };
+}
+
+/** Debug output and faults on standard error, in one write for each burst. */
+function debugPrinter(match: Match): Observer {
+  const { names } = match.setup;
+  let pending = '';
+  const print = (text: string): void => {
+    if (pending === '') {
+      queueMicrotask(() => {
+        process.stderr.write(pending);
+        pending = '';
+      });
+    }
+    pending += text;
+  };
+  return {
+    log: (line) => print(formatLogLine(names, line)),
+    turn({ faults }): void {
+      for (const [seat, fault] of faults.entries())
+        if (fault) print(formatFault(names, seat, fault.turn, fault.detail));
+    },
+  };
+}
+
+async function playUnwatched(plan: MatchPlan, { json, record }: Options): Promise<void> {
+  if (plan.bots.some(isHuman))
+    throw new InputError('human plays from the keyboard, so it needs a terminal, and neither --plain nor --json');
+  const { match, bots } = await prepareMatch(plan);
+  const recorder = record === undefined ? undefined : new Recorder(record, match);
+  const observers = [...(recorder ? [recorder] : []), ...(json ? [] : [transcriptPrinter(match), debugPrinter(match)])];
+  try {
+    await playMatch(match, bots as Bot[], { timeoutMs: plan.timeoutMs, observers, beforeTurn: outputDrained });
+  } finally {
+    recorder?.close();
+  }
+  if (json) printJson(match.result());
+}
+
+async function run(args: string[], options: Options): Promise<void> {
+  const plan = await planOf(args, options);
+  await playUnwatched(plan, options);
+}
+
+export function define(command: Command): void {
+  command
+    .summary('play one match')
+    .description(
+      'Plays one match: in the dashboard on a terminal, else as a transcript.\n\n' +
+        'MAP is a file, classic, small, duel, ten or generated. BOT is [name=] and a bundled bot (champion, greedy, random, idle), ' +
+        'human, a file (.js .mjs .py .java .class .jar .c .cpp, or an executable) or a quoted command line.',
+    )
+    .usage(
+      '[options] MAP BOT BOT...\n       blastdeck match [options] MAP CLASSPATH CLASS CLASS...\n       blastdeck match [options] --from FILE --turn N BOT BOT...',
+    )
+    .argument('<map-and-bots...>')
+    .addOption(plainOption())
+    .addOption(jsonOption())
+    .addOption(seedOption())
+    .addOption(timeoutOption())
+    .addOption(turnsOption())
+    .addOption(new Option('--record <file>', 'write a recording there'))
+    .addOption(new Option('--from <file>', 'play on from a recording or a transcript'))
+    .addOption(turnOption('with --from: the turn to play on from'))
+    .action(run);
+  addExamples(
+    command,
+    'blastdeck match classic champion greedy random greedy',
+    'blastdeck match duel MyBot.py greedy --seed 7 --record game.jsonl',
+    'blastdeck match --from game.jsonl --turn 5 MyBot.py greedy',
+  );
+}

@@ -1,0 +1,85 @@
+import { setImmediate as nextLoopPass } from 'node:timers/promises';
+import type { LogLine, Match, PlayedTurn } from '../engine/bomber/match.js';
+import { Move } from '../engine/bomber/move.js';
+import { formatState, inputFor } from '../engine/bomber/protocol.js';
+import { deriveSeed } from '../engine/random.js';
+import type { Bot } from './launch/bot.js';
+import type { Player, Reply } from './player.js';
+import { BotProcess } from './process/bot-process.js';
+import { ProcessGroups } from './process/groups.js';
+
+/** Follows a match as it is played. */
+export interface Observer {
+  /** The position that the bots have just been sent, and at the end the last one. */
+  position?(stateText: string): void;
+  /** Everyone has answered; the match does not have this turn yet. */
+  turn?(played: PlayedTurn): void;
+  log?(line: LogLine): void;
+}
+
+export interface PlayOptions {
+  /** 0 waits for ever. */
+  readonly timeoutMs: number;
+  readonly observers?: readonly Observer[];
+  /** Awaited before each turn, while no bot's clock runs: this is how a match is paced or paused. */
+  beforeTurn?(): Promise<void>;
+  /** Ends the match where it stands. */
+  readonly signal?: AbortSignal;
+}
+
+const OUT: Reply = { move: Move.None, ms: null, fault: null };
+
+/** Plays `match` on to its end, with one entrant a seat. No process of theirs is left when it settles. */
+export async function playMatch(
+  match: Match,
+  entrants: readonly (Bot | Player)[],
+  options: PlayOptions,
+): Promise<void> {
+  const { timeoutMs, observers = [], beforeTurn, signal } = options;
+  const { names, seed, turnLimit } = match.setup;
+  const state = match.timeline.latest;
+  const log = (line: LogLine): void => {
+    for (const observer of observers) observer.log?.(line);
+  };
+  const groups = new ProcessGroups();
+  const players: (Player | undefined)[] = [];
+  const stopAll = (): void => {
+    for (const player of players) player?.stop?.();
+  };
+  signal?.addEventListener('abort', stopAll);
+  try {
+    for (const [seat, entrant] of entrants.entries()) {
+      const seating = { seat, seed: deriveSeed(seed ?? 0, seat), timeoutMs, turnLimit, log };
+      if (state.isAlive(seat)) players[seat] = 'ask' in entrant ? entrant : new BotProcess(entrant, groups, seating);
+    }
+    while (!match.finished) {
+      if (beforeTurn) await beforeTurn();
+      if (signal?.aborted) return;
+      const stateText = formatState(state, names);
+      const asked = names.map((_, seat) => players[seat]?.ask(state.turn, inputFor(stateText, names, seat)) ?? OUT);
+      for (const observer of observers) observer.position?.(stateText);
+      const replies = await Promise.all(asked);
+      // Lets standard error that was written just before a move arrive within its turn.
+      await nextLoopPass();
+      if (signal?.aborted) return;
+      for (const player of players) player?.endTurn?.();
+      const played = {
+        moves: replies.map(({ move }) => move),
+        times: replies.map(({ ms }) => ms),
+        faults: replies.map(({ fault }) => fault),
+      };
+      for (const observer of observers) observer.turn?.(played);
+      match.add(played);
+      for (const [seat, player] of players.entries()) {
+        if (state.isAlive(seat)) continue;
+        player?.stop?.();
+        players[seat] = undefined;
+      }
+    }
+    for (const observer of observers) observer.position?.(formatState(state, names));
+  } finally {
+    signal?.removeEventListener('abort', stopAll);
+    stopAll();
+    await groups.close();
+  }
+}
