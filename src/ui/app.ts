@@ -135,7 +135,7 @@ export class App {
     if (this.tasks.size > 0) this.heldKeys.push(key);
     else if (view) {
       try {
-        if (!view.field?.()?.edit(key)) {
+        if (!view.interceptKey?.(key) && !view.field?.()?.edit(key)) {
           const { own, shared } = this.bindingsOf(view);
           [...own, ...shared].find(({ keys }) => keys.includes(key))?.run(key);
         }

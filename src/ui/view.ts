@@ -29,6 +29,8 @@ export interface View {
   bindings(): readonly Binding[];
   /** The field being typed in, which gets keys first; `q` and `?` are then text. */
   field?(): TextField | undefined;
+  /** Sees every key before the field and the bindings do, such as to skip an animation. Returning true uses it up. */
+  interceptKey?(key: Key): boolean;
   /** Asked on `q` and Ctrl-C, wherever it is on the stack. Returning true takes over: call `app.quit()` to go on. */
   interceptQuit?(): boolean;
   /** The program is ending on a signal or an error. Must be synchronous. */
