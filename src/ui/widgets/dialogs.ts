@@ -28,7 +28,7 @@ export interface Choice {
 }
 
 /** Asks for one of a few choices. The dialog has closed by the time that one runs; Esc runs none. */
-export function askChoice(app: App, title: string, paragraphs: readonly Text[], choices: readonly Choice[]): void {
+export function askChoice(app: App, title: string, paragraphs: readonly Text[], choices: readonly Choice[]): View {
   const list = new List(choices, { row: ({ label }) => label });
   const take = (choice: Choice | undefined): void => {
     app.pop(dialog);
@@ -49,6 +49,7 @@ export function askChoice(app: App, title: string, paragraphs: readonly Text[], 
       ]),
   };
   app.push(dialog);
+  return dialog;
 }
 
 export interface Question {
