@@ -1,0 +1,28 @@
+import { enter, newFight, randomEnemy } from './fight.js';
+import { newFighter } from './fighter.js';
+import { type Fight, type Game, type Plan, refuse } from './state.js';
+import { MAX_LEVEL } from './stats.js';
+import type { Monster, User } from './world.js';
+
+export const BATTLE_REWARD = { least: 5, most: 30 } as const;
+
+const CATCH_PERCENTS = [75, 50, 25, 10, 5];
+
+export function catchPercent(level: number): number {
+  return CATCH_PERCENTS[level - 1];
+}
+
+export function planBattle(game: Game, user: User): Plan {
+  const { world, random } = game;
+  if (user.monsters.length === 0) return refuse('unknown', 'You have no monster to fight with.');
+  return () => {
+    const enemy = randomEnemy(world, random, random.between(1, MAX_LEVEL));
+    game.fight = newFight('battle', enemy);
+    return [enter(game.fight, 'enemy', enemy)];
+  };
+}
+
+export function planSend(fight: Fight, monster: Monster): Plan {
+  if (fight.player) return refuse('busy', 'Your monster is fighting already.');
+  return () => [enter(fight, 'player', newFighter(monster))];
+}

@@ -1,0 +1,74 @@
+import { type Game, type Refusal, refuse } from './state.js';
+import type { Role } from './world.js';
+
+/** In the order of the menus. */
+export const COMMANDS = [
+  'register',
+  'login',
+  'admin',
+  'battle',
+  'arena',
+  'inventory',
+  'laboratory',
+  'shop',
+  'monster',
+  'save',
+  'load',
+  'help',
+  'logout',
+  'exit',
+] as const;
+export type Command = (typeof COMMANDS)[number];
+
+export type Standing = Role | 'guest';
+
+const ANYONE: readonly Standing[] = ['guest', 'agent', 'admin'];
+
+const ALLOWED: Record<Command, readonly Standing[]> = {
+  register: ['guest'],
+  login: ['guest'],
+  admin: ['guest'],
+  battle: ['agent'],
+  arena: ['agent'],
+  inventory: ['agent'],
+  laboratory: ['agent'],
+  shop: ['agent', 'admin'],
+  monster: ['admin'],
+  save: ANYONE,
+  load: ANYONE,
+  help: ANYONE,
+  logout: ['agent', 'admin'],
+  exit: ANYONE,
+};
+
+export function standingOf(game: Game): Standing {
+  return game.user?.role ?? 'guest';
+}
+
+/** `deed` names what was tried, as the subject of a sentence. */
+export function roleRefusal(game: Game, deed: string, allowed: readonly Standing[]): Refusal | undefined {
+  const standing = standingOf(game);
+  if (allowed.includes(standing)) return undefined;
+  const whom = allowed.map((role) => `${role}s`).join(' and ');
+  if (standing === 'guest') return refuse('role', `${deed} is for ${whom}. Log in first.`);
+  if (allowed.includes('guest')) return refuse('role', `${deed} is for ${whom}. Log out first.`);
+  return refuse('role', `${deed} is for ${whom}, and you are an ${standing}.`);
+}
+
+export function commandRefusal(game: Game, command: Command): Refusal | undefined {
+  if (game.fight && command !== 'help' && command !== 'exit') {
+    return refuse('busy', 'During a fight only HELP and EXIT work.');
+  }
+  if (command === 'admin' && game.world.users.some((user) => user.role === 'admin')) {
+    return refuse('taken', 'This world has an admin already.');
+  }
+  if (command === 'register' && game.world.species.length === 0) {
+    return refuse('unknown', 'This world has no species to start with. An admin must add one.');
+  }
+  return roleRefusal(game, command.toUpperCase(), ALLOWED[command]);
+}
+
+/** The commands of the current role, fight or no fight. */
+export function commandsOf(game: Game): Command[] {
+  return COMMANDS.filter((command) => !commandRefusal({ ...game, fight: undefined }, command));
+}

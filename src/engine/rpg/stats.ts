@@ -1,0 +1,19 @@
+import type { Monster, Stats } from './world.js';
+
+export const MAX_LEVEL = 5;
+export const MAX_DEF = 50;
+
+/** `value * factor / divisor` for whole numbers, rounded with no floating-point error. */
+export function scaled(value: number, factor: number, divisor: number, rounding: 'down' | 'up'): number {
+  const nudge = rounding === 'up' ? divisor - 1 : 0;
+  const product = value * factor + nudge;
+  // Below 2^52 a quotient cannot round up to the next whole number.
+  if (product < 2 ** 52) return Math.floor(product / divisor);
+  return Number((BigInt(value) * BigInt(factor) + BigInt(nudge)) / BigInt(divisor));
+}
+
+/** The stats that a monster fights with. */
+export function statsOf({ species, level }: Monster): Stats {
+  const grown = (base: number): number => scaled(base, 9 + level, 10, 'down');
+  return { atk: grown(species.atk), def: Math.min(MAX_DEF, grown(species.def)), hp: grown(species.hp) };
+}

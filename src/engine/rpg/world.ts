@@ -1,0 +1,110 @@
+export const POTIONS = ['strength', 'resilience', 'healing'] as const;
+export type Potion = (typeof POTIONS)[number];
+
+export const ITEMS = ['strength', 'resilience', 'healing', 'monster_ball'] as const;
+export type Item = (typeof ITEMS)[number];
+
+export const ITEM_NAMES: Record<Item, string> = {
+  strength: 'Strength potion',
+  resilience: 'Resilience potion',
+  healing: 'Healing potion',
+  monster_ball: 'Monster ball',
+};
+
+export const ROLES = ['admin', 'agent'] as const;
+export type Role = (typeof ROLES)[number];
+
+/** The most that a save can hold of anything: OC, stock, a quantity, an id. */
+export const MAX_AMOUNT: number = Number.MAX_SAFE_INTEGER;
+
+export interface Stats {
+  readonly atk: number;
+  readonly def: number;
+  readonly hp: number;
+}
+
+/** Its stats are those of level 1. */
+export interface Species extends Stats {
+  readonly id: number;
+  readonly name: string;
+}
+
+export interface Monster {
+  readonly species: Species;
+  level: number;
+}
+
+/** Plain until the next save hashes it. */
+export interface Password {
+  readonly form: 'plain' | 'hash';
+  readonly text: string;
+}
+
+export interface User {
+  readonly id: number;
+  readonly username: string;
+  password: Password;
+  readonly role: Role;
+  oc: number;
+  readonly monsters: Monster[];
+  readonly items: Record<Item, number>;
+}
+
+export type Goods = Species | Item;
+
+export interface Listing<Kind extends Goods = Goods> {
+  readonly goods: Kind;
+  stock: number;
+  price: number;
+}
+
+/** What rows that cannot be played lay claim to, so that a newcomer never inherits one. */
+export interface Reserved {
+  userId: number;
+  speciesId: number;
+  readonly usernames: string[];
+  readonly speciesNames: string[];
+}
+
+export interface World {
+  readonly users: User[];
+  readonly species: Species[];
+  readonly monsterShop: Listing<Species>[];
+  readonly itemShop: Listing<Item>[];
+  readonly reserved: Reserved;
+}
+
+export function emptyWorld(): World {
+  const reserved = { userId: 0, speciesId: 0, usernames: [], speciesNames: [] };
+  return { users: [], species: [], monsterShop: [], itemShop: [], reserved };
+}
+
+export function newUser(account: Pick<User, 'id' | 'username' | 'password' | 'role'>): User {
+  const { id, username, password, role } = account;
+  const items = { strength: 0, resilience: 0, healing: 0, monster_ball: 0 };
+  return { id, username, password, role, oc: 0, monsters: [], items };
+}
+
+export function isItem(goods: Goods): goods is Item {
+  return typeof goods === 'string';
+}
+
+export function nameOf(goods: Goods): string {
+  return isItem(goods) ? ITEM_NAMES[goods] : goods.name;
+}
+
+export function owns(user: User, species: Species): boolean {
+  return user.monsters.some((monster) => monster.species === species);
+}
+
+export function sameName(one: string, other: string): boolean {
+  return one.toLowerCase() === other.toLowerCase();
+}
+
+export function nextId(holders: readonly { id: number }[], reserved: number): number {
+  return holders.reduce((highest, { id }) => Math.max(highest, id), reserved) + 1;
+}
+
+export function isWithin(value: number, lowest: number, highest: number = MAX_AMOUNT): boolean {
+  return Number.isInteger(value) && value >= lowest && value <= highest;
+}
