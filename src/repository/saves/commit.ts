@@ -1,0 +1,113 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { errorCode, isFile, namesIn } from '../files.js';
+import { COMMITTED, spellingIn } from './folder.js';
+import { SHEET_NAMES, type SheetTexts } from './sheets.js';
+
+const DRAFT = '.blastdeck-draft-';
+const COMMIT_ATTEMPTS = 20;
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return errorCode(error) === 'EPERM';
+  }
+}
+
+function removeAbandonedDrafts(place: string): void {
+  for (const name of namesIn(place).filter((entry) => entry.startsWith(DRAFT))) {
+    const pid = Number(name.slice(DRAFT.length));
+    if (pid === process.pid || !isRunning(pid)) fs.rmSync(path.join(place, name), { recursive: true, force: true });
+  }
+}
+
+/** So that a power cut cannot reorder the renames. Windows and some file systems cannot do it. */
+function flushFolder(folder: string): void {
+  let descriptor: number | undefined;
+  try {
+    descriptor = fs.openSync(folder, 'r');
+    fs.fsyncSync(descriptor);
+  } catch {
+    // The renames are still atomic.
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
+  }
+}
+
+/** Another copy of the game may be doing the same step. */
+function unlessRaced(step: () => void): boolean {
+  try {
+    step();
+    return true;
+  } catch (error) {
+    if (['ENOENT', 'ENOTEMPTY', 'EEXIST'].includes(errorCode(error) ?? '')) return false;
+    throw error;
+  }
+}
+
+function moveIntoPlace(folder: string): void {
+  const committed = path.join(folder, COMMITTED);
+  for (const name of namesIn(committed)) {
+    unlessRaced(() => fs.renameSync(path.join(committed, name), path.join(folder, name)));
+  }
+  flushFolder(folder);
+  unlessRaced(() => fs.rmdirSync(committed));
+}
+
+function fillDraft(draft: string, folder: string, files: Files): void {
+  fs.mkdirSync(draft);
+  for (const sheet of SHEET_NAMES) {
+    const name = spellingIn(folder, sheet) ?? sheet;
+    const old = path.join(folder, name);
+    const mode = isFile(old) ? fs.statSync(old).mode & 0o777 : undefined;
+    fs.writeFileSync(path.join(draft, name), files.sheets[sheet], { flush: true, mode });
+  }
+  for (const [name, text] of Object.entries(files.notes ?? {})) fs.writeFileSync(path.join(draft, name), text);
+  for (const file of files.copies ?? []) {
+    const name = path.basename(file);
+    if (!fs.existsSync(path.join(folder, name))) fs.copyFileSync(file, path.join(draft, name));
+  }
+  flushFolder(draft);
+}
+
+function replaceWith(draft: string, folder: string): void {
+  for (let attempt = 1; ; attempt++) {
+    moveIntoPlace(folder);
+    const commit = (): void => fs.renameSync(draft, path.join(folder, COMMITTED));
+    if (attempt === COMMIT_ATTEMPTS) commit();
+    if (attempt === COMMIT_ATTEMPTS || unlessRaced(commit)) break;
+  }
+  flushFolder(folder);
+  try {
+    moveIntoPlace(folder);
+  } catch {
+    // The save stands: readers prefer the committed files, and the next save moves them.
+  }
+}
+
+export interface Files {
+  readonly sheets: SheetTexts;
+  /** Further files by name. */
+  readonly notes?: Record<string, string>;
+  /** Paths to copy in, unless the folder has a file of that name. */
+  readonly copies?: readonly string[];
+}
+
+/** Creates the folder or replaces its files as one step: a single rename decides between the old save and the new. */
+export function commitFiles(folder: string, files: Files): void {
+  const exists = fs.existsSync(folder);
+  const place = exists ? folder : path.dirname(folder);
+  const draft = path.join(place, `${DRAFT}${process.pid}`);
+  fs.mkdirSync(place, { recursive: true });
+  removeAbandonedDrafts(place);
+  try {
+    fillDraft(draft, folder, files);
+    if (exists) replaceWith(draft, folder);
+    else fs.renameSync(draft, folder);
+  } catch (error) {
+    fs.rmSync(draft, { recursive: true, force: true });
+    throw error;
+  }
+  flushFolder(place);
+}

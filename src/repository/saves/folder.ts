@@ -1,0 +1,89 @@
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { InputError } from '../../engine/errors.js';
+import { MAX_TABLE_MEGABYTES } from '../csv/read.js';
+import { causeOf, isFile, namesIn, readBytes } from '../files.js';
+import { SHEET_NAMES, type SheetName } from './sheets.js';
+
+/** Holds the files of a save that is decided but not yet moved into place. */
+export const COMMITTED = '.blastdeck-committed';
+
+export type Snapshot = Record<SheetName, { file: string; bytes: Buffer }>;
+
+const READ_ATTEMPTS = 20;
+
+function isSheet(name: string): boolean {
+  return SHEET_NAMES.some((sheet) => sheet === name.toLowerCase());
+}
+
+/** A sheet's name as this folder spells it. */
+export function spellingIn(folder: string, sheet: SheetName): string | undefined {
+  const matches = namesIn(folder).filter((name) => name.toLowerCase() === sheet);
+  if (matches.includes(sheet) || matches.length < 2) return matches.includes(sheet) ? sheet : matches[0];
+  throw new InputError(`${folder}: both ${matches.join(' and ')} could be ${sheet}; keep one`);
+}
+
+export function holdsSave(folder: string): boolean {
+  return [...namesIn(folder), ...namesIn(path.join(folder, COMMITTED))].some(isSheet);
+}
+
+/** The files that a save holds beside its six. */
+export function otherFilesIn(folder: string): string[] {
+  return namesIn(folder)
+    .filter((name) => !isSheet(name))
+    .map((name) => path.join(folder, name))
+    .filter(isFile);
+}
+
+function locate(folder: string, sheet: SheetName): string {
+  for (const place of [path.join(folder, COMMITTED), folder]) {
+    const name = spellingIn(place, sheet);
+    if (name) return path.join(place, name);
+  }
+  return path.join(folder, sheet);
+}
+
+/** Differs whenever a file has been moved or written. */
+function stampOf(folder: string): string {
+  const stamp = (file: string): string => {
+    try {
+      const { ino, mtimeMs, size } = fs.statSync(file);
+      return `${file} ${ino} ${mtimeMs} ${size}`;
+    } catch {
+      return file;
+    }
+  };
+  return SHEET_NAMES.map((sheet) => stamp(locate(folder, sheet))).join('\n');
+}
+
+function readSheet(folder: string, sheet: SheetName): Snapshot[SheetName] {
+  const file = locate(folder, sheet);
+  if (isFile(file)) return { file, bytes: readBytes(file, MAX_TABLE_MEGABYTES) };
+  throw new InputError(`${file}: ${fs.existsSync(file) ? 'this is not a plain file' : 'the save lacks this file'}`);
+}
+
+/** The six files as they stood at one moment, even while another copy of the game saves them. Never writes. */
+export function readSnapshot(folder: string): Snapshot {
+  try {
+    fs.readdirSync(folder);
+  } catch (error) {
+    throw new InputError(`${folder}: cannot be opened as a save folder: ${causeOf(error)}`);
+  }
+  for (let attempt = 0; attempt < READ_ATTEMPTS; attempt++) {
+    const stamp = stampOf(folder);
+    try {
+      const snapshot = Object.fromEntries(SHEET_NAMES.map((sheet) => [sheet, readSheet(folder, sheet)]));
+      if (stampOf(folder) === stamp) return snapshot as Snapshot;
+    } catch (error) {
+      if (stampOf(folder) === stamp) throw error;
+    }
+  }
+  throw new InputError(`${folder}: another program keeps changing this save; try again`);
+}
+
+export function fingerprintOf(contentOf: (sheet: SheetName) => Buffer | string): string {
+  const digest = createHash('sha256');
+  for (const sheet of SHEET_NAMES) digest.update(contentOf(sheet)).update(`\0${sheet}`);
+  return digest.digest('hex');
+}

@@ -1,0 +1,99 @@
+import { ITEMS, isItem, type Listing, type User, type World } from '../../engine/rpg/world.js';
+import type { Cell } from '../csv/cells.js';
+import { formatTable } from '../csv/format.js';
+import type { Contents } from './parse.js';
+import { type Layout, SHEETS, type Sheet, type SheetName, type SheetTexts, type SourceRow } from './sheets.js';
+
+/** A row's known cells, and the unknown ones that it came with. */
+type Line = [known: readonly Cell[], others?: readonly Cell[]];
+
+/** The rows that were read, in their order, and then the subjects that are new. */
+function linesOf<Subject>(sheet: Sheet<SourceRow<Subject>>, current: Map<Subject, Cell[]>): Line[] {
+  const fresh = new Map(current);
+  const lines: Line[] = [];
+  for (const { subject, frozen, others } of sheet.rows) {
+    const cells = subject === undefined ? frozen : current.get(subject);
+    if (cells) lines.push([frozen ?? cells, others]);
+    if (subject !== undefined) fresh.delete(subject);
+  }
+  return lines.concat([...fresh.values()].map((cells): Line => [cells]));
+}
+
+/** Everyone whose password the save holds, playable or not, in file order. */
+export function accountsOf({ world, layout }: Contents): User[] {
+  return [...new Set([...layout.users.rows.map(({ user }) => user), ...world.users])];
+}
+
+function userLines(contents: Contents): Line[] {
+  const sources = new Map(contents.layout.users.rows.map((row) => [row.user, row]));
+  return accountsOf(contents).map((user) => {
+    if (user.password.form !== 'hash') throw new Error('a password was about to be saved unhashed');
+    const source = sources.get(user);
+    return [[user.id, user.username, user.password.text, source?.role ?? user.role, user.oc], source?.others];
+  });
+}
+
+/** Several rows of one item stay apart: each holds up to what it held, and the last takes any more. */
+function itemLines(world: World, sheet: Layout['items']): Line[] {
+  const unplaced = new Map(world.users.map((user) => [user, { ...user.items }]));
+  const lastRows = new Map<string, Cell[]>();
+  const lines = sheet.rows.map(({ subject, frozen = [], others }): Line => {
+    const left = subject && unplaced.get(subject.user);
+    if (!left) return [frozen, others];
+    const quantity = Math.min(subject.quantity, left[subject.item]);
+    const cells = [subject.user.id, subject.item, quantity];
+    left[subject.item] -= quantity;
+    lastRows.set(`${subject.user.id} ${subject.item}`, cells);
+    return [cells, others];
+  });
+  for (const [{ id }, left] of unplaced) {
+    for (const item of ITEMS.filter((kind) => left[kind] > 0)) {
+      const last = lastRows.get(`${id} ${item}`);
+      if (last) last[2] = Number(last[2]) + left[item];
+      else lines.push([[id, item, left[item]]]);
+    }
+  }
+  return lines;
+}
+
+function shopLines(sheet: Sheet<SourceRow<Listing>>, shelf: readonly Listing[]): Line[] {
+  const cellsOf = ({ goods, stock, price }: Listing): Cell[] => [isItem(goods) ? goods : goods.id, stock, price];
+  return linesOf(sheet, new Map(shelf.map((listing) => [listing, cellsOf(listing)])));
+}
+
+function speciesLines({ world, layout }: Contents): Line[] {
+  return linesOf(
+    layout.species,
+    new Map(world.species.map((one) => [one, [one.id, one.name, one.atk, one.def, one.hp]])),
+  );
+}
+
+function monsterLines({ world, layout }: Contents): Line[] {
+  const current = world.users.flatMap(({ id, monsters }) =>
+    monsters.map((monster): [typeof monster, Cell[]] => [monster, [id, monster.species.id, monster.level]]),
+  );
+  return linesOf(layout.monsters, new Map(current));
+}
+
+function textOf(name: SheetName, { otherColumns }: Sheet<unknown>, lines: readonly Line[]): string {
+  const blanks = otherColumns.map(() => '');
+  const rows = lines.map(([known, others = blanks]) => (others.length === 0 ? known : [...known, ...others]));
+  return formatTable([...SHEETS[name], ...otherColumns], rows, ';');
+}
+
+/** Every password must have been hashed. */
+export function formatSave(contents: Contents): SheetTexts {
+  const { world, layout } = contents;
+  return {
+    'user.csv': textOf('user.csv', layout.users, userLines(contents)),
+    'monster.csv': textOf('monster.csv', layout.species, speciesLines(contents)),
+    'item_inventory.csv': textOf('item_inventory.csv', layout.items, itemLines(world, layout.items)),
+    'monster_inventory.csv': textOf('monster_inventory.csv', layout.monsters, monsterLines(contents)),
+    'item_shop.csv': textOf('item_shop.csv', layout.itemShop, shopLines(layout.itemShop, world.itemShop)),
+    'monster_shop.csv': textOf(
+      'monster_shop.csv',
+      layout.monsterShop,
+      shopLines(layout.monsterShop, world.monsterShop),
+    ),
+  };
+}

@@ -1,0 +1,105 @@
+import { emptyWorld, ITEMS, type Item, type Species, type User, type World } from '../../engine/rpg/world.js';
+import { quoted } from '../../engine/text.js';
+import { type Cell, looksNumeric } from '../csv/cells.js';
+import { type Column, looseName } from '../csv/header.js';
+import { parseTable } from '../csv/read.js';
+import type { Row } from '../csv/row.js';
+import type { Sheet, SheetName, SourceRow } from './sheets.js';
+
+export interface SheetSource {
+  /** The path that messages name. */
+  readonly file: string;
+  readonly text: string;
+}
+
+const MAX_WARNINGS = 1000;
+const ITEMS_BY_NAME = new Map<string, Item>([
+  ...ITEMS.map((item): [string, Item] => [looseName(item), item]),
+  ['ball', 'monster_ball'],
+]);
+
+export function itemNamed(text: string): Item | undefined {
+  return ITEMS_BY_NAME.get(looseName(text).replace(/potions?/, ''));
+}
+
+/** A save that is being read: the world so far, and what later files look up in it. */
+export class Reading {
+  readonly world: World = emptyWorld();
+  readonly usersById: Map<number, User> = new Map();
+  private readonly speciesById = new Map<number, Species>();
+  private readonly speciesByName = new Map<string, Species[]>();
+  private readonly listed: string[] = [];
+  private warningCount = 0;
+  private sheetName = '';
+
+  constructor(private readonly sourceOf: (name: SheetName) => SheetSource) {}
+
+  get warnings(): string[] {
+    const more = this.warningCount - this.listed.length;
+    return more === 0 ? this.listed : [...this.listed, `and ${more} more`];
+  }
+
+  sheet<const Name extends string, T>(
+    name: SheetName,
+    columns: readonly Column<Name>[],
+    convert: (row: Row<Name>) => T,
+  ): Sheet<T> {
+    const { file, text } = this.sourceOf(name);
+    this.sheetName = name;
+    return parseTable(text, file, columns, convert);
+  }
+
+  warn(row: Row<never>, problem: string): void {
+    if (this.warningCount++ < MAX_WARNINGS) this.listed.push(`${this.sheetName}: line ${row.line}: ${problem}`);
+  }
+
+  warnUnplayable(row: Row<never>, problem: string): void {
+    this.warn(row, `${problem}; the row is kept, but not played`);
+  }
+
+  played<Subject>(row: Row<never>, subject: Subject): SourceRow<Subject> {
+    return { subject, frozen: undefined, others: row.otherCells() };
+  }
+
+  frozen<Subject>(row: Row<never>, problem: string, cells: readonly Cell[], subject?: Subject): SourceRow<Subject> {
+    this.warnUnplayable(row, problem);
+    return { subject, frozen: cells, others: row.otherCells() };
+  }
+
+  addSpecies(species: Species): void {
+    const key = species.name.toLowerCase();
+    this.world.species.push(species);
+    this.speciesById.set(species.id, species);
+    if (!this.speciesByName.get(key)?.push(species)) this.speciesByName.set(key, [species]);
+  }
+
+  /** The user that a row names. An id that names none is reserved. */
+  userOf(id: number): User | undefined {
+    const user = this.usersById.get(id);
+    if (!user) this.world.reserved.userId = Math.max(this.world.reserved.userId, id);
+    return user;
+  }
+
+  /** The species that a row names by id or by name, or else that id or name, which is then reserved. */
+  speciesOf(row: Row<'monster_id'>): Species | number | string {
+    const { reserved } = this.world;
+    const name = row.text('monster_id');
+    if (name === '' || looksNumeric(name)) {
+      const id = row.whole('monster_id');
+      if (!this.speciesById.has(id)) reserved.speciesId = Math.max(reserved.speciesId, id);
+      return this.speciesById.get(id) ?? id;
+    }
+    const alike = this.speciesByName.get(name.toLowerCase()) ?? [];
+    const exact = alike.filter((species) => species.name === name);
+    const matches = exact.length > 0 ? exact : alike;
+    if (matches.length > 1) row.refuse(`several species are called ${quoted(name)}; name one by its id`);
+    if (matches.length === 0) reserved.speciesNames.push(name);
+    return matches[0] ?? name;
+  }
+}
+
+/** A name or password. A line break in one means that a stray quote has swallowed the rows below it. */
+export function singleLine<Name extends string>(row: Row<Name>, column: Name): string {
+  const text = row.text(column);
+  return /[\r\n]/.test(text) ? row.refuse(`${column} runs over several lines; is a quote left open?`) : text;
+}

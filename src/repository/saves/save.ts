@@ -1,0 +1,70 @@
+import path from 'node:path';
+import { InputError, JobError } from '../../engine/errors.js';
+import { MAX_TABLE_MEGABYTES } from '../csv/read.js';
+import { causeOf, decodeText, isFile, MEGABYTE } from '../files.js';
+import { commitFiles } from './commit.js';
+import { fingerprintOf, holdsSave, otherFilesIn, readSnapshot } from './folder.js';
+import { accountsOf, formatSave } from './format.js';
+import { isBundled, realPath } from './library.js';
+import { type Contents, parseSave } from './parse.js';
+import { type Hashing, hashPasswords } from './passwords.js';
+import { SHEET_NAMES } from './sheets.js';
+
+/** Where a world was last read or written, and what was there then. */
+export interface Origin {
+  readonly folder: string;
+  readonly fingerprint: string;
+}
+
+export interface Save extends Contents {
+  /** None for a new game. */
+  origin: Origin | undefined;
+}
+
+/** What saving would overwrite: this save as someone else has since changed it, or another world. */
+export type Conflict = 'changed' | 'other-world';
+
+export function loadSave(place: string): Save {
+  const folder = path.resolve(place);
+  const snapshot = readSnapshot(place);
+  const contents = parseSave((sheet) => ({ file: snapshot[sheet].file, text: decodeText(snapshot[sheet].bytes) }));
+  const fingerprint = fingerprintOf((sheet) => snapshot[sheet].bytes);
+  return { ...contents, origin: isBundled(folder) ? undefined : { folder, fingerprint } };
+}
+
+export function isOrigin({ origin }: Pick<Save, 'origin'>, folder: string): boolean {
+  return origin !== undefined && realPath(origin.folder) === realPath(folder);
+}
+
+export function conflictOf(save: Save, folder: string): Conflict | undefined {
+  if (!holdsSave(folder)) return undefined;
+  if (!isOrigin(save, folder)) return 'other-world';
+  try {
+    const snapshot = readSnapshot(folder);
+    return fingerprintOf((sheet) => snapshot[sheet].bytes) === save.origin?.fingerprint ? undefined : 'changed';
+  } catch (error) {
+    if (error instanceof InputError) return 'changed';
+    throw error;
+  }
+}
+
+/** The slow half of saving, which writes nothing. */
+export function prepareSave(save: Save, hashing?: Hashing): Promise<void> {
+  return hashPasswords(accountsOf(save), hashing);
+}
+
+/** Writes a prepared save. After a JobError the folder and the world are as they were. */
+export function writeSave(save: Save, folder: string): void {
+  const failure = (cause: string): JobError => new JobError(`Cannot save in ${folder}: ${cause}.`);
+  if (isBundled(folder)) throw failure('that folder is part of the program');
+  if (isFile(folder)) throw failure('it is a file, not a folder');
+  const sheets = formatSave(save);
+  const oversized = SHEET_NAMES.find((sheet) => Buffer.byteLength(sheets[sheet]) > MAX_TABLE_MEGABYTES * MEGABYTE);
+  if (oversized) throw failure(`${oversized} would be over the limit of ${MAX_TABLE_MEGABYTES} MB`);
+  try {
+    commitFiles(folder, { sheets, copies: save.origin ? otherFilesIn(save.origin.folder) : [] });
+  } catch (error) {
+    throw failure(causeOf(error));
+  }
+  save.origin = { folder, fingerprint: fingerprintOf((sheet) => sheets[sheet]) };
+}
