@@ -13,6 +13,7 @@ const COMMANDS: Record<string, () => Promise<CommandFile>> = {
   match: () => import('./match.js'),
   // contests
   // rpg
+  rpg: () => import('./rpg.js'),
 };
 
 async function buildProgram(args: string[], version: string): Promise<Command> {

@@ -1,0 +1,91 @@
+import { findAccount, needsStarter, passwordRefusal, startersOf, usernameRefusal } from '../../engine/rpg/accounts.js';
+import { act } from '../../engine/rpg/actions.js';
+import type { Species } from '../../engine/rpg/world.js';
+import { attemptAt, isWeak } from '../../repository/saves/passwords.js';
+import { openBrowser } from './browser.js';
+import { goodsCard, goodsColumns } from './cards.js';
+import { type Field, type Form, showForm } from './form.js';
+import { showScene } from './scene.js';
+import type { Session } from './session.js';
+import { openingScene } from './story.js';
+import { shortened } from './wording.js';
+
+function newAccountFields({ game }: Session): Field[] {
+  return [
+    {
+      label: 'Name',
+      hint: () => 'Up to 32 letters, digits, _ or -.',
+      check: (name) => usernameRefusal(game.world, name.trim())?.reason,
+    },
+    { label: 'Password', masked: true, hint: () => 'Any text.', check: (text) => passwordRefusal(text)?.reason },
+  ];
+}
+
+function chooseStarter(session: Session, take: (species: Species) => unknown): void {
+  const run = (species: Species): void => {
+    session.navigation.toMenu();
+    if (take(species)) showScene(session, openingScene(shortened(session.user.username, 32), species));
+  };
+  openBrowser(session, {
+    title: 'O.W.C.A. kennels',
+    heading: 'Choose your starter',
+    rows: () => startersOf(session.game.world),
+    columns: goodsColumns((species: Species) => species),
+    card: (species) => goodsCard(species),
+    briefing: () => [
+      'ATK is how hard it hits, DEF the percentage of each hit that it shrugs off, HP how much it can take.',
+    ],
+    choose: { hint: 'take it', run },
+  });
+}
+
+/** Tells whether it did. */
+export function offerStarter(session: Session): boolean {
+  if (!needsStarter(session.game)) return false;
+  chooseStarter(session, (species) => session.perform({ type: 'take-starter', species }));
+  return true;
+}
+
+export function openRegister(session: Session): void {
+  showForm(session.app, {
+    title: 'Register as an agent',
+    fields: newAccountFields(session),
+    submit: ([name, password]) =>
+      chooseStarter(session, (starter) => session.perform({ type: 'register', name: name.trim(), password, starter })),
+  });
+}
+
+export function openCreateAdmin(session: Session): void {
+  showForm(session.app, {
+    title: 'Create the admin',
+    intro: 'The admin runs the shop and adds species, but does not fight.',
+    fields: newAccountFields(session),
+    submit([name, password], form): void {
+      form.dismiss();
+      if (session.perform({ type: 'create-admin', name: name.trim(), password })) session.say('You are the admin.');
+    },
+  });
+}
+
+async function logIn(session: Session, name: string, typed: string, form: Form): Promise<void> {
+  const account = findAccount(session.game.world, name);
+  if ('reason' in account) return form.reject(account.reason, 0);
+  const outcome = act(session.game, { type: 'login', name, attempt: await attemptAt(account.password, typed) });
+  if (!outcome.ok) return form.reject(outcome.reason);
+  if (isWeak(account.password)) account.password = { form: 'plain', text: typed };
+  form.dismiss();
+  session.say(`Welcome back, ${shortened(account.username, 32)}.`);
+  offerStarter(session);
+}
+
+export function openLogin(session: Session): void {
+  showForm(session.app, {
+    title: 'Login',
+    fields: [{ label: 'Name' }, { label: 'Password', masked: true }],
+    submit: ([name, password], form) => session.app.waitFor(logIn(session, name.trim(), password, form)),
+  });
+}
+
+export function logOut(session: Session): void {
+  if (session.perform({ type: 'logout' })) session.say('You have logged out.');
+}

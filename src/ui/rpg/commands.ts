@@ -1,0 +1,57 @@
+import { type Command, commandRefusal, commandsOf, standingOf } from '../../engine/rpg/commands.js';
+import { styled, Theme } from '../terminal/style.js';
+import { Notice } from '../widgets/notice.js';
+import { logOut, offerStarter, openCreateAdmin, openLogin, openRegister } from './accounts.js';
+import { openArena, openBattle } from './fight/briefing.js';
+import { openInventory } from './inventory.js';
+import { openLaboratory } from './laboratory.js';
+import { openLoad } from './loading.js';
+import { guardUnsaved, openSave } from './saving.js';
+import type { Session } from './session.js';
+import { openShop } from './shop.js';
+import { openShopAdmin } from './shop-admin.js';
+import { openSpecies } from './species.js';
+import { COMMAND_TEXTS } from './wording.js';
+
+function openHelp({ app, game }: Session): void {
+  const lines = commandsOf(game).map((name) => [
+    styled(name.toUpperCase().padEnd(12), Theme.title),
+    COMMAND_TEXTS[name].summary,
+  ]);
+  const tip = game.fight
+    ? 'During a fight only HELP and EXIT work.'
+    : 'Pick one from the menu, or press : and type it.';
+  app.push(
+    new Notice(`Commands of the ${standingOf(game)}`, [...lines, '', styled(tip, Theme.muted)], () => app.pop()),
+  );
+}
+
+const OPENERS: Record<Command, (session: Session) => void> = {
+  register: openRegister,
+  login: openLogin,
+  admin: openCreateAdmin,
+  battle: (session) => offerStarter(session) || openBattle(session),
+  arena: (session) => offerStarter(session) || openArena(session),
+  inventory: openInventory,
+  laboratory: openLaboratory,
+  shop: (session) => (session.user.role === 'admin' ? openShopAdmin : openShop)(session),
+  monster: openSpecies,
+  save: openSave,
+  load: openLoad,
+  help: openHelp,
+  logout: logOut,
+  exit: (session) => guardUnsaved(session, 'exit', () => session.navigation.leave()),
+};
+
+/** These open over the screen that they were called from; the others replace it. */
+const DIALOGS: readonly Command[] = ['save', 'load', 'help', 'exit'];
+
+export function runCommand(session: Session, command: Command): void {
+  const refusal = commandRefusal(session.game, command);
+  if (refusal) {
+    session.complain(refusal.reason);
+    return;
+  }
+  if (!DIALOGS.includes(command)) session.navigation.toMenu();
+  OPENERS[command](session);
+}

@@ -1,0 +1,48 @@
+import { Random } from '../../engine/random.js';
+import { freshSeed } from '../../referee/seed.js';
+import { findSave, STARTER_WORLD } from '../../repository/saves/library.js';
+import { listRecoveries } from '../../repository/saves/recovery.js';
+import { isOrigin, loadSave, type Save } from '../../repository/saves/save.js';
+import type { App } from '../app.js';
+import type { View } from '../view.js';
+import { runCommand } from './commands.js';
+import { framed } from './frame.js';
+import { announceWarnings, offerRecovery } from './loading.js';
+import { MainMenu } from './menu.js';
+import { guardUnsaved } from './saving.js';
+import { type Navigation, Session } from './session.js';
+
+/** The save that a path or a name stands for; with neither, a new game. */
+export function saveAt(folder: string | undefined): Save {
+  return loadSave(folder === undefined ? STARTER_WORLD : findSave(folder));
+}
+
+/** `openRpg` for a save that has been read already. */
+export function playSave(app: App, save: Save, seed: number = freshSeed()): void {
+  const navigation: Navigation = {
+    run: (command) => runCommand(session, command),
+    toMenu(): void {
+      app.pop(menu);
+      app.push(menu);
+    },
+    leave: () => app.pop(menu),
+  };
+  const session = new Session(app, navigation, save, new Random(seed));
+  const menu: View = {
+    ...framed(session, new MainMenu(session, !save.origin)),
+    rescue: () => session.rescue(),
+    interceptQuit(): boolean {
+      if (session.isUnsaved) guardUnsaved(session, 'exit', () => app.quit());
+      return session.isUnsaved;
+    },
+  };
+  app.push(menu);
+  announceWarnings(session);
+  const recovery = listRecoveries().find((copy) => !save.origin || isOrigin(copy, save.origin.folder));
+  if (recovery) offerRecovery(session, recovery);
+}
+
+/** Opens the guest's menu: of the save in `folder`, or of a new game from which saves can be continued. */
+export function openRpg(app: App, { folder, seed }: { folder?: string; seed?: number }): void {
+  playSave(app, saveAt(folder), seed);
+}

@@ -1,0 +1,28 @@
+import { openRpg } from '../../../src/ui/rpg/open.js';
+import { openScreen, type Screen } from '../../support/screen.js';
+
+export function openGame(folder?: string, options = {}) {
+  return openScreen((app) => openRpg(app, { folder, seed: 1 }), options);
+}
+
+/** Types each text, with Enter after it. */
+export async function enter(screen: Screen, ...texts: string[]) {
+  for (const text of texts) await screen.press(`${text}\r`);
+}
+
+export async function loggedIn(folder: string, name = 'Ann', options = {}) {
+  const screen = await openGame(folder, options);
+  await enter(screen, ':login', name, `${name.toLowerCase()}-pw`);
+  return screen;
+}
+
+/** Attacks until the fight has ended, and leaves its result showing. `x` is no key of the fight's: it only skips. */
+export async function fightOn(screen: Screen) {
+  await screen.press('x');
+  while (!screen.text().includes('enter continue'))
+    await screen.press(/next stage|enter send/.test(screen.text()) ? '\rx' : 'ax');
+}
+
+export function ocShown(screen: Screen) {
+  return Number(screen.lines()[0].match(/(\d+) OC/)?.[1]);
+}

@@ -1,0 +1,48 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { afterEach, beforeEach, expect, it } from 'vitest';
+import { listSaves } from '../../../src/repository/saves/library.js';
+import { loadSave } from '../../../src/repository/saves/save.js';
+import { plus, saveFolder } from '../../support/rpg.js';
+import { scratchFolder } from '../../support/scratch.js';
+import { enter, loggedIn, openGame } from './keys.js';
+
+const KEYS_A_SCREEN = 2 * Number(process.env.FUZZ_RUNS ?? 100);
+const SEED = Number(process.env.FUZZ_SEED ?? 2024);
+const AWKWARD = {
+  ...plus('monster.csv', `5;${'Long '.repeat(60)};9007199254740991;999;9007199254740991`, '6;漢😀{a,b}\x1b[2J;1;0;1'),
+  ...plus('monster_inventory.csv', '2;5;5', '2;6;1', '9;1;1'),
+  ...plus('monster_shop.csv', '5;9007199254740991;9007199254740991'),
+};
+
+// Random text can be typed as a path to save in, so the app under test may write in scratch folders alone.
+const realMkdir = fs.mkdirSync;
+beforeEach(() => {
+  const scratch = path.join(path.dirname(scratchFolder()), 'blastdeck-test-');
+  fs.mkdirSync = (place, options) => {
+    if (String(place).startsWith(scratch)) return realMkdir(place, options);
+    throw Object.assign(new Error('outside the scratch folders'), { code: 'EACCES' });
+  };
+});
+afterEach(() => {
+  fs.mkdirSync = realMkdir;
+});
+
+it.each([
+  ...['register', 'login', 'load', 'save', 'help'].map((command) => ['', command]),
+  ...['battle', 'arena', 'inventory', 'laboratory', 'shop'].map((command) => ['Ann', command]),
+  ...['shop', 'monster'].map((command) => ['Boss', command]),
+])('random keys, pastes and resizes from %j on :%s break nothing', async (name, command) => {
+  const folder = saveFolder(AWKWARD);
+  for (let round = 0; round * 50 < KEYS_A_SCREEN; round++) {
+    const screen = name ? await loggedIn(folder, name) : await openGame(folder);
+    await enter(screen, `:${command}`);
+    await screen.mash(SEED + round, 50, [...'ashrbfdyn1']);
+    for (let tries = 0; tries < 8 && screen.exitStatus() === undefined; tries++) await screen.press('ctrl-c');
+    expect(screen.exitStatus()).toBeDefined();
+    fs.rmSync(path.join(process.env.BLASTDECK_HOME, 'recovery'), { recursive: true, force: true });
+  }
+  for (const saved of [folder, ...listSaves().map((save) => save.folder)]) {
+    expect(loadSave(saved).world.species.length).toBeGreaterThanOrEqual(6);
+  }
+});
