@@ -1,0 +1,162 @@
+// A blastdeck bot. It breaks walls and keeps out of blasts; make chooseMove smarter.
+// Each turn it reads the state up to END, and prints one move. Anything else that it prints is its log.
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <functional>
+#include <iostream>
+#include <map>
+#include <optional>
+#include <set>
+#include <sstream>
+#include <string>
+#include <vector>
+
+using std::string;
+
+const string NAME = std::getenv("BLASTDECK_NAME") ? std::getenv("BLASTDECK_NAME") : "MyBot";
+const struct {
+    const char* move;
+    int dx, dy;
+} STEPS[] = {{"MOVE LEFT", -1, 0}, {"MOVE RIGHT", 1, 0}, {"MOVE UP", 0, -1}, {"MOVE DOWN", 0, 1}};
+
+struct Player {
+    string name, status;
+    int bombsInHand, maxBombs, range, score;
+};
+
+struct Cell {
+    int x, y;
+    bool solid = false, breakable = false;
+    char powerUp = 0;
+    int flare = 0, bombRange = 0, bombCount = 0;
+    std::set<int> players;
+};
+
+using Cells = std::set<const Cell*>;
+
+struct State {
+    int turn, height, width;
+    std::vector<Player> players;
+    std::vector<Cell> cells;
+
+    // Null outside the board.
+    const Cell* at(int x, int y) const {
+        return x < 0 || y < 0 || x >= width || y >= height ? nullptr : &cells[y * width + x];
+    }
+};
+
+// From what stands between [ and ], such as "XBX" or "0;1;B28".
+Cell parseCell(string text, int x, int y) {
+    Cell cell;
+    cell.x = x;
+    cell.y = y;
+    std::replace(text.begin(), text.end(), ';', ' ');
+    std::istringstream things(text);
+    for (string thing; things >> thing;) {
+        if (thing == "###") cell.solid = true;
+        else if (thing[0] == 'X') {
+            cell.breakable = true;
+            cell.powerUp = thing[1] == 'X' ? 0 : thing[1];
+        } else if (thing[0] == '+') cell.powerUp = thing[1];
+        else if (thing[0] == 'F') cell.flare = thing[1] - '0';
+        else if (thing[0] == 'B') {
+            // The count is the last digit; the range before it can have two.
+            cell.bombRange = std::stoi(thing.substr(1)) / 10;
+            cell.bombCount = std::stoi(thing.substr(1)) % 10;
+        } else cell.players.insert(std::stoi(thing));
+    }
+    return cell;
+}
+
+// False when the input has ended.
+bool readState(State& state) {
+    string word, bombs, range, text;
+    int count = 0;
+    std::cin >> word >> state.turn >> word >> count;
+    state.players.assign(count, Player());
+    for (Player& player : state.players) {  // P0 alfa Bomb:1/1 Range:1 Alive 0
+        std::cin >> word >> player.name >> bombs >> range >> player.status >> player.score;
+        std::sscanf(bombs.c_str(), "Bomb:%d/%d", &player.bombsInHand, &player.maxBombs);
+        std::sscanf(range.c_str(), "Range:%d", &player.range);
+    }
+    if (!(std::cin >> word >> state.height >> state.width)) return false;
+    state.cells.clear();
+    for (int y = 0; y < state.height; y++) {
+        for (int x = 0; x < state.width; x++) {
+            std::getline(std::getline(std::cin, word, '['), text, ']');
+            state.cells.push_back(parseCell(text, x, y));
+        }
+    }
+    return std::cin >> word && word == "END";
+}
+
+// The cells that a bomb on origin would cover.
+Cells blast(const State& state, const Cell* origin, int range) {
+    Cells covered = {origin};
+    for (const auto& step : STEPS) {
+        for (int distance = 1; distance <= range; distance++) {
+            const Cell* cell = state.at(origin->x + step.dx * distance, origin->y + step.dy * distance);
+            if (!cell || cell->solid) break;
+            covered.insert(cell);
+            if (cell->breakable) break;
+        }
+    }
+    return covered;
+}
+
+// The first move of a shortest walk to a cell that isGoal accepts, if there is one.
+std::optional<string> walkTo(const State& state, const Cell* start, std::function<bool(const Cell*)> isGoal,
+                             const Cells& avoid) {
+    std::map<const Cell*, string> firstMoves = {{start, "STAY"}};
+    std::vector<const Cell*> queue = {start};
+    for (size_t done = 0; done < queue.size(); done++) {
+        const Cell* cell = queue[done];
+        if (isGoal(cell)) return firstMoves[cell];
+        for (const auto& step : STEPS) {
+            const Cell* next = state.at(cell->x + step.dx, cell->y + step.dy);
+            if (!next || next->solid || next->breakable || next->bombCount || next->flare == 2) continue;
+            if (avoid.count(next) || firstMoves.count(next)) continue;
+            firstMoves[next] = cell == start ? step.move : firstMoves[cell];
+            queue.push_back(next);
+        }
+    }
+    return std::nullopt;
+}
+
+string chooseMove(const State& state, int seat) {
+    const Player& me = state.players[seat];
+    const Cell* here = nullptr;
+    Cells danger;
+    for (const Cell& cell : state.cells) {
+        if (cell.players.count(seat)) here = &cell;
+        if (cell.bombCount) danger.merge(blast(state, &cell, cell.bombRange));
+    }
+    if (danger.count(here)) {
+        std::cout << "fleeing from (" << here->x << "," << here->y << ")\n";
+        return walkTo(state, here, [&](const Cell* cell) { return !danger.count(cell); }, {}).value_or("STAY");
+    }
+
+    auto isWorthBombing = [&](const Cell* cell) {
+        Cells covered = blast(state, cell, me.range);
+        auto isWallToBreak = [&](const Cell* hit) { return hit->breakable && !danger.count(hit); };
+        auto isShelter = [&](const Cell* shelter) { return !covered.count(shelter); };
+        return std::any_of(covered.begin(), covered.end(), isWallToBreak) && walkTo(state, cell, isShelter, danger);
+    };
+    if (me.bombsInHand > 0 && isWorthBombing(here)) return "DROP BOMB";
+    auto isGoal = [&](const Cell* cell) { return cell->powerUp || isWorthBombing(cell); };
+    return walkTo(state, here, isGoal, danger).value_or("STAY");
+}
+
+int main() {
+    for (State state; readState(state);) {
+        auto isMe = [](const Player& player) { return player.name == NAME; };
+        auto me = std::find_if(state.players.begin(), state.players.end(), isMe);
+        if (me == state.players.end()) {
+            std::cerr << "no player has my name; set BLASTDECK_NAME\n";
+            return 1;
+        }
+        string move = chooseMove(state, me - state.players.begin());
+        std::cout << ">> " << move << std::endl;  // endl also flushes
+    }
+}
