@@ -12,6 +12,9 @@ import { decodeLine } from './output.js';
 import { Pipe } from './pipe.js';
 
 export const START_UP_MS = 5000;
+/** How the two warnings begin. */
+export const SPARE_MOVE = 'it answered more than once in a turn';
+export const UNKNOWN_MOVE = 'unknown move';
 /** How long an exit and the end of the output may take to follow each other. */
 const PARTING_MS = 150;
 const STALL_MS = 50;
@@ -79,7 +82,7 @@ export class BotProcess implements Player {
     this.input.send(input);
     this.askedAt = performance.now();
     if (this.answers.length > 0 && !isFirstTurn) {
-      this.warn(`it answered more than once in a turn; its spare ${formatMove(this.answers[0].move)} is played now`);
+      this.warn(`${SPARE_MOVE}; its spare ${formatMove(this.answers[0].move)} is played now`);
     }
     const { timeoutMs } = this.seating;
     return new Promise((resolve) => {
@@ -143,7 +146,7 @@ export class BotProcess implements Player {
   private replyIfAble(): void {
     const answer = this.reply && this.answers.shift();
     if (answer) {
-      if (answer.unknown !== undefined) this.warn(`unknown move ${quoted(answer.unknown)}, played as STAY`);
+      if (answer.unknown !== undefined) this.warn(`${UNKNOWN_MOVE} ${quoted(answer.unknown)}, played as STAY`);
       this.takeReply()?.({
         move: answer.move,
         ms: Math.round((performance.now() - this.askedAt) * 10) / 10,

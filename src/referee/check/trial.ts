@@ -1,0 +1,56 @@
+import { setTimeout as pause } from 'node:timers/promises';
+import type { Fault, LogLine } from '../../engine/bomber/match.js';
+import { formatState, inputFor } from '../../engine/bomber/protocol.js';
+import type { Bot } from '../launch/bot.js';
+import { BotProcess } from '../process/bot-process.js';
+import { ProcessGroups } from '../process/groups.js';
+import type { Trial } from './positions.js';
+
+/** After each answer, so that a second answer is seen as one and not taken for the next turn's. */
+const SETTLE_MS = 3;
+
+export interface Exchange {
+  readonly input: string;
+  readonly ms: number | null;
+  readonly fault: Fault | null;
+  readonly log: readonly LogLine[];
+}
+
+/** Sends a trial's positions to a fresh run of a bot, up to its first fault. */
+export async function runTrial(
+  bot: Bot,
+  { seat, states }: Trial,
+  timeoutMs: number,
+  endsInput: boolean = false,
+): Promise<Exchange[]> {
+  const names = Array.from({ length: states[0].players }, (_, other) =>
+    other === seat ? bot.name : `opponent${other}`,
+  );
+  const exchanges: Exchange[] = [];
+  let log: LogLine[] = [];
+  const groups = new ProcessGroups();
+  const running = new BotProcess(bot, groups, {
+    seat,
+    seed: 1,
+    timeoutMs,
+    turnLimit: states.length,
+    log: (line) => log.push(line),
+  });
+  try {
+    for (const state of states) {
+      const input = inputFor(formatState(state, names), names, seat);
+      const asked = running.ask(state.turn, input);
+      if (endsInput) running.endInput();
+      const { ms, fault } = await asked;
+      await pause(SETTLE_MS);
+      running.endTurn();
+      exchanges.push({ input, ms, fault, log });
+      log = [];
+      if (fault || endsInput) break;
+    }
+  } finally {
+    running.stop();
+    await groups.close();
+  }
+  return exchanges;
+}
