@@ -21,7 +21,7 @@ import {
   turnOption,
   turnsOption,
 } from './options.js';
-import { outputDrained, printJson } from './output.js';
+import { hasScreen, outputDrained, printJson } from './output.js';
 
 interface Options {
   plain?: boolean;
@@ -101,7 +101,10 @@ async function playUnwatched(plan: MatchPlan, { json, record }: Options): Promis
 
 async function run(args: string[], options: Options): Promise<void> {
   const plan = await planOf(args, options);
-  await playUnwatched(plan, options);
+  if (options.plain || options.json || !hasScreen()) return playUnwatched(plan, options);
+  const prepared = await prepareMatch(plan);
+  const [{ runApp }, { watchMatch }] = await Promise.all([import('../ui/app.js'), import('../ui/arena/open.js')]);
+  await runApp((app) => watchMatch(app, plan, prepared, options.record));
 }
 
 export function define(command: Command): void {

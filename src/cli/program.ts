@@ -11,6 +11,9 @@ interface CommandFile {
 const COMMANDS: Record<string, () => Promise<CommandFile>> = {
   // arena
   match: () => import('./match.js'),
+  replay: () => import('./replay.js'),
+  new: () => import('./new.js'),
+  check: () => import('./check.js'),
   // contests
   // rpg
   rpg: () => import('./rpg.js'),
@@ -58,7 +61,8 @@ function endWhenOutputFails(): void {
 export async function runProgram(args: string[], version: string): Promise<void> {
   endWhenOutputFails();
   try {
-    await (await buildProgram(args, version)).parseAsync(args, { from: 'user' });
+    if (args.every((arg) => arg === '--json')) await (await import('./home.js')).runHome(args.length > 0);
+    else await (await buildProgram(args, version)).parseAsync(args, { from: 'user' });
   } catch (error) {
     process.exitCode = exitStatusOf(error);
   }

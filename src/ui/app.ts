@@ -3,6 +3,7 @@ import { onShutdown } from '../referee/shutdown.js';
 import type { Canvas } from './terminal/canvas.js';
 import { centred, splitRows } from './terminal/geometry.js';
 import { isPrintable, type Key } from './terminal/keys.js';
+import { styled, Theme } from './terminal/style.js';
 import { Terminal, type TerminalStreams } from './terminal/terminal.js';
 import type { Binding, View } from './view.js';
 import { drawFooter, helpPage } from './widgets/key-help.js';
@@ -11,6 +12,7 @@ import { Notice } from './widgets/notice.js';
 export const MIN_COLUMNS = 80;
 export const MIN_ROWS = 24;
 const FRAME_MS = 25;
+const INTERRUPTED = 130;
 
 /** The stack of views on the terminal: routes keys to the top one, and batches redraws. */
 export class App {
@@ -23,6 +25,7 @@ export class App {
   private readonly cancelRescue: () => void;
   private settle: (outcome: number | Promise<never>) => void = () => {};
   private paintTimer: NodeJS.Timeout | undefined;
+  private activity: string | undefined;
   private paintedAt = 0;
   private ended = false;
 
@@ -56,12 +59,17 @@ export class App {
     this.push(new Notice(title, message.split('\n'), () => this.pop()));
   }
 
-  /** Keeps what is typed until a short task is done, so that keys meet the screen they were meant for. */
-  waitFor(task: Promise<unknown>): void {
+  /**
+   * Keeps what is typed until a task is done, so that keys meet the screen they were meant for. One that can take long
+   * has an `activity`, which the footer shows, and Ctrl-C then quits at once.
+   */
+  waitFor(task: Promise<unknown>, activity?: string): void {
+    this.activity = activity;
     const tracked = task
       .catch((error) => this.report(error))
       .then(() => {
         this.tasks.delete(tracked);
+        this.activity = undefined;
         while (this.tasks.size === 0 && this.heldKeys.length > 0) this.press(this.heldKeys.shift() as Key);
         this.redraw();
       });
@@ -122,7 +130,7 @@ export class App {
     const shared: Binding[] = [
       { keys: ['?'], hint: 'help', run: () => this.push(helpPage([...own, ...shared], () => this.pop())) },
       { keys: ['q'], hint: 'quit', run: () => askToQuit(0) },
-      { keys: ['ctrl-c'], help: 'quit', run: () => askToQuit(130) },
+      { keys: ['ctrl-c'], help: 'quit', run: () => askToQuit(INTERRUPTED) },
       { keys: ['ctrl-z'], help: 'suspend; fg brings it back', run: () => this.suspend() },
     ];
     const isTaken = (key: Key): boolean =>
@@ -132,7 +140,8 @@ export class App {
 
   private press(key: Key): void {
     const view = this.views.at(-1);
-    if (this.tasks.size > 0) this.heldKeys.push(key);
+    if (this.activity && key === 'ctrl-c') this.quit(INTERRUPTED);
+    else if (this.tasks.size > 0) this.heldKeys.push(key);
     else if (view) {
       try {
         if (!view.interceptKey?.(key) && !view.field?.()?.edit(key)) {
@@ -174,7 +183,8 @@ export class App {
     );
     for (const view of this.views.slice(lowestVisible)) view.draw(canvas, body);
     const top = this.views.at(-1);
-    if (top) drawFooter(canvas, footer, this.bindingsOf(top));
+    if (this.activity) canvas.writeLines(footer, [styled(` ${this.activity}`, Theme.warning)]);
+    else if (top) drawFooter(canvas, footer, this.bindingsOf(top));
   }
 }
 
@@ -194,4 +204,6 @@ export async function runApp(open: (app: App) => void): Promise<void> {
     process.off('SIGTSTP', suspend);
     process.stdin.off('end', hangUp);
   }
+  // Does not wait for work under way, such as a compiler; the shutdown hooks end it.
+  if (process.exitCode === INTERRUPTED) process.exit();
 }

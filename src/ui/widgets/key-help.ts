@@ -11,7 +11,7 @@ function working(bindings: readonly Binding[]): Binding[] {
   return bindings.filter((binding) => bindings.find(({ keys }) => keys.includes(binding.keys[0])) === binding);
 }
 
-function hintsOf(bindings: readonly Binding[]): Text[] {
+export function hintsOf(bindings: readonly Binding[]): Text[] {
   return working(bindings).flatMap((binding) =>
     binding.hint ? [[styled(labelOf(binding), Theme.title), ` ${binding.hint}`]] : [],
   );

@@ -1,7 +1,7 @@
 import type { Canvas } from '../terminal/canvas.js';
 import { inset, type Rect } from '../terminal/geometry.js';
 import { widthOf } from '../terminal/glyphs.js';
-import { PLAIN, spansOf, type Text, Theme } from '../terminal/style.js';
+import { spansOf, type Text, Theme } from '../terminal/style.js';
 
 export interface PanelLook {
   readonly title?: Text;
@@ -26,11 +26,14 @@ export function drawPanel(canvas: Canvas, area: Rect, { title, note, focused }: 
     canvas.fill({ x: index % 2 ? right : x, y: index < 2 ? y : bottom, width: 1, height: 1 }, corner, style);
   }
   if (title) canvas.write(x + 1, y, [' ', ...spansOf(title), ' '], width - 2, focused ? Theme.title : Theme.strong);
-  if (note) {
-    const noteWidth = Math.min(widthOf(note) + 2, width - 3);
-    canvas.write(right - 1 - noteWidth, bottom, [' ', ...spansOf(note), ' '], noteWidth, PLAIN);
-  }
+  if (note) drawNote(canvas, area, note);
   return inside;
+}
+
+/** A panel's note, for when it is known only once the inside is drawn. */
+export function drawNote(canvas: Canvas, { x, y, width, height }: Rect, note: Text): void {
+  const noteWidth = Math.min(widthOf(note) + 2, width - 3);
+  canvas.write(x + width - 2 - noteWidth, y + height - 1, [' ', ...spansOf(note), ' '], noteWidth);
 }
 
 /** The top line of a screen. The right side is kept whole, and the left is cut to fit. */

@@ -1,0 +1,22 @@
+import { HUMAN } from '../../referee/launch/bot.js';
+import { BUNDLED_BOTS, languageOf } from '../../referee/launch/prepare.js';
+import { isExecutable } from '../../referee/launch/programs.js';
+import type { App } from '../app.js';
+import { pickFile } from './file-picker.js';
+
+/** `onPick` gets what the command line would take for that bot. */
+export function pickBot(
+  app: App,
+  title: string,
+  onPick: (spec: string) => void,
+  offered: { folders?: boolean; human?: boolean } = {},
+): void {
+  pickFile(app, {
+    title,
+    builtIn: { ...BUNDLED_BOTS, ...(offered.human && { [HUMAN]: 'you, on the keyboard' }) },
+    accepts: (file) => languageOf(file) !== undefined || isExecutable(file),
+    folders: offered.folders,
+    prompt: '[name=] and a path or a command line',
+    onPick,
+  });
+}

@@ -1,0 +1,96 @@
+import type { Match } from '../../engine/bomber/match.js';
+import { InputError } from '../../engine/errors.js';
+import { HUMAN } from '../../referee/launch/bot.js';
+import type { MatchPlan, PreparedMatch } from '../../referee/plan.js';
+import { playMatch } from '../../referee/play.js';
+import { causeOf } from '../../repository/files.js';
+import { addToHistory, automaticRecordingFile, pruneRecordings } from '../../repository/history.js';
+import { Recorder } from '../../repository/recordings/writer.js';
+import { KeyboardPlayer } from './keyboard-player.js';
+import { LogStore } from './logs/store.js';
+
+/** A match being played for the dashboard. It is recorded, and runs no further than the answers to the board on screen. */
+export class LiveMatch {
+  readonly match: Match;
+  readonly logs: LogStore = new LogStore();
+  readonly keyboard: KeyboardPlayer = new KeyboardPlayer();
+  /** -1 when there is none. */
+  readonly humanSeat: number;
+  /** Why the match is not being kept, if it is not. */
+  trouble: string | undefined;
+  running = true;
+  private readonly started = new Date();
+  private readonly stopping = new AbortController();
+  private recorder: Recorder | undefined;
+  private shownTurn = 0;
+  private release: () => void = () => {};
+
+  /** A `recordTo` that cannot be opened is refused; the automatic recording fails without stopping the match. */
+  constructor(
+    readonly plan: MatchPlan,
+    private readonly prepared: PreparedMatch,
+    recordTo?: string,
+  ) {
+    this.match = prepared.match;
+    this.humanSeat = prepared.bots.indexOf(HUMAN);
+    this.logs.narrate(this.match);
+    const noteTrouble = (error: Error): void => {
+      this.trouble = error.message;
+    };
+    try {
+      this.recorder = new Recorder(recordTo ?? automaticRecordingFile(this.started), this.match, noteTrouble);
+    } catch (error) {
+      if (recordTo !== undefined || !(error instanceof InputError)) throw error;
+      noteTrouble(error);
+    }
+  }
+
+  async run(listener: { timelineChanged(): void; logged(): void }): Promise<void> {
+    const { match, logs, recorder } = this;
+    const catchUp = (): void => {
+      logs.narrate(match);
+      listener.timelineChanged();
+    };
+    const beforeTurn = async (): Promise<void> => {
+      catchUp();
+      while (this.running && match.timeline.turns > this.shownTurn) {
+        await new Promise<void>((resolve) => {
+          this.release = resolve;
+        });
+      }
+    };
+    const entrants = this.prepared.bots.map((bot) => (bot === HUMAN ? this.keyboard : bot));
+    const observers = [logs, { log: listener.logged }, ...(recorder ? [recorder] : [])];
+    try {
+      await playMatch(match, entrants, {
+        timeoutMs: this.plan.timeoutMs,
+        observers,
+        beforeTurn,
+        signal: this.stopping.signal,
+      });
+    } finally {
+      this.stop();
+      catchUp();
+    }
+  }
+
+  showing(turn: number): void {
+    this.shownTurn = turn;
+    this.release();
+  }
+
+  stop(): void {
+    if (!this.running) return;
+    this.running = false;
+    this.stopping.abort();
+    this.release();
+    if (!this.recorder) return;
+    this.recorder.close();
+    try {
+      pruneRecordings();
+      addToHistory(this.match, this.started, this.recorder.file);
+    } catch (error) {
+      this.trouble = `not listed in the history: ${causeOf(error)}`;
+    }
+  }
+}

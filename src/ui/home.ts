@@ -1,0 +1,72 @@
+import { DEMO, USUAL_LIMITS } from '../referee/plan.js';
+import { freshSeed } from '../referee/seed.js';
+import type { App } from './app.js';
+import { openHistory } from './arena/history.js';
+import { MatchSetup } from './arena/match-setup.js';
+import { startMatch } from './arena/open.js';
+import { centred, inset, splitColumns, splitRows } from './terminal/geometry.js';
+import { styled, Theme } from './terminal/style.js';
+import { List } from './widgets/list.js';
+import { drawPanel } from './widgets/panel.js';
+import { wrapAll } from './widgets/text.js';
+
+const LOGO = [
+  '██▀▀█▄ ██    ▄█▀▀█▄ ▄█▀▀▀▀ ▀▀██▀▀ ██▀▀█▄ ██▀▀▀ ▄█▀▀▀▀ ██ ▄█▀',
+  '██▀▀█▄ ██    ██▄▄██  ▀▀▀█▄   ██   ██  ██ ██▀▀  ██     ████  ',
+  '██▄▄█▀ ██▄▄▄ ██  ██ ▄▄▄▄█▀   ██   ██▄▄█▀ ██▄▄▄ ▀█▄▄▄▄ ██ ▀█▄',
+];
+const FLAME = [214, 208, 202];
+
+interface Entry {
+  readonly label: string;
+  readonly about: readonly string[];
+  open(app: App): void;
+}
+
+const ENTRIES: readonly Entry[] = [
+  {
+    label: 'Watch a match',
+    about: [
+      'Four bundled bots fight on the classic board, live, beside their scores and logs.',
+      '',
+      'Space pauses, the arrows step through time, and x tells why a bot died.',
+    ],
+    open: (app) => startMatch(app, { ...DEMO, seed: freshSeed(), ...USUAL_LIMITS }),
+  },
+  {
+    label: 'Set up a match',
+    about: [
+      'Pick a map and the bots: bundled ones, your own files, or yourself at the keyboard.',
+      '',
+      'To start a bot of your own, run',
+      '  blastdeck new python MyBot',
+    ],
+    open: (app) => app.push(new MatchSetup(app)),
+  },
+  {
+    label: 'Past matches',
+    about: ['Every match that you watch is recorded. Replay one, or open any recording or 2017 transcript.'],
+    open: openHistory,
+  },
+  { label: 'Quit', about: ['Back to the shell.'], open: (app) => app.quit() },
+];
+
+export function openHome(app: App): void {
+  const list = new List(ENTRIES, { row: ({ label }) => label });
+  app.push({
+    draw(canvas, area): void {
+      const [logo, , tagline, , body] = splitRows(centred(area, 74, LOGO.length + 15), LOGO.length, 1, 1, 1, 'rest');
+      const [menu, about] = splitColumns(body, 26, 'rest');
+      canvas.writeLines(
+        logo,
+        LOGO.map((line, row) => styled(line, { fg: FLAME[row] })),
+        'centre',
+      );
+      canvas.writeLines(tagline, [styled('a bomber arena for bots, and a monster RPG', Theme.muted)], 'centre');
+      list.draw(canvas, inset(drawPanel(canvas, menu, { focused: true }), 0, 1));
+      const text = inset(drawPanel(canvas, about), 2, 1);
+      canvas.writeLines(text, wrapAll(list.selected?.about ?? [], text.width));
+    },
+    bindings: () => list.bindings([{ keys: ['enter'], hint: 'open', run: () => list.selected?.open(app) }]),
+  });
+}
