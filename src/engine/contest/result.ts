@@ -1,0 +1,25 @@
+import type { Fault } from '../bomber/match.js';
+import type { Pairing } from './schedule.js';
+
+export interface SeatResult {
+  readonly points: number;
+  /** `detail` is one line. */
+  readonly fault: Pick<Fault, 'kind' | 'detail'> | null;
+}
+
+export interface GameResult extends Pairing {
+  readonly turns: number;
+  readonly seats: readonly SeatResult[];
+}
+
+/** By seat, from 1, with ties sharing a place. A fault costs the game whatever the points: all who had one come last. */
+export function placesOf({ seats }: GameResult): number[] {
+  const merits = seats.map(({ points, fault }) => (fault ? -1 : points));
+  return merits.map((merit) => 1 + merits.filter((other) => other > merit).length);
+}
+
+/** The bot that came first alone. */
+export function winnerOf(result: GameResult): number | undefined {
+  const places = placesOf(result);
+  return places.indexOf(1) === places.lastIndexOf(1) ? result.bots[places.indexOf(1)] : undefined;
+}

@@ -1,0 +1,27 @@
+/** A time to come, as roughly as it can be known. */
+export function formatDuration(seconds: number): string {
+  if (seconds < 90) return `${Math.ceil(seconds)} s`;
+  const minutes = Math.round(seconds / 60);
+  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+/** Sorted numbers, with runs shortened: 1-3, 7. */
+export function formatRanges(numbers: readonly number[], most: number): string {
+  const runs: [first: number, last: number][] = [];
+  for (const number of numbers) {
+    const run = runs.at(-1);
+    if (run?.[1] === number - 1) run[1] = number;
+    else runs.push([number, number]);
+  }
+  const shown = runs
+    .slice(0, most)
+    .map(([first, last]) => (last - first > 1 ? `${first}-${last}` : [...new Set([first, last])].join(', ')));
+  return shown.join(', ') + (runs.length > most ? ', ...' : '');
+}
+
+/** The line of a compiler's message that says what is wrong, after the line that names the file. */
+export function gistOf(reason: string): string {
+  const [first, ...rest] = reason.split('\n');
+  const cause = rest.find((line) => /error\b/i.test(line)) ?? rest[0];
+  return cause ? `${first} ${cause.trim().replace(/^\/.*?([^/]+:\d+)/, '$1')}` : first;
+}
