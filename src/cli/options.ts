@@ -33,6 +33,10 @@ export function turnsOption(): Option {
   return new Option('--turns <n>', 'the turn limit').argParser(wholeNumber(1, MAX_TURNS)).default(DEFAULT_TURNS);
 }
 
+export function sandboxOption(): Option {
+  return new Option('--sandbox', 'confine each bot: no network, none of your files, a cap on memory');
+}
+
 export function turnOption(meaning: string): Option {
   return new Option('--turn <n>', meaning).argParser(wholeNumber(0, MAX_TURNS));
 }

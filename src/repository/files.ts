@@ -51,6 +51,11 @@ export function isFile(place: string): boolean {
   return statusOf(place)?.isFile() ?? false;
 }
 
+/** Whether `place` is `folder` or lies in it. Both are full paths. */
+export function isWithin(place: string, folder: string): boolean {
+  return place === folder || place.startsWith(path.join(folder, path.sep));
+}
+
 /** The names in a folder, sorted; none when it cannot be listed. */
 export function namesIn(folder: string): string[] {
   try {

@@ -2,10 +2,11 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { InputError } from '../../engine/errors.js';
+import { InputError, JobError } from '../../engine/errors.js';
 import { isFolder, namesIn, readBytes } from '../../repository/files.js';
 import { dataPath } from '../../repository/places.js';
 import { ProcessGroups } from '../process/groups.js';
+import type { Sandbox } from '../sandbox/sandbox.js';
 import { onShutdown } from '../shutdown.js';
 
 export const SOURCE_MEGABYTES = 16;
@@ -19,14 +20,16 @@ export interface BuildStep {
   /** Every file whose change calls for a new build. */
   readonly sources: readonly string[];
   readonly folder: string;
+  /** The compiler runs inside it. */
+  readonly sandbox?: Sandbox;
   command(output: string): string[];
 }
 
 const underWay = new Map<string, Promise<string>>();
 let temporaryCache: string | undefined;
 
-function keyOf({ sources, command }: BuildStep): string {
-  const hash = createHash('sha256').update(JSON.stringify([command(''), sources]));
+function keyOf({ sources, sandbox, command }: BuildStep): string {
+  const hash = createHash('sha256').update(JSON.stringify([command(''), sources, sandbox !== undefined]));
   for (const source of sources) hash.update(readBytes(source, SOURCE_MEGABYTES)).update('\0');
   return hash.digest('hex').slice(0, 24);
 }
@@ -48,7 +51,9 @@ function newDraft(): string {
 
 async function runCompiler(step: BuildStep, output: string): Promise<void> {
   const groups = new ProcessGroups();
-  const compiler = groups.start(step.command(output), { cwd: step.folder });
+  const { folder: cwd, sandbox } = step;
+  const argv = step.command(output);
+  const compiler = groups.start(sandbox?.confine(argv, { cwd, writable: output }) ?? argv, { cwd });
   let message = '';
   for (const stream of [compiler.stdout, compiler.stderr]) {
     stream.setEncoding('utf8').on('data', (text: string) => {
@@ -65,6 +70,9 @@ async function runCompiler(step: BuildStep, output: string): Promise<void> {
   await groups.close();
   // Node follows a syntax error with its own stack, which is not about the bot.
   const text = message.replace(/\n+ +at .*node:[\s\S]*/, '').trimEnd();
+  if (failed && !sandbox && /No space left on device|Disk quota exceeded/.test(text)) {
+    throw new JobError(`${step.label} could not be compiled: the disk is full`);
+  }
   if (failed) throw new InputError(`${step.label} does not compile:\n${text || shortMessage}`);
 }
 

@@ -1,22 +1,28 @@
 import { isUtf8 } from 'node:buffer';
 import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
-import { isFile, namesIn, readBytes, readText } from '../../repository/files.js';
+import { isFile, namesIn, readBytes } from '../../repository/files.js';
 import { build, SOURCE_MEGABYTES } from './build.js';
-import { requireProgram } from './programs.js';
+import { codeOf, extensionOf, wordsIn } from './code.js';
+import { type Site, toolAt } from './site.js';
 
-export function javaCommand(neededBy: string, ...args: string[]): string[] {
+export async function javaCommand(file: string, site: Site, ...args: string[]): Promise<string[]> {
   // A killed JVM would leave its performance counters behind in the temporary folder.
-  return [requireProgram(neededBy, 'java'), '-XX:-UsePerfData', ...args];
+  return [await toolAt(site, file, 'java'), '-XX:-UsePerfData', ...args];
 }
 
-function runClass(neededBy: string, classpath: string, className: string): string[] {
-  if (classpath.includes(path.delimiter)) {
-    throw new InputError(
-      `${neededBy}: Java cannot load classes from a path with "${path.delimiter}" in it: ${classpath}`,
-    );
+/** `classes`, and the libraries in the bot's folder. */
+function classpathOf(file: string, { files = [] }: Site, classes: string): string {
+  const places = [classes, ...files.filter((other) => extensionOf(other) === '.jar')];
+  const unusable = places.find((place) => place.includes(path.delimiter));
+  if (unusable) {
+    throw new InputError(`${file}: Java cannot load classes from a path with "${path.delimiter}" in it: ${unusable}`);
   }
-  return javaCommand(neededBy, '-cp', classpath, className);
+  return places.join(path.delimiter);
+}
+
+function runClass(file: string, site: Site, classes: string, className: string): Promise<string[]> {
+  return javaCommand(file, site, '-cp', classpathOf(file, site, classes), className);
 }
 
 /** The folder that a class's package starts in; its own folder when that is not laid out by package. */
@@ -30,16 +36,12 @@ function packageRoot(file: string, className: string): string {
   return folder.endsWith(packagePath) ? folder.slice(0, folder.length - packagePath.length) || path.sep : folder;
 }
 
-function codeOf(file: string): string {
-  return readText(file, SOURCE_MEGABYTES).replace(/"(?:[^"\\\n]|\\.){0,2000}"|\/\/.*|\/\*[\s\S]*?\*\//g, ' ');
-}
-
 /** The file, and those that it names, directly or not: beside it, by package, or through an import. */
 function sourcesOf(file: string, root: string): string[] {
   const sources = new Set([file]);
   for (const source of sources) {
     const code = codeOf(source);
-    const words = new Set(code.match(/[\p{L}\d_$]+/gu));
+    const words = wordsIn(code);
     const dotted = new Set(code.match(/(?<![\w.])(?:[a-z_]\w*\.)+(?=[A-Z*])/g));
     for (const folder of [path.dirname(source), ...[...dotted].map((name) => path.join(root, ...name.split('.')))]) {
       for (const name of namesIn(folder)) {
@@ -50,20 +52,49 @@ function sourcesOf(file: string, root: string): string[] {
   return [...sources];
 }
 
-export async function prepareJavaSource(file: string): Promise<string[]> {
-  const javac = requireProgram(file, 'javac');
+/** The file, and those of `files` that declare a type it needs. An old copy or a test in the folder is left out. */
+function sourcesAmong(file: string, files: readonly string[]): string[] {
+  const typesIn = (code: string): string[] =>
+    [...code.matchAll(/\b(?:class|interface|enum|record)\s+([\p{L}\d_$]+)/gu)].map(([, name]) => name);
+  const units = files
+    .filter((other) => extensionOf(other) === '.java')
+    .map((source) => ({ source, code: codeOf(source) }));
+  const declarers = new Map(units.flatMap(({ source, code }) => typesIn(code).map((type) => [type, source] as const)));
+  const isBeside = (source: string): boolean => path.dirname(source) === path.dirname(file);
+  for (const { source } of [...units, ...units.filter((unit) => isBeside(unit.source))]) {
+    declarers.set(path.parse(source).name, source);
+  }
+  const sources = new Set([file]);
+  const declared = new Set<string>();
+  for (const source of sources) {
+    const code = codeOf(source);
+    for (const type of typesIn(code)) declared.add(type);
+    for (const word of wordsIn(code)) if (!declared.has(word)) sources.add(declarers.get(word) ?? file);
+  }
+  return [...sources];
+}
+
+export async function prepareJavaSource(file: string, site: Site): Promise<string[]> {
+  const { files, sandbox } = site;
+  const javac = await toolAt(site, file, 'javac');
   const packageName = /^\s*package\s+([\w.]+)\s*;/.exec(codeOf(file))?.[1];
   const className = (packageName ? `${packageName}.` : '') + path.parse(file).name;
   const root = packageRoot(file, className);
-  const sources = sourcesOf(path.resolve(file), root);
+  const sources = files ? sourcesAmong(path.resolve(file), files) : sourcesOf(path.resolve(file), root);
   const encoding = sources.every((source) => isUtf8(readBytes(source, SOURCE_MEGABYTES))) ? 'UTF-8' : 'Cp1252';
   const options = ['-encoding', encoding, '-proc:none', '-nowarn', '-J-XX:-UsePerfData', '-sourcepath', '.'];
-  const command = (output: string): string[] => [javac, ...options, '-cp', output, '-d', output, sources[0]];
-  const classes = await build({ label: file, sources, folder: root, command });
+  // Beside a lone file there may be other people's, so javac is left to take only those that it needs.
+  const named = files ? sources : [sources[0]];
+  const command = (output: string): string[] => [
+    ...[javac, ...options, '-cp', classpathOf(file, site, output)],
+    ...['-d', output, ...named],
+  ];
+  const classes = await build({ label: file, sources, folder: root, sandbox, command });
   if (!isFile(`${path.join(classes, ...className.split('.'))}.class`)) {
     throw new InputError(`${file}: it has no class ${className}; name the file after the class that has main`);
   }
-  return runClass(file, classes, className);
+  sandbox?.show(classes);
+  return runClass(file, site, classes, className);
 }
 
 /** Bytes after the tag, for each kind of constant but text. */
@@ -105,16 +136,16 @@ function classNameIn(bytes: Buffer): string | undefined {
   }
 }
 
-export function prepareJavaClass(file: string): string[] {
+export function prepareJavaClass(file: string, site: Site): Promise<string[]> {
   const className = classNameIn(readBytes(file, SOURCE_MEGABYTES));
   if (!className) throw new InputError(`${file}: not a Java class file`);
-  return runClass(file, packageRoot(file, className), className);
+  return runClass(file, site, packageRoot(file, className), className);
 }
 
-/** The 2017 server's form: a class, by its name, in a folder of classes. One that is only a source there is compiled. */
-export async function prepareClassIn(classpath: string, className: string): Promise<string[]> {
+/** The 2017 server's form: a class, by its name, in a folder of classes. One that is only a source there will do. */
+export function classFileIn(classpath: string, className: string): string {
   const stem = path.join(classpath, ...className.split('.'));
-  if (isFile(`${stem}.class`)) return runClass(className, path.resolve(classpath), className);
-  if (isFile(`${stem}.java`)) return prepareJavaSource(`${stem}.java`);
-  throw new InputError(`${className}: no such class in ${classpath}: there is no ${stem}.class`);
+  const file = [`${stem}.class`, `${stem}.java`].find(isFile);
+  if (!file) throw new InputError(`${className}: no such class in ${classpath}: there is no ${stem}.class`);
+  return file;
 }

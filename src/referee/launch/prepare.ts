@@ -1,12 +1,16 @@
+import os from 'node:os';
 import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
 import { didYouMean, printable, quoted } from '../../engine/text.js';
-import { isFile, isFolder, namesIn } from '../../repository/files.js';
+import { exists, isFile, isFolder, isWithin, namesIn } from '../../repository/files.js';
 import { packagePath } from '../../repository/places.js';
+import { Sandbox, SCRATCH } from '../sandbox/sandbox.js';
 import { type Bot, HUMAN } from './bot.js';
-import { prepareClassIn } from './java.js';
-import { LANGUAGES } from './languages.js';
+import { classFileIn } from './java.js';
+import { LANGUAGES, languageOf } from './languages.js';
 import { findProgram, isExecutable } from './programs.js';
+import { type Site, toolAt } from './site.js';
+import { entryOf, filesIn, movedTo, partsOf } from './submission.js';
 
 /** Strongest first. */
 export const BUNDLED_BOTS: Readonly<Record<string, string>> = {
@@ -22,13 +26,9 @@ export function isBundledBot(name: string): boolean {
   return Object.hasOwn(BUNDLED_BOTS, name);
 }
 
-export function languageOf(file: string): (typeof LANGUAGES)[string] | undefined {
-  return LANGUAGES[path.extname(file).toLowerCase()];
-}
-
 /** Splits `[name=]what`. */
 export function splitBotSpec(spec: string): { name?: string; what: string } {
-  const [, name, what] = (isFile(spec) ? undefined : /^([^\s=/]+)=(.+)$/s.exec(spec)) ?? [];
+  const [, name, what] = (exists(spec) ? undefined : /^([^\s=/]+)=(.+)$/s.exec(spec)) ?? [];
   if (name === undefined) return { what: spec };
   if (name !== printable(name) || name.length > MAX_NAME_LENGTH) {
     throw new InputError(`${quoted(name)}: a bot's name is up to ${MAX_NAME_LENGTH} printable characters`);
@@ -37,7 +37,7 @@ export function splitBotSpec(spec: string): { name?: string; what: string } {
 }
 
 /** The protocol splits a player's line at white space, so a name can hold none. */
-function nameFrom(text: string): string {
+export function nameFrom(text: string): string {
   return printable(text).replace(/\s+/g, '_').slice(0, MAX_NAME_LENGTH) || 'bot';
 }
 
@@ -57,7 +57,7 @@ function noSuchBot(what: string): InputError {
   return new InputError(`${what}: no such bot file, and no program ${quoted(program)} to run it as a command line`);
 }
 
-function commandLineBot(commandLine: string): Bot {
+async function commandLineBot(commandLine: string, sandbox?: Sandbox): Promise<Bot> {
   const words = wordsOf(commandLine);
   const program = words.find((word) => !/^\w+=/.test(word)) ?? '';
   // This also keeps the path of a missing file away from the shell.
@@ -66,35 +66,74 @@ function commandLineBot(commandLine: string): Bot {
   const javaClass =
     path.basename(program) === 'java' ? args.findLast((word) => /^[A-Za-z_][\w.]*$/.test(word)) : undefined;
   const file = args.find(languageOf) ?? (javaClass ? undefined : (args.find(isFile) ?? program));
+  const argv = ['/bin/sh', '-c', commandLine];
+  if (sandbox) {
+    const installed = program.includes('/') ? undefined : findProgram(program);
+    if (installed) await sandbox.admit(installed);
+    const isShown = (word: string): boolean =>
+      isFile(word) || (isFolder(word) && !isWithin(os.homedir(), path.resolve(word)));
+    sandbox.show(...words.filter(isShown));
+  }
+  const files = [program, ...args.filter(languageOf)].filter(isFile).map((word) => path.resolve(word));
   return {
     name: nameFrom(file === undefined ? (javaClass ?? '') : path.parse(file).name),
-    argv: ['/bin/sh', '-c', commandLine],
+    argv: sandbox?.confine(argv, { cwd: process.cwd() }) ?? argv,
+    origin: { kind: 'command', what: commandLine, files },
   };
 }
 
-async function fileBot(file: string): Promise<Bot> {
-  const name = nameFrom(path.parse(file).name);
+async function commandFor(file: string, site: Site): Promise<string[]> {
   const prepare = languageOf(file);
-  if (prepare) return { name, argv: await prepare(file) };
-  if (isExecutable(file)) return { name, argv: [path.resolve(file)] };
+  if (prepare) return prepare(file, site);
+  if (isExecutable(file)) return [path.resolve(file)];
   const known = Object.keys(LANGUAGES).join(' ');
   throw new InputError(`${file}: cannot be run: it is not executable, and does not end in one of ${known}`);
 }
 
-async function findBot(what: string, classpath: string | undefined): Promise<Bot> {
-  if (isBundledBot(what) && !(classpath && isFile(path.join(classpath, `${what}.class`)))) {
-    return { name: what, argv: [process.execPath, packagePath('dist', 'bots', `${what}.js`)] };
-  }
-  if (classpath) return { name: nameFrom(what), argv: await prepareClassIn(classpath, what) };
-  if (what === HUMAN) throw new InputError('human can only take a seat in a match on a terminal');
-  if (isFile(what)) return fileBot(what);
-  if (isFolder(what)) throw new InputError(`${what}: this is a folder; name the bot's file in it`);
-  return commandLineBot(what);
+async function fileBot(file: string, sandbox?: Sandbox): Promise<Bot> {
+  const what = path.resolve(file);
+  const files = [what, ...partsOf(what)];
+  sandbox?.show(...files);
+  const argv = await commandFor(file, sandbox ? { sandbox, files } : {});
+  return {
+    name: nameFrom(path.parse(file).name),
+    argv: sandbox?.confine(argv) ?? argv,
+    origin: { kind: 'file', what, files },
+  };
 }
 
-/** Finds and compiles what `[name=]what` names. With `classpath`, `what` is a Java class in that folder. */
-export async function prepareBot(spec: string, classpath?: string): Promise<Bot> {
+async function folderBot(folder: string, sandbox?: Sandbox): Promise<Bot> {
+  const [what, files] = [path.resolve(folder), filesIn(folder)];
+  const entry = entryOf(folder, files);
+  sandbox?.show(what);
+  const argv = await commandFor(entry, { sandbox, files });
+  const bot = { name: nameFrom(path.parse(entry).name), origin: { kind: 'folder', what, files } } as const;
+  if (!sandbox) return { ...bot, argv, cwd: what };
+  return { ...bot, argv: sandbox.confine(movedTo(SCRATCH, what, argv), { copyOf: what }) };
+}
+
+async function bundledBot(name: string, sandbox?: Sandbox): Promise<Bot> {
+  const argv = [await toolAt({ sandbox }, name, process.execPath), packagePath('dist', 'bots', `${name}.js`)];
+  sandbox?.show(packagePath('dist'), packagePath('package.json'));
+  return { name, argv: sandbox?.confine(argv) ?? argv, origin: { kind: 'bundled', what: name, files: [] } };
+}
+
+async function findBot(what: string, classpath?: string, sandbox?: Sandbox): Promise<Bot> {
+  if (isBundledBot(what) && !(classpath && isFile(path.join(classpath, `${what}.class`))))
+    return bundledBot(what, sandbox);
+  if (classpath) return { ...(await fileBot(classFileIn(classpath, what), sandbox)), name: nameFrom(what) };
+  if (what === HUMAN) throw new InputError('human can only take a seat in a match on a terminal');
+  if (isFile(what)) return fileBot(what, sandbox);
+  if (isFolder(what)) return folderBot(what, sandbox);
+  return commandLineBot(what, sandbox);
+}
+
+/**
+ * Finds and compiles what `[name=]what` names. With `classpath`, `what` is a Java class in that folder. When
+ * `sandboxed`, it is compiled in the sandbox, and starting its `argv` in the usual way runs it there.
+ */
+export async function prepareBot(spec: string, classpath?: string, sandboxed: boolean = false): Promise<Bot> {
   const { name, what } = splitBotSpec(spec);
-  const bot = await findBot(what, classpath);
+  const bot = await findBot(what, classpath, sandboxed ? await Sandbox.create() : undefined);
   return { ...bot, name: name ?? bot.name };
 }

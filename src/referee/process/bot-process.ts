@@ -59,7 +59,7 @@ export class BotProcess implements Player {
       BLASTDECK_SEED: `${seed}`,
       BLASTDECK_TIMEOUT: `${timeoutMs}`,
     };
-    const subprocess = groups.start(bot.argv, { env: { ...env, PYTHONUNBUFFERED: '1' } });
+    const subprocess = groups.start(bot.argv, { cwd: bot.cwd, env: { ...env, PYTHONUNBUFFERED: '1' } });
     this.subprocess = subprocess;
     this.input = new Input(subprocess);
     this.stdout = new Pipe(subprocess.stdout, seat, 'stdout', { take: (raw) => this.takeAnswer(raw), log });

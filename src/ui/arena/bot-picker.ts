@@ -1,5 +1,6 @@
 import { HUMAN } from '../../referee/launch/bot.js';
-import { BUNDLED_BOTS, languageOf } from '../../referee/launch/prepare.js';
+import { languageOf } from '../../referee/launch/languages.js';
+import { BUNDLED_BOTS } from '../../referee/launch/prepare.js';
 import { isExecutable } from '../../referee/launch/programs.js';
 import type { App } from '../app.js';
 import { pickFile } from './file-picker.js';
