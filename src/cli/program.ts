@@ -15,6 +15,9 @@ const COMMANDS: Record<string, () => Promise<CommandFile>> = {
   new: () => import('./new.js'),
   check: () => import('./check.js'),
   // contests
+  tournament: () => import('./tournament.js'),
+  merge: () => import('./merge.js'),
+  duel: () => import('./duel.js'),
   // rpg
   rpg: () => import('./rpg.js'),
 };

@@ -13,6 +13,7 @@ import type { GameState } from '../../engine/bomber/state.js';
 import { InputError } from '../../engine/errors.js';
 import { MAX_SEED } from '../../engine/random.js';
 import { printable, printableLines } from '../../engine/text.js';
+import { list, need, text, whole } from '../json.js';
 
 export const RECORDING_FORMAT = 'blastdeck-recording';
 export const RECORDING_VERSION = 1;
@@ -37,25 +38,6 @@ export function formatTurn(state: GameState, { moves, times, faults }: PlayedTur
 
 export function formatLog(lines: readonly LogLine[]): string {
   return `${JSON.stringify({ log: lines.map(({ turn, seat, kind, text, count }) => [turn, seat, kind, count ?? text]) })}\n`;
-}
-
-function need(condition: unknown, what: string): asserts condition {
-  if (!condition) throw new InputError(`${what} is missing or not valid`);
-}
-
-function whole(value: unknown, highest: number, what: string): number {
-  need(Number.isInteger(value) && (value as number) >= 0 && (value as number) <= highest, what);
-  return value as number;
-}
-
-function list(value: unknown, what: string, length?: number): unknown[] {
-  need(Array.isArray(value) && value.length === (length ?? value.length), what);
-  return value;
-}
-
-function text(value: unknown, what: string): string {
-  need(typeof value === 'string', what);
-  return value;
 }
 
 export function parseHeader(fields: Fields): MatchSetup {

@@ -1,0 +1,64 @@
+import path from 'node:path';
+import type { Command } from 'commander';
+import { shardOf } from '../engine/contest/schedule.js';
+import { formatRanges } from '../engine/contest/wording.js';
+import { JobError } from '../engine/errors.js';
+import { plural } from '../engine/text.js';
+import { onShutdown } from '../referee/shutdown.js';
+import type { TournamentFolder } from '../repository/tournaments/folder.js';
+import { mergeShards, readShards } from '../repository/tournaments/merge.js';
+import { rememberFolder } from '../repository/tournaments/recent.js';
+import { TournamentWriter } from '../repository/tournaments/writer.js';
+import { addExamples, jsonOption } from './options.js';
+import { printNote } from './output.js';
+import { printTournament, printTournamentJson } from './tournament-report.js';
+
+const RANGES_SHOWN = 100;
+
+function listed(numbers: readonly number[]): string {
+  return formatRanges(
+    [...new Set(numbers)].sort((a, b) => a - b),
+    RANGES_SHOWN,
+  );
+}
+
+function missingGames(missing: readonly number[], shards: readonly TournamentFolder[], out: string): JobError {
+  const counts = new Set(shards.flatMap(({ manifest }) => manifest.shard?.count ?? []));
+  const [count] = counts;
+  const owners = counts.size === 1 ? ` (shard ${listed(missing.map((game) => shardOf(game, count)))} of ${count})` : '';
+  return new JobError(
+    `${plural(missing.length, 'game is', 'games are')} missing${owners}: ${listed(missing)}\n` +
+      `Finish the shards and merge again, or run the tournament without --shard and with --out ${out}.`,
+  );
+}
+
+async function run(folders: string[], { out, json }: { out: string; json?: boolean }): Promise<void> {
+  const shards = readShards(folders);
+  const [{ manifest, schedule, path: firstPath }] = shards;
+  const request = { ...manifest.request, from: path.relative(out, path.resolve(firstPath, manifest.request.from)) };
+  const merged = await TournamentWriter.open(out, { ...manifest, request, shard: null }, schedule);
+  onShutdown(() => merged.release());
+  const { disputed, unrecorded } = mergeShards(shards, merged);
+  rememberFolder(out);
+  const missing = merged.unplayed().map(({ game }) => game);
+  if (json) printTournamentJson(merged, { missing });
+  else printTournament(merged);
+  if (disputed.length > 0)
+    printNote(`Warning: these games have two different results, and the first stands: ${listed(disputed)}`);
+  if (unrecorded.length > 0)
+    printNote(`Warning: these games count, but their recordings are gone: ${listed(unrecorded)}`);
+  if (missing.length > 0) throw missingGames(missing, shards, out);
+}
+
+export function define(command: Command): void {
+  command
+    .summary("join a tournament's shards")
+    .description(
+      'Joins the folders of a sharded tournament into the standings that one run would give, and names any missing game.',
+    )
+    .argument('<dirs...>')
+    .requiredOption('--out <dir>', 'where the joined tables and recordings go')
+    .addOption(jsonOption())
+    .action(run);
+  addExamples(command, 'blastdeck merge shard-* --out results');
+}

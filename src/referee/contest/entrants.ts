@@ -1,0 +1,121 @@
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { MAX_BOTS } from '../../engine/contest/schedule.js';
+import { InputError, JobError } from '../../engine/errors.js';
+import { printableLines } from '../../engine/text.js';
+import { exists, isFile, readBytes } from '../../repository/files.js';
+import type { LeftOut } from '../../repository/tournaments/manifest.js';
+import type { Bot, Origin } from '../launch/bot.js';
+import { extensionOf } from '../launch/code.js';
+import { isBundledBot, prepareBot, splitBotSpec } from '../launch/prepare.js';
+import { FOLDER_MEGABYTES, isProgram } from '../launch/submission.js';
+import { Sandbox } from '../sandbox/sandbox.js';
+import { type Candidate, distinctNames } from './candidates.js';
+import { usableCores } from './jobs.js';
+import { inParallel } from './parallel.js';
+
+const PROGRAM_MEGABYTES = 8 * FOLDER_MEGABYTES;
+
+export interface Entrant {
+  /** In the standings. The bot itself may be told another: the name that its code looks for. */
+  readonly name: string;
+  readonly bot: Bot;
+  readonly fingerprint: string;
+  /** Throws if its files have changed since it was entered, which would mix two versions in one result. */
+  requireUnchanged(): void;
+}
+
+export interface Field {
+  readonly entrants: Entrant[];
+  readonly leftOut: LeftOut[];
+}
+
+export interface EntryOptions {
+  readonly sandbox: boolean;
+  readonly signal?: AbortSignal;
+  progress?(done: number, total: number): void;
+}
+
+/** The same on any machine and at any path. */
+function fingerprintOf({ kind, what, files }: Origin): string {
+  if (kind === 'bundled') return `bundled ${what}`;
+  const hash = createHash('sha256').update(kind === 'command' ? what : '');
+  for (const file of files) {
+    const bytes = readBytes(file, PROGRAM_MEGABYTES);
+    hash
+      .update(`${kind === 'folder' ? path.relative(what, file) : path.basename(file)}\0${bytes.length}\0`)
+      .update(bytes);
+  }
+  return hash.digest('hex').slice(0, 32);
+}
+
+function entrantOf(name: string, bot: Bot, sandboxed: boolean): Entrant {
+  const origin = bot.origin as Origin;
+  const stampNow = (): string =>
+    origin.files.map((file) => fs.statSync(file, { throwIfNoEntry: false })?.ctimeMs).join();
+  let stamp = stampNow();
+  const fingerprint = fingerprintOf(origin);
+  // A bot that looks for its class or file name in the player lines has to be given that name.
+  const readsItsName = origin.files.some((file) =>
+    /BLASTDECK_(SEAT|NAME)/.test(readBytes(file, PROGRAM_MEGABYTES).toString('latin1')),
+  );
+  const needsFolder = !sandboxed && (origin.kind === 'file' || origin.kind === 'folder');
+  return {
+    name,
+    bot: {
+      ...bot,
+      name: readsItsName || origin.kind === 'bundled' ? name : bot.name,
+      origin: needsFolder ? origin : undefined,
+    },
+    fingerprint,
+    requireUnchanged(): void {
+      if (stamp === stampNow()) return;
+      stamp = stampNow();
+      if (origin.files.every(isFile) && fingerprintOf(origin) === fingerprint) return;
+      throw new JobError(`the bot ${name} was changed during the run, which has stopped so as not to mix two versions`);
+    },
+  };
+}
+
+async function prepareCandidate({ spec, isSubmission }: Candidate, sandbox: boolean): Promise<Bot> {
+  const bot = await prepareBot(spec, undefined, sandbox);
+  if (isSubmission && isFile(spec) && !isProgram(spec)) {
+    const lack = extensionOf(spec) === '.java' ? 'it has no main method' : 'it is not a program';
+    throw new InputError(`${spec}: ${lack}`);
+  }
+  return bot;
+}
+
+/** Compiles them all. One that exists and cannot be run is left out; a name that stands for nothing is refused. */
+export async function enter(
+  candidates: readonly Candidate[],
+  { sandbox, signal, progress }: EntryOptions,
+): Promise<Field> {
+  if (candidates.length > MAX_BOTS)
+    throw new InputError(`a tournament has at most ${MAX_BOTS} bots, not ${candidates.length}`);
+  // First, or its refusal would be taken for each submission's.
+  if (sandbox) await Sandbox.create();
+  const outcomes: (Bot | InputError)[] = [];
+  let done = 0;
+  await inParallel(candidates.entries(), usableCores(), signal, async ([index, candidate]) => {
+    outcomes[index] = await prepareCandidate(candidate, sandbox).catch((error) => {
+      const { what } = splitBotSpec(candidate.spec);
+      if (error instanceof InputError && exists(what) && !isBundledBot(what)) return error;
+      throw error;
+    });
+    progress?.(++done, candidates.length);
+  });
+  signal?.throwIfAborted();
+  const names = distinctNames(
+    candidates.map(({ spec }) => spec),
+    outcomes.map((outcome) => (outcome instanceof InputError ? undefined : outcome.name)),
+  );
+  const field: Field = { entrants: [], leftOut: [] };
+  for (const [index, outcome] of outcomes.entries()) {
+    if (outcome instanceof InputError)
+      field.leftOut.push({ name: names[index], reason: printableLines(outcome.message) });
+    else field.entrants.push(entrantOf(names[index], outcome, sandbox));
+  }
+  return field;
+}

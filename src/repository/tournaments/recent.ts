@@ -1,0 +1,38 @@
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { namesIn } from '../files.js';
+import { dataPath } from '../places.js';
+import { FILES, isTournamentFolder } from './folder.js';
+
+export interface RecentTournament {
+  readonly folder: string;
+  readonly changed: Date;
+}
+
+/** For a tournament that was given no folder. */
+export function automaticFolder(started: Date): string {
+  return dataPath('tournaments', `${started.toISOString().replaceAll(':', '-')}-${process.pid}`);
+}
+
+/** Lists a folder among the recent ones, by a link: many runs can add theirs at once. */
+export function rememberFolder(folder: string): void {
+  try {
+    const target = fs.realpathSync(folder);
+    fs.mkdirSync(dataPath('tournaments'), { recursive: true });
+    fs.symlinkSync(
+      target,
+      dataPath('tournaments', `link-${createHash('sha256').update(target).digest('hex').slice(0, 16)}`),
+    );
+  } catch {
+    // It is listed already, or the data folder is unwritable, which must not stop a tournament.
+  }
+}
+
+/** Newest first. */
+export function recentTournaments(): RecentTournament[] {
+  const places = namesIn(dataPath('tournaments')).map((name) => dataPath('tournaments', name));
+  return [...new Set(places.filter(isTournamentFolder).map((place) => fs.realpathSync(place)))]
+    .map((folder) => ({ folder, changed: fs.statSync(path.join(folder, FILES.manifest)).mtime }))
+    .sort((a, b) => b.changed.getTime() - a.changed.getTime());
+}
