@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { plural } from '../engine/text.js';
 import { type Check, checkBot } from '../referee/check/check.js';
 import { prepareBot } from '../referee/launch/prepare.js';
-import { addExamples, jsonOption, timeoutOption } from './options.js';
+import { addExamples, jsonOption, sandboxOption, timeoutOption } from './options.js';
 import { printJson, printLines } from './output.js';
 
 function linesOf({ name, ok, detail, fix, input = '' }: Check): string[] {
@@ -12,8 +12,11 @@ function linesOf({ name, ok, detail, fix, input = '' }: Check): string[] {
   return [`FAIL  ${name}`, ...why.map((line) => `      ${line}`), ...input.split('\n')];
 }
 
-async function run(spec: string, { json, timeout }: { json?: boolean; timeout: number }): Promise<void> {
-  const bot = await prepareBot(spec);
+async function run(
+  spec: string,
+  { json, sandbox, timeout }: { json?: boolean; sandbox?: boolean; timeout: number },
+): Promise<void> {
+  const bot = await prepareBot(spec, undefined, sandbox);
   const checks: Check[] = [];
   for await (const check of checkBot(bot, timeout)) {
     checks.push(check);
@@ -36,6 +39,7 @@ export function define(command: Command): void {
     .description('Puts a bot through start-up, timing and awkward positions, with a likely fix for each failure.')
     .argument('<bot>')
     .addOption(jsonOption())
+    .addOption(sandboxOption())
     .addOption(timeoutOption())
     .action(run);
   addExamples(command, 'blastdeck check MyBot.py');

@@ -16,6 +16,7 @@ import {
   jsonOption,
   plainOption,
   requireTurn,
+  sandboxOption,
   seedOption,
   timeoutOption,
   turnOption,
@@ -26,6 +27,7 @@ import { hasScreen, outputDrained, printJson } from './output.js';
 interface Options {
   plain?: boolean;
   json?: boolean;
+  sandbox?: boolean;
   seed?: number;
   timeout: number;
   turns: number;
@@ -34,8 +36,11 @@ interface Options {
   turn?: number;
 }
 
-async function planOf(args: string[], { from, turn, record, seed, timeout, turns }: Options): Promise<MatchPlan> {
-  const limits = { timeoutMs: timeout, turnLimit: turns };
+async function planOf(
+  args: string[],
+  { from, turn, record, sandbox, seed, timeout, turns }: Options,
+): Promise<MatchPlan> {
+  const limits = { timeoutMs: timeout, turnLimit: turns, sandbox };
   const seats = (words: string[]): Pick<MatchPlan, 'bots' | 'classpath'> =>
     words.length > 1 && isFolder(words[0]) && !isBundledBot(words[0])
       ? { classpath: words[0], bots: words.slice(1) }
@@ -121,6 +126,7 @@ export function define(command: Command): void {
     .argument('<map-and-bots...>')
     .addOption(plainOption())
     .addOption(jsonOption())
+    .addOption(sandboxOption())
     .addOption(seedOption())
     .addOption(timeoutOption())
     .addOption(turnsOption())

@@ -19,6 +19,7 @@ export interface MatchPlan {
   readonly bots: readonly string[];
   /** Makes `bots` Java classes in this folder. */
   readonly classpath?: string;
+  readonly sandbox?: boolean;
   readonly seed: number;
   readonly timeoutMs: number;
   readonly turnLimit: number;
@@ -65,7 +66,7 @@ export async function prepareMatch(plan: MatchPlan): Promise<PreparedMatch> {
   const map = typeof start === 'string' ? mapForMatch(start, plan.bots.length, seed) : start.match.setup.map;
   // All settle first, so that the error is always the first seat's and no compiler is left running.
   const outcomes = await Promise.allSettled(
-    plan.bots.map((spec) => (isHuman(spec) ? HUMAN : prepareBot(spec, plan.classpath))),
+    plan.bots.map((spec) => (isHuman(spec) ? HUMAN : prepareBot(spec, plan.classpath, plan.sandbox))),
   );
   const bots = outcomes.map((outcome) => {
     if (outcome.status === 'rejected') throw outcome.reason;
