@@ -1,9 +1,9 @@
+import { canEscapeBomb, safeWalks } from '../src/engine/bomber/escape.js';
 import { type Forecast, forecastBlasts } from '../src/engine/bomber/forecast.js';
 import { Move } from '../src/engine/bomber/move.js';
 import { Cell, type GameState, Status } from '../src/engine/bomber/state.js';
 import { Random } from '../src/engine/random.js';
 import { botSeed, runBot } from './loop.js';
-import { forecastWithBomb, safeWalks } from './safety.js';
 
 const POWER_UPS = Cell.BombUp | Cell.PowerUp;
 const DIRECTIONS = [Move.Left, Move.Right, Move.Up, Move.Down];
@@ -66,7 +66,7 @@ function choose(state: GameState, seat: number): [move: Move, reason: string] {
     .filter(({ appeal }) => appeal > 0)
     .sort((a, b) => b.appeal - a.appeal)
     .slice(0, BOMB_SPOTS_TRIED)
-    .find(({ goal }) => forecastWithBomb(state, seat, goal.cell))?.goal;
+    .find(({ goal }) => canEscapeBomb(state, seat, goal.cell))?.goal;
   if (spot?.steps === 0 && state.bombsInHand[seat] > 0) return [Move.Bomb, `bombing ${place(spot)}`];
   if (spot) return [spot.firstMove, `next bomb at ${place(spot)}`];
 

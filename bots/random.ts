@@ -1,14 +1,14 @@
+import { canEscapeBomb, safeWalks } from '../src/engine/bomber/escape.js';
 import { forecastBlasts } from '../src/engine/bomber/forecast.js';
 import { Move } from '../src/engine/bomber/move.js';
 import { Random } from '../src/engine/random.js';
 import { botSeed, runBot } from './loop.js';
-import { forecastWithBomb, safeWalks } from './safety.js';
 
 const random = new Random(botSeed());
 
 // Any move that it can survive, as far as the bombs already on the board go.
 await runBot((state, seat) => {
   const moves = safeWalks(state, seat, forecastBlasts(state));
-  if (state.bombsInHand[seat] > 0 && forecastWithBomb(state, seat, state.position[seat])) moves.push(Move.Bomb);
+  if (state.bombsInHand[seat] > 0 && canEscapeBomb(state, seat, state.position[seat])) moves.push(Move.Bomb);
   return random.pick(moves) ?? Move.Stay;
 }, 'random');

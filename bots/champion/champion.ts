@@ -1,8 +1,8 @@
+import { canEscapeBomb, safeWalks } from '../../src/engine/bomber/escape.js';
 import { type Forecast, forecastBlasts } from '../../src/engine/bomber/forecast.js';
 import { formatMove, Move } from '../../src/engine/bomber/move.js';
 import { Cell, type GameState, Status } from '../../src/engine/bomber/state.js';
 import { Random } from '../../src/engine/random.js';
-import { forecastWithBomb, safeWalks } from '../safety.js';
 import { distancesFrom, opponentsOf, POWER_UPS, UNREACHABLE } from './board.js';
 import { Clock } from './clock.js';
 import { Planner } from './planner.js';
@@ -40,7 +40,7 @@ export class Champion {
     const forecast = forecastBlasts(state);
     const options = safeWalks(state, seat, forecast);
     if (options.length === 0) return { move: Move.Stay, reason: 'trapped' };
-    if (mayDrop(state, seat) && forecastWithBomb(state, seat, state.position[seat])) options.push(Move.Bomb);
+    if (mayDrop(state, seat) && canEscapeBomb(state, seat, state.position[seat])) options.push(Move.Bomb);
     const shape = `${state.width} ${state.height} ${state.players}`;
     if (this.search?.shape !== shape) {
       const scenarios = new Scenarios(state);

@@ -14,6 +14,7 @@ const COMMANDS: Record<string, () => Promise<CommandFile>> = {
   replay: () => import('./replay.js'),
   new: () => import('./new.js'),
   check: () => import('./check.js'),
+  inspect: () => import('./inspect.js'),
   // contests
   tournament: () => import('./tournament.js'),
   merge: () => import('./merge.js'),

@@ -4,6 +4,7 @@ import type { App } from './app.js';
 import { openHistory } from './arena/history.js';
 import { MatchSetup } from './arena/match-setup.js';
 import { startMatch } from './arena/open.js';
+import { openRpg } from './rpg/open.js';
 import { centred, inset, splitColumns, splitRows } from './terminal/geometry.js';
 import { styled, Theme } from './terminal/style.js';
 import { List } from './widgets/list.js';
@@ -47,6 +48,15 @@ const ENTRIES: readonly Entry[] = [
     label: 'Past matches',
     about: ['Every match that you watch is recorded. Replay one, or open any recording or 2017 transcript.'],
     open: openHistory,
+  },
+  {
+    label: 'Monster RPG',
+    about: [
+      'Join Agent P and save Danville: catch monsters, train them, win the arena, and defeat Dr. Spakbor.',
+      '',
+      'Start a new game, or open a save.',
+    ],
+    open: (app) => openRpg(app, {}),
   },
   { label: 'Quit', about: ['Back to the shell.'], open: (app) => app.quit() },
 ];

@@ -130,6 +130,6 @@ export function turnsUntilFire(forecast: Forecast, cell: number): number {
 }
 
 /** Whether a player who ends the coming turn on `cell` has a way to outlive every forecast blast. */
-export function isSurvivable(_state: GameState, forecast: Forecast, cell: number): boolean {
+export function isSurvivable(forecast: Forecast, cell: number): boolean {
   return (forecast.survivable[cell] & (1 << 1)) !== 0;
 }
