@@ -14,6 +14,7 @@ function documentOf(world: World): object {
       username: user.username,
       role: user.role,
       oc: user.oc,
+      chapter: user.chaptersWon,
       monsters: user.monsters.map(({ species, level }) => ({ id: species.id, level })),
       items: Object.fromEntries(itemsOf(user)),
     })),
@@ -31,7 +32,7 @@ function printSection(heading: string, titles: string[], rows: (string | number)
 
 function userRow(user: User): (string | number)[] {
   const items = itemsOf(user).map(([item, quantity]) => `${quantity} ${item}`);
-  return [user.id, user.username, user.role, user.oc, user.monsters.length, items.join(', ')];
+  return [user.id, user.username, user.role, user.oc, user.chaptersWon, user.monsters.length, items.join(', ')];
 }
 
 export function inspectSave(folder: string, json: boolean): void {
@@ -43,7 +44,7 @@ export function inspectSave(folder: string, json: boolean): void {
   const shop = [...world.monsterShop, ...world.itemShop];
   printSection(
     plural(world.users.length, 'user'),
-    ['id', 'name', 'role', 'OC', 'monsters', 'items'],
+    ['id', 'name', 'role', 'OC', 'chapters', 'monsters', 'items'],
     world.users.map(userRow),
   );
   printSection(

@@ -1,10 +1,11 @@
 import { planAccount, planLogin, planLogout, planStarter } from './accounts.js';
 import { planArena } from './arena.js';
 import { planBattle, planSend } from './battle.js';
+import { planMission } from './campaign.js';
 import { type Command, commandRefusal, roleRefusal } from './commands.js';
 import { isJoined } from './fight.js';
 import { planUpgrade } from './laboratory.js';
-import { planAttack, planFlight, planPotion, planThrow } from './moves.js';
+import { planAttack, planFlight, planPotion, planSwitch, planThrow } from './moves.js';
 import { planListing, planPurchase, planRelisting, planUnlisting } from './shop.js';
 import { planSpecies } from './species.js';
 import { type Game, type GameEvent, type Plan, type Refusal, refuse } from './state.js';
@@ -19,6 +20,7 @@ type AgentAction =
   | { type: 'take-starter'; species: Species }
   | { type: 'battle' }
   | { type: 'arena'; monster: Monster }
+  | { type: 'mission'; chapter: number; team: readonly Monster[] }
   | { type: 'upgrade'; monster: Monster }
   | { type: 'buy'; goods: Goods; quantity: number };
 
@@ -33,6 +35,7 @@ export type Move =
   | { type: 'attack' }
   | { type: 'potion'; potion: Potion }
   | { type: 'throw' }
+  | { type: 'switch'; slot: number }
   | { type: 'flee' };
 
 export type Action = GuestAction | AgentAction | AdminAction | Move | { type: 'logout' };
@@ -48,6 +51,7 @@ const COMMAND_OF: Record<Exclude<Action, Move>['type'], Command> = {
   'take-starter': 'inventory',
   battle: 'battle',
   arena: 'arena',
+  mission: 'mission',
   upgrade: 'laboratory',
   buy: 'shop',
   list: 'shop',
@@ -66,6 +70,8 @@ function planMove(game: Game, move: Move): Plan {
   if (move.type === 'flee') return planFlight(game, fight);
   if (move.type === 'send') return planSend(fight, move.monster);
   if (!isJoined(fight)) return refuse('invalid', 'Choose a monster first.');
+  if (move.type === 'switch') return planSwitch(game, user, fight, move.slot);
+  if (fight.player.hp === 0) return refuse('invalid', 'Send in another monster first.');
   if (move.type === 'potion') return planPotion(game, user, fight, move.potion);
   return move.type === 'attack' ? planAttack(game, user, fight) : planThrow(game, user, fight);
 }
@@ -90,6 +96,8 @@ function planCommand(game: Game, action: Exclude<Action, Move>): Plan {
       return planBattle(game, user);
     case 'arena':
       return planArena(game, action.monster);
+    case 'mission':
+      return planMission(game, user, action.chapter, action.team);
     case 'upgrade':
       return planUpgrade(user, action.monster);
     case 'buy':

@@ -1,8 +1,9 @@
+import type { Random } from '../random.js';
 import { enter, newFight, randomEnemy } from './fight.js';
-import { newFighter } from './fighter.js';
+import { type Fighter, newFighter } from './fighter.js';
 import { type Fight, type Game, type Plan, refuse } from './state.js';
 import { MAX_LEVEL } from './stats.js';
-import type { Monster, User } from './world.js';
+import type { Monster, User, World } from './world.js';
 
 export const BATTLE_REWARD = { least: 5, most: 30 } as const;
 
@@ -12,11 +13,14 @@ export function catchPercent(level: number): number {
   return CATCH_PERCENTS[level - 1];
 }
 
+export function wildEnemy(world: World, random: Random): Fighter {
+  return randomEnemy(world, random, random.between(1, MAX_LEVEL));
+}
+
 export function planBattle(game: Game, user: User): Plan {
-  const { world, random } = game;
   if (user.monsters.length === 0) return refuse('unknown', 'You have no monster to fight with.');
   return () => {
-    const enemy = randomEnemy(world, random, random.between(1, MAX_LEVEL));
+    const enemy = wildEnemy(game.world, game.random);
     game.fight = newFight('battle', enemy);
     return [enter(game.fight, 'enemy', enemy)];
   };

@@ -11,11 +11,16 @@ export function isJoined(fight: Fight): fight is Joined {
 }
 
 export function newFight(kind: Fight['kind'], enemy: Fighter): Fight {
-  return { kind, player: undefined, enemy, tally: { reward: 0, stagesWon: 0, dealt: 0, taken: 0 } };
+  return { kind, mission: undefined, player: undefined, enemy, tally: { reward: 0, stagesWon: 0, dealt: 0, taken: 0 } };
 }
 
 export function randomEnemy(world: World, random: Random, level: number): Fighter {
   return newFighter({ species: random.pick(world.species), level });
+}
+
+/** The monster in the fight if it stands, or else the first of its team that does. */
+export function nextStanding(fight: Joined, side: Side): Fighter | undefined {
+  return fight[side].hp > 0 ? fight[side] : fight.mission?.teams[side].find(({ hp }) => hp > 0);
 }
 
 export function enter(fight: Fight, side: Side, fighter: Fighter): GameEvent {

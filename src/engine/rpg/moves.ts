@@ -1,6 +1,8 @@
 import { nextStage, STAGE_REWARDS } from './arena.js';
 import { BATTLE_REWARD, catchPercent } from './battle.js';
-import { givePotion, hit, type Joined } from './fight.js';
+import { CHAPTERS } from './campaign.js';
+import { enemyTurn } from './enemy.js';
+import { enter, givePotion, hit, type Joined, nextStanding } from './fight.js';
 import { whyUseless } from './fighter.js';
 import { pay } from './purse.js';
 import { type Ending, type Fight, type Game, type GameEvent, type Plan, type Refusal, refuse } from './state.js';
@@ -17,6 +19,12 @@ function reward(user: User, fight: Fight, oc: number): GameEvent {
 }
 
 function victory(game: Game, user: User, fight: Joined): GameEvent[] {
+  if (fight.mission) {
+    const { chapter } = fight.mission;
+    if (chapter < user.chaptersWon) return [end(game, fight, 'won')];
+    user.chaptersWon++;
+    return [reward(user, fight, CHAPTERS[chapter].reward), end(game, fight, 'won')];
+  }
   if (fight.kind === 'battle') {
     return [reward(user, fight, game.random.between(BATTLE_REWARD.least, BATTLE_REWARD.most)), end(game, fight, 'won')];
   }
@@ -27,9 +35,9 @@ function victory(game: Game, user: User, fight: Joined): GameEvent[] {
 
 /** What follows a move that used the player's turn. */
 function answer(game: Game, user: User, fight: Joined): GameEvent[] {
-  if (fight.enemy.hp === 0) return victory(game, user, fight);
-  const events = [hit(fight, 'player', game.random)];
-  return fight.player.hp === 0 ? [...events, end(game, fight, 'lost')] : events;
+  if (!nextStanding(fight, 'enemy')) return victory(game, user, fight);
+  const events = enemyTurn(fight, game.random);
+  return nextStanding(fight, 'player') ? events : [...events, end(game, fight, 'lost')];
 }
 
 function stockRefusal(user: User, item: Item): Refusal | undefined {
@@ -65,6 +73,16 @@ export function planThrow(game: Game, user: User, fight: Joined): Plan {
       return [{ type: 'thrown', caught }, ...(caught ? [end(game, fight, 'caught')] : answer(game, user, fight))];
     })
   );
+}
+
+/** Switching uses the turn; replacing a fallen monster does not. */
+export function planSwitch(game: Game, user: User, fight: Joined, slot: number): Plan {
+  const next = fight.mission?.teams.player[slot];
+  if (!next) return refuse('unknown', 'You brought no such monster.');
+  if (next.hp === 0) return refuse('useless', 'It has fainted.');
+  if (next === fight.player) return refuse('useless', 'It is fighting already.');
+  const usesTurn = fight.player.hp > 0;
+  return () => [enter(fight, 'player', next), ...(usesTurn ? answer(game, user, fight) : [])];
 }
 
 export function planFlight(game: Game, fight: Fight): Plan {

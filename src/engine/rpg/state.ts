@@ -12,8 +12,17 @@ export interface Tally {
   taken: number;
 }
 
+export interface Mission {
+  /** Counted from 0. */
+  readonly chapter: number;
+  readonly teams: Record<Side, readonly Fighter[]>;
+  /** What each of the enemy's monsters carries. */
+  readonly enemyPotions: readonly Potion[];
+}
+
 export interface Fight {
-  readonly kind: 'battle' | 'arena';
+  readonly kind: 'battle' | 'arena' | 'mission';
+  readonly mission: Mission | undefined;
   /** Nobody, while the player looks at the enemy and chooses. */
   player: Fighter | undefined;
   enemy: Fighter;
@@ -46,7 +55,18 @@ export type GameEvent =
   | { type: 'ended'; ending: Ending; tally: Tally };
 
 export type RefusalCode =
-  'role' | 'busy' | 'invalid' | 'taken' | 'unknown' | 'password' | 'owned' | 'stock' | 'funds' | 'useless' | 'limit';
+  | 'role'
+  | 'busy'
+  | 'invalid'
+  | 'taken'
+  | 'unknown'
+  | 'password'
+  | 'owned'
+  | 'stock'
+  | 'funds'
+  | 'useless'
+  | 'locked'
+  | 'limit';
 
 export interface Refusal {
   readonly code: RefusalCode;

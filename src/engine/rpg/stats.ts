@@ -1,4 +1,4 @@
-import type { Monster, Stats } from './world.js';
+import type { Monster, Species, Stats, World } from './world.js';
 
 export const MAX_LEVEL = 5;
 export const MAX_DEF = 50;
@@ -16,4 +16,18 @@ export function scaled(value: number, factor: number, divisor: number, rounding:
 export function statsOf({ species, level }: Monster): Stats {
   const grown = (base: number): number => scaled(base, 9 + level, 10, 'down');
   return { atk: grown(species.atk), def: Math.min(MAX_DEF, grown(species.def)), hp: grown(species.hp) };
+}
+
+/** Strongest first. Of two monsters, the one with more ATK times HP over damage let through wins a long fight. */
+export function byStrength(monsters: readonly Monster[]): Monster[] {
+  const rated = monsters.map((monster) => {
+    const { atk, def, hp } = statsOf(monster);
+    return { monster, strength: (atk * hp) / (100 - def) };
+  });
+  return rated.sort((one, other) => other.strength - one.strength).map(({ monster }) => monster);
+}
+
+/** Strongest first, when fully trained. */
+export function speciesByStrength(world: World): Species[] {
+  return byStrength(world.species.map((species) => ({ species, level: MAX_LEVEL }))).map(({ species }) => species);
 }

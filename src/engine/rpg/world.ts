@@ -46,6 +46,7 @@ export interface User {
   password: Password;
   readonly role: Role;
   oc: number;
+  chaptersWon: number;
   readonly monsters: Monster[];
   readonly items: Record<Item, number>;
 }
@@ -82,7 +83,7 @@ export function emptyWorld(): World {
 export function newUser(account: Pick<User, 'id' | 'username' | 'password' | 'role'>): User {
   const { id, username, password, role } = account;
   const items = { strength: 0, resilience: 0, healing: 0, monster_ball: 0 };
-  return { id, username, password, role, oc: 0, monsters: [], items };
+  return { id, username, password, role, oc: 0, chaptersWon: 0, monsters: [], items };
 }
 
 export function isItem(goods: Goods): goods is Item {

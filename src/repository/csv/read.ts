@@ -10,6 +10,8 @@ export const MAX_TABLE_MEGABYTES = 64;
 export interface Table<T> {
   rows: T[];
   delimiter: Delimiter;
+  /** The columns that were asked for and found, optional ones included. */
+  foundColumns: string[];
   /** The titles of the columns that were not asked for, in file order. */
   otherColumns: string[];
 }
@@ -67,7 +69,8 @@ export function parseTable<const Name extends string, T>(
     const cause = error.code === 'CSV_QUOTE_NOT_CLOSED' ? 'a quote is never closed' : 'text follows a closing quote';
     throw tableError(file, header.line + filledLines + Number(error.empty_lines), cause);
   }
-  return { rows, delimiter, otherColumns: header.others.map((position) => titles[position]) };
+  const otherColumns = header.others.map((position) => titles[position]);
+  return { rows, delimiter, foundColumns: [...header.positions.keys()], otherColumns };
 }
 
 /** Reads a CSV file as people and spreadsheets save it, turning each row into a value as it goes. */

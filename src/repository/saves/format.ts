@@ -24,12 +24,18 @@ export function accountsOf({ world, layout }: Contents): User[] {
   return [...new Set([...layout.users.rows.map(({ user }) => user), ...world.users])];
 }
 
-function userLines(contents: Contents): Line[] {
+/** A save in which nobody has won a chapter keeps the original game's columns. */
+function hasChapters({ world, layout }: Contents): boolean {
+  return layout.users.foundColumns.includes('chapter') || world.users.some((user) => user.chaptersWon > 0);
+}
+
+function userLines(contents: Contents, withChapter: boolean): Line[] {
   const sources = new Map(contents.layout.users.rows.map((row) => [row.user, row]));
   return accountsOf(contents).map((user) => {
     if (user.password.form !== 'hash') throw new Error('a password was about to be saved unhashed');
     const source = sources.get(user);
-    return [[user.id, user.username, user.password.text, source?.role ?? user.role, user.oc], source?.others];
+    const cells = [user.id, user.username, user.password.text, source?.role ?? user.role, user.oc];
+    return [withChapter ? [...cells, user.chaptersWon] : cells, source?.others];
   });
 }
 
@@ -75,17 +81,23 @@ function monsterLines({ world, layout }: Contents): Line[] {
   return linesOf(layout.monsters, new Map(current));
 }
 
-function textOf(name: SheetName, { otherColumns }: Sheet<unknown>, lines: readonly Line[]): string {
+function textOf(
+  name: SheetName,
+  { otherColumns }: Sheet<unknown>,
+  lines: readonly Line[],
+  optional: string[] = [],
+): string {
   const blanks = otherColumns.map(() => '');
   const rows = lines.map(([known, others = blanks]) => (others.length === 0 ? known : [...known, ...others]));
-  return formatTable([...SHEETS[name], ...otherColumns], rows, ';');
+  return formatTable([...SHEETS[name], ...optional, ...otherColumns], rows, ';');
 }
 
 /** Every password must have been hashed. */
 export function formatSave(contents: Contents): SheetTexts {
   const { world, layout } = contents;
+  const withChapter = hasChapters(contents);
   return {
-    'user.csv': textOf('user.csv', layout.users, userLines(contents)),
+    'user.csv': textOf('user.csv', layout.users, userLines(contents, withChapter), withChapter ? ['chapter'] : []),
     'monster.csv': textOf('monster.csv', layout.species, speciesLines(contents)),
     'item_inventory.csv': textOf('item_inventory.csv', layout.items, itemLines(world, layout.items)),
     'monster_inventory.csv': textOf('monster_inventory.csv', layout.monsters, monsterLines(contents)),

@@ -23,6 +23,8 @@ export interface Contents {
   readonly warnings: readonly string[];
 }
 
+const OC = { name: 'oc', aliases: ['coin'] } as const;
+const CHAPTER = { name: 'chapter', optional: true } as const;
 const STOCK = { name: 'stock', aliases: ['stok'] } as const;
 const PRICE = { name: 'price', aliases: ['harga'] } as const;
 
@@ -37,7 +39,7 @@ function readUsers(reading: Reading): Layout['users'] {
   const { users, reserved } = reading.world;
   const lines = new Map<number, number>();
   const names = new Set<string>();
-  const columns = ['id', 'username', 'password', 'role', { name: 'oc', aliases: ['coin'] }] as const;
+  const columns = ['id', 'username', 'password', 'role', OC, CHAPTER] as const;
   return reading.sheet('user.csv', columns, (row) => {
     const id = uniqueId(row, lines);
     const username = singleLine(row, 'username');
@@ -45,6 +47,7 @@ function readUsers(reading: Reading): Layout['users'] {
     const role = ROLES.find((known) => known === looseName(row.text('role')));
     const user = newUser({ id, username, password, role: role ?? 'agent' });
     user.oc = row.whole('oc');
+    if (row.has('chapter')) user.chaptersWon = row.whole('chapter');
     const problem =
       (!role && `the role ${quoted(row.text('role'))} is unknown`) ||
       (username === '' && 'the username is blank') ||

@@ -26,6 +26,7 @@ export interface SourceRow<Subject> {
 }
 
 export interface Sheet<Row> {
+  readonly foundColumns: readonly string[];
   readonly otherColumns: readonly string[];
   readonly rows: readonly Row[];
 }

@@ -5,7 +5,7 @@ import { attemptAt, isWeak } from '../../repository/saves/passwords.js';
 import { openBrowser } from './browser.js';
 import { goodsCard, goodsColumns } from './cards.js';
 import { type Field, type Form, showForm } from './form.js';
-import { showScene } from './scene.js';
+import { showScenes } from './scene.js';
 import type { Session } from './session.js';
 import { openingScene } from './story.js';
 import { shortened } from './wording.js';
@@ -24,7 +24,7 @@ function newAccountFields({ game }: Session): Field[] {
 function chooseStarter(session: Session, take: (species: Species) => unknown): void {
   const run = (species: Species): void => {
     session.navigation.toMenu();
-    if (take(species)) showScene(session, openingScene(shortened(session.user.username, 32), species));
+    if (take(species)) showScenes(session, [openingScene(session.user.username, species)]);
   };
   openBrowser(session, {
     title: 'O.W.C.A. kennels',

@@ -19,7 +19,9 @@ export interface BrowserSpec<Row> {
   readonly whenEmpty?: string;
   card(row: Row): Card;
   /** A few lines under the list. */
-  briefing?(): readonly Text[];
+  briefing?(row: Row): readonly Text[];
+  /** The row to start on, when not the first. */
+  readonly first?: Row;
   /** Why a row cannot be chosen, if so. */
   whyNot?(row: Row): string | undefined;
   /** What Enter does. */
@@ -27,7 +29,7 @@ export interface BrowserSpec<Row> {
   bindings?(list: List<Row>): Binding[];
   /** What Esc does, when that is more than going back. */
   readonly back?: { readonly hint: string; run(): void };
-  interceptKey?(): boolean;
+  onAnyKey?(): void;
 }
 
 /** A list with a detail pane beside it, which most screens of the game are. */
@@ -40,6 +42,7 @@ export function openBrowser<Row>(session: Session, spec: BrowserSpec<Row>): View
     isDimmed: (row) => spec.whyNot?.(row) !== undefined,
     whenEmpty,
   });
+  list.select((row) => row === spec.first);
   let revision = session.game.revision;
   const refresh = (): void => {
     if (revision !== session.game.revision) list.setItems(spec.rows());
@@ -57,15 +60,23 @@ export function openBrowser<Row>(session: Session, spec: BrowserSpec<Row>): View
   const view = framed(session, {
     title: () => spec.title,
     field: () => list.field(),
-    interceptKey: spec.interceptKey,
+    interceptKey(): boolean {
+      spec.onAnyKey?.();
+      return false;
+    },
     draw(canvas, area): void {
       refresh();
       const [left, right] = splitColumns(area, clamp(Math.round(area.width * 0.45), 50, 80), 'rest');
-      const briefing = wrapAll(spec.briefing?.() ?? [], left.width - 4);
-      const [above, below] = splitRows(left, 'rest', briefing.length > 0 ? briefing.length + 2 : 0);
+      const card = list.selected && cardOf(list.selected);
+      const briefing = wrapAll((list.selected && spec.briefing?.(list.selected)) ?? [], left.width - 4);
+      const [above, below] = splitRows(
+        left,
+        'rest',
+        briefing.length > 0 ? Math.min(briefing.length + 2, left.height - 8) : 0,
+      );
       list.draw(canvas, drawPanel(canvas, above, { title: spec.heading, note: list.position, focused: true }));
       canvas.writeLines(splitColumns(drawPanel(canvas, below, { title: 'Agent P' }), 1, 'rest')[1], briefing);
-      drawCard(canvas, right, list.selected && cardOf(list.selected));
+      drawCard(canvas, right, card);
     },
     bindings(): Binding[] {
       refresh();

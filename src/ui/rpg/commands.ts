@@ -3,9 +3,11 @@ import { styled, Theme } from '../terminal/style.js';
 import { Notice } from '../widgets/notice.js';
 import { logOut, offerStarter, openCreateAdmin, openLogin, openRegister } from './accounts.js';
 import { openArena, openBattle } from './fight/briefing.js';
+import { openGuide } from './guide.js';
 import { openInventory } from './inventory.js';
 import { openLaboratory } from './laboratory.js';
 import { openLoad } from './loading.js';
+import { openMission } from './mission.js';
 import { guardUnsaved, openSave } from './saving.js';
 import type { Session } from './session.js';
 import { openShop } from './shop.js';
@@ -30,11 +32,13 @@ const OPENERS: Record<Command, (session: Session) => void> = {
   register: openRegister,
   login: openLogin,
   admin: openCreateAdmin,
+  mission: (session) => offerStarter(session) || openMission(session),
   battle: (session) => offerStarter(session) || openBattle(session),
   arena: (session) => offerStarter(session) || openArena(session),
   inventory: openInventory,
   laboratory: openLaboratory,
   shop: (session) => (session.user.role === 'admin' ? openShopAdmin : openShop)(session),
+  guide: openGuide,
   monster: openSpecies,
   save: openSave,
   load: openLoad,

@@ -16,6 +16,7 @@ import { monsterName } from './cards.js';
 import type { Page } from './frame.js';
 import { loadFolder } from './loading.js';
 import type { Session } from './session.js';
+import { adviceFor } from './story.js';
 import { COMMAND_TEXTS, shortened, timeAgo } from './wording.js';
 
 interface Entry {
@@ -71,7 +72,7 @@ function drawParade(canvas: Canvas, area: Rect, figures: readonly Figure[]): voi
 }
 
 function situationOf({ game: { user, world } }: Session): string {
-  if (user?.role === 'agent') return 'The arena is where OC is earned, and the laboratory is where it is best spent.';
+  if (user?.role === 'agent') return adviceFor(user);
   if (user) return `${plural(world.users.length, 'account')}, ${plural(world.species.length, 'species', 'species')}.`;
   return "Dr. Asep Spakbor's monsters are loose in Danville, and O.W.C.A. needs agents.";
 }

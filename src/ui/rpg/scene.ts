@@ -12,11 +12,12 @@ export interface Scene {
   readonly paragraphs: readonly Text[];
 }
 
-/** A page of story beside a portrait. */
-export function showScene(session: Session, scene: Scene, then?: () => void): void {
+/** Pages of story, each beside a portrait. */
+export function showScenes(session: Session, [scene, ...rest]: readonly Scene[], then?: () => void): void {
   const goOn = (): void => {
     session.app.pop(view);
-    then?.();
+    if (rest.length > 0) showScenes(session, rest, then);
+    else then?.();
   };
   const view = framed(session, {
     title: () => 'Danville',

@@ -11,6 +11,7 @@ export const COMMAND_TEXTS: Record<Command, { label: string; summary: string }> 
   register: { label: 'Register', summary: 'Join O.W.C.A. as a new agent, and pick your first monster.' },
   login: { label: 'Login', summary: 'Carry on as an agent or admin of this world.' },
   admin: { label: 'Admin: create one', summary: 'Create the admin, who runs the shop and adds species.' },
+  mission: { label: 'Mission', summary: 'The story so far, and the next step against Dr. Spakbor.' },
   battle: {
     label: 'Battle',
     summary: `Fight or catch a wild monster. A win pays ${BATTLE_REWARD.least} to ${BATTLE_REWARD.most} OC.`,
@@ -19,6 +20,7 @@ export const COMMAND_TEXTS: Record<Command, { label: string; summary: string }> 
   inventory: { label: 'Inventory', summary: 'Your OC, monsters and items.' },
   laboratory: { label: 'Laboratory', summary: 'Pay OC to raise a monster by a level.' },
   shop: { label: 'Shop', summary: 'Monsters, potions and monster balls.' },
+  guide: { label: 'Field guide', summary: 'Every species, and which of them you own.' },
   monster: { label: 'Monster species', summary: 'List the species, or add one.' },
   save: { label: 'Save', summary: 'Write this world to a folder.' },
   load: { label: 'Load', summary: 'Open a saved world.' },

@@ -42,6 +42,17 @@ describe('saving', () => {
     expect(loadSave(folder).world.users[1]).toMatchObject({ oc: 5000 - 40 + 590, items: { healing: 7 } });
   });
 
+  it('adds the chapter column once a player has won one', async () => {
+    const folder = saveFolder();
+    const save = loadSave(folder);
+    await saveIn(save, folder);
+    expect(textIn(folder, 'user.csv')).toMatch(/^id;username;password;role;oc\n/);
+    save.world.users[1].chaptersWon = 2;
+    await saveIn(save, folder);
+    expect(textIn(folder, 'user.csv')).toMatch(/^id;username;password;role;oc;chapter\n.*;0;0\n.*;5000;2\n$/);
+    expect(loadSave(folder).world.users.map(({ chaptersWon }) => chaptersWon)).toEqual([0, 2]);
+  });
+
   it('carries unknown columns and files, to another folder too', async () => {
     const save = loadSave(
       saveFolder({ 'item_shop.csv': 'note;type;stock;price;x\n=A1;healing;3;20;-1.50', 'map.txt': 'here' }),

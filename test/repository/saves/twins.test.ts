@@ -24,7 +24,12 @@ function actionFor({ world, user, fight }, seed) {
   const [amount, price] = [random.between(-1, 4), random.between(-1, 400)];
   const name = random.pick(['Kim', 'kim', 'Odd', '-x', 'Lost', '=1+1', 'a;"b', "'@c", '12', ' ']);
   const account = random.pick(world.users);
-  const moves = [{ type: 'potion', potion: random.pick(POTIONS) }, { type: 'throw' }, { type: 'send', monster }];
+  const moves = [
+    { type: 'potion', potion: random.pick(POTIONS) },
+    { type: 'throw' },
+    { type: 'switch', slot: amount },
+    { type: 'send', monster },
+  ];
   const byStanding = {
     fighting: [...moves, ...moves, ...Array(9).fill({ type: 'attack' }), { type: 'flee' }],
     guest: [
@@ -34,6 +39,7 @@ function actionFor({ world, user, fight }, seed) {
     agent: [
       { type: 'take-starter', species },
       { type: 'battle' },
+      { type: 'mission', chapter: amount, team: user?.monsters.slice(0, 3) ?? [] },
       { type: 'arena', monster },
       { type: 'upgrade', monster },
       { type: 'buy', goods, quantity: amount },

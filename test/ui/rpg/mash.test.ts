@@ -30,14 +30,14 @@ afterEach(() => {
 
 it.each([
   ...['register', 'login', 'load', 'save', 'help'].map((command) => ['', command]),
-  ...['battle', 'arena', 'inventory', 'laboratory', 'shop'].map((command) => ['Ann', command]),
+  ...['mission', 'guide', 'battle', 'arena', 'inventory', 'laboratory', 'shop'].map((command) => ['Ann', command]),
   ...['shop', 'monster'].map((command) => ['Boss', command]),
 ])('random keys, pastes and resizes from %j on :%s break nothing', async (name, command) => {
   const folder = saveFolder(AWKWARD);
   for (let round = 0; round * 50 < KEYS_A_SCREEN; round++) {
     const screen = name ? await loggedIn(folder, name) : await openGame(folder);
     await enter(screen, `:${command}`);
-    await screen.mash(SEED + round, 50, [...'ashrbfdyn1']);
+    await screen.mash(SEED + round, 50, [...'aaashrbftdyn12 ']);
     for (let tries = 0; tries < 8 && screen.exitStatus() === undefined; tries++) await screen.press('ctrl-c');
     expect(screen.exitStatus()).toBeDefined();
     fs.rmSync(path.join(process.env.BLASTDECK_HOME, 'recovery'), { recursive: true, force: true });

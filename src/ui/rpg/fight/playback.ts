@@ -23,6 +23,8 @@ export class Playback {
   pause: Pause | undefined;
   /** Sides whose monster has yet to be shown entering. */
   readonly offstage: Set<Side> = new Set(['player', 'enemy']);
+  /** How many of each side have been seen to fall. */
+  readonly fallen: Record<Side, number> = { player: 0, enemy: 0 };
   private readonly queue: GameEvent[] = [];
   private playing: { event: GameEvent; before: Cast; animation: Animation } | undefined;
 
@@ -35,6 +37,10 @@ export class Playback {
   add(events: readonly GameEvent[]): void {
     this.queue.push(...events);
     if (!this.playing) this.next();
+  }
+
+  get isPlaying(): boolean {
+    return this.playing !== undefined;
   }
 
   /** Moves on as the clock says. */
@@ -67,6 +73,7 @@ export class Playback {
     if (event.type !== 'thrown') this.tell(event);
     this.playing = { event, before: this.cast, animation: new Animation(this.app, MILLISECONDS[event.type] ?? 0) };
     if ('fighter' in event) this.cast = { ...this.cast, [event.side]: event.fighter };
+    if (event.type === 'hit' && event.fighter.hp === 0) this.fallen[event.side]++;
     if (event.type === 'entered') this.offstage.delete(event.side);
     // The last stage's win is told by the ending that follows it.
     if (event.type === 'ended' || (event.type === 'stage-won' && this.queue[0].type !== 'ended')) this.pause = event;

@@ -31,6 +31,7 @@ export function resultOf(pause: Pause, { kind, enemy, tally }: Fight): Text[] {
       `Damage taken  ${tally.taken}`,
     ];
   }
+  if (pause.ending === 'won' && tally.reward === 0) return [headline, 'A chapter pays only once.'];
   if (pause.ending === 'caught')
     return [headline, `${shortened(enemy.species.name)} joins you, at level ${enemy.level}.`];
   return [
