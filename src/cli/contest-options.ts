@@ -1,16 +1,12 @@
 import { Option } from 'commander';
 import { MAX_GAMES } from '../engine/contest/schedule.js';
+import { splitMapNames } from '../referee/contest/game.js';
 import { MAX_JOBS } from '../referee/contest/jobs.js';
 import { wholeNumber } from './options.js';
 
 export function mapsOption(usual: string): Option {
   return new Option('--maps <a,b>', 'map files, bundled maps, or generated for new ones')
-    .argParser((text) =>
-      text
-        .split(',')
-        .map((name) => name.trim())
-        .filter(Boolean),
-    )
+    .argParser(splitMapNames)
     .default([usual], usual);
 }
 

@@ -6,6 +6,7 @@ import { JobError } from '../engine/errors.js';
 import { plural } from '../engine/text.js';
 import { Tournament, type TournamentPlan, USUAL_MAP } from '../referee/contest/tournament.js';
 import { onShutdown } from '../referee/shutdown.js';
+import type { Run } from '../ui/contest/run.js';
 import { gamesOption, jobsOption, mapsOption } from './contest-options.js';
 import {
   addExamples,
@@ -16,7 +17,7 @@ import {
   turnsOption,
   wholeNumber,
 } from './options.js';
-import { printNote } from './output.js';
+import { hasScreen, printNote } from './output.js';
 import { Progress } from './progress.js';
 import { leftOutLines, printTournament, printTournamentJson } from './tournament-report.js';
 
@@ -45,6 +46,19 @@ async function playUnwatched(tournament: Tournament, progress: Progress): Promis
   });
 }
 
+async function playWatched(tournament: Tournament): Promise<void> {
+  const [{ runApp }, { watchTournament }] = await Promise.all([
+    import('../ui/app.js'),
+    import('../ui/contest/results.js'),
+  ]);
+  let run: Run | undefined;
+  await runApp((app) => {
+    run = watchTournament(app, tournament);
+  });
+  await run?.done;
+  if (run?.failure) throw run.failure;
+}
+
 async function run(bots: string[], { timeout, turns, sandbox = false, json, ...options }: Options): Promise<void> {
   const plan = { ...options, bots, sandbox, timeoutMs: timeout, turnLimit: turns };
   const progress = new Progress();
@@ -56,10 +70,10 @@ async function run(bots: string[], { timeout, turns, sandbox = false, json, ...o
     `${folder.played} of ${total} games are saved; the same command${plan.out ? '' : ` with --out ${folder.path}`} resumes`;
   const cancelNote = onShutdown(() => {
     progress.clear();
-    printNote(`Stopped: ${howToResume()}.`);
+    if (folder.played < total) printNote(`Stopped: ${howToResume()}.`);
   });
   try {
-    await playUnwatched(tournament, progress);
+    await (hasScreen() && !json ? playWatched(tournament) : playUnwatched(tournament, progress));
   } catch (error) {
     throw error instanceof JobError ? new JobError(`${error.message}\n${howToResume()} once that is mended.`) : error;
   } finally {
@@ -70,6 +84,7 @@ async function run(bots: string[], { timeout, turns, sandbox = false, json, ...o
   if (json) printTournamentJson(folder, { warnings: warning ? [warning] : [] });
   else printTournament(folder);
   if (warning) printNote(`Warning: ${warning}`);
+  if (folder.played < total) throw new JobError(`stopped: ${howToResume()}.`);
 }
 
 export function define(command: Command): void {

@@ -1,3 +1,4 @@
+import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import envPaths from 'env-paths';
@@ -13,4 +14,9 @@ export function packagePath(...parts: string[]): string {
 /** A place in the user's data folder, which may not exist yet. */
 export function dataPath(...parts: string[]): string {
   return path.resolve(process.env.BLASTDECK_HOME || envPaths('blastdeck', { suffix: '' }).data, ...parts);
+}
+
+/** For a path typed on a screen, where no shell has turned `~` into the home folder. */
+export function expandHome(typed: string): string {
+  return typed.replace(/^~(?=$|[\\/])/, () => os.homedir());
 }

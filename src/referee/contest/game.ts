@@ -26,6 +26,13 @@ export interface Contest {
   readonly turnLimit: number;
 }
 
+export function splitMapNames(text: string): string[] {
+  return text
+    .split(',')
+    .map((name) => name.trim())
+    .filter(Boolean);
+}
+
 /** Read once, so that editing a map does not change a contest under way. */
 export function readContestMaps(names: readonly string[]): ContestMap[] {
   if (names.length === 0 || names.length > MAX_MAPS)

@@ -4,10 +4,12 @@ import { MIN_PLAYERS, requireSeats, seatsOn } from '../../engine/bomber/map.js';
 import { type Shard, usualGames } from '../../engine/contest/schedule.js';
 import { InputError } from '../../engine/errors.js';
 import { plural } from '../../engine/text.js';
-import { isTournamentFolder, readManifest } from '../../repository/tournaments/folder.js';
+import { exists, isFile } from '../../repository/files.js';
+import { isTournamentFolder, readManifest, type TournamentFolder } from '../../repository/tournaments/folder.js';
 import type { ContestMap, Manifest } from '../../repository/tournaments/manifest.js';
 import { automaticFolder, rememberFolder } from '../../repository/tournaments/recent.js';
 import { TournamentWriter } from '../../repository/tournaments/writer.js';
+import { isBundledBot, splitBotSpec } from '../launch/prepare.js';
 import { freshSeed } from '../seed.js';
 import { onShutdown } from '../shutdown.js';
 import { candidatesFor } from './candidates.js';
@@ -48,6 +50,20 @@ function seatsFor(plan: TournamentPlan, maps: readonly ContestMap[], { entrants,
   );
 }
 
+/** The plan that takes a stored tournament up again, from whichever folder the user is in now. */
+export function planToResume({ manifest, path: out }: TournamentFolder): TournamentPlan {
+  const { request, shard, seed, games, players, timeoutMs, turnLimit, sandbox } = manifest;
+  const from = path.resolve(out, request.from);
+  const located = (what: string): string =>
+    from !== process.cwd() && exists(path.resolve(from, what)) ? path.resolve(from, what) : what;
+  const bots = request.bots.map((spec) => {
+    const { name, what } = splitBotSpec(spec);
+    return (name === undefined ? '' : `${name}=`) + (isBundledBot(what) ? what : located(what));
+  });
+  const maps = request.maps.map((map) => (isFile(located(map)) ? located(map) : map));
+  return { bots, maps, seed, games, players, timeoutMs, turnLimit, sandbox, shard: shard ?? undefined, out };
+}
+
 /** A tournament that holds its folder, from the moment that its bots are ready until `play` ends. */
 export class Tournament {
   readonly jobs: number;
@@ -55,6 +71,7 @@ export class Tournament {
   readonly total: number;
   private readonly playedBefore: number;
   private readonly startedAt = performance.now();
+  private lastGameAt = 0;
   private readonly starvation: StarvationWatch;
   private readonly cancelCleanup = onShutdown(() => this.close());
 
@@ -95,9 +112,9 @@ export class Tournament {
   /** Unknown until a game of this run has ended. */
   secondsLeft(): number | undefined {
     const played = this.folder.played - this.playedBefore;
-    return played === 0
-      ? undefined
-      : ((performance.now() - this.startedAt) / 1000 / played) * (this.total - this.folder.played);
+    const msEach = (this.lastGameAt - this.startedAt) / played;
+    const msLeft = msEach * (this.total - this.folder.played) - Math.min(msEach, performance.now() - this.lastGameAt);
+    return played === 0 ? undefined : Math.max(1, msLeft / 1000);
   }
 
   warning(): string | undefined {
@@ -112,6 +129,7 @@ export class Tournament {
         const game = await playGame({ ...folder.manifest, entrants }, pairing, stop, folder.recordingOf(pairing.game));
         if (!game) return;
         folder.add(game.result);
+        this.lastGameAt = performance.now();
         this.starvation.note(game.match);
         onGame();
       });

@@ -1,10 +1,9 @@
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
 import { didYouMean } from '../../engine/text.js';
 import { namesIn } from '../files.js';
-import { dataPath, packagePath } from '../places.js';
+import { dataPath, expandHome, packagePath } from '../places.js';
 import { holdsSave } from './folder.js';
 
 export const STARTER_WORLD: string = packagePath('saves', 'starter');
@@ -29,7 +28,7 @@ export function listSaves(): SavedGame[] {
 
 /** A path is itself. A bare name is the save of that name in the current folder, or else in the data folder. */
 export function folderOf(typed: string): string {
-  const place = path.resolve(typed.replace(/^~(?=$|[\\/])/, () => os.homedir()));
+  const place = path.resolve(expandHome(typed));
   const isBare = !/[\\/]|^(~|\.\.?)$/.test(typed);
   return isBare && !holdsSave(place) ? dataPath('saves', typed) : place;
 }

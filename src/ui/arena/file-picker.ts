@@ -1,6 +1,6 @@
-import os from 'node:os';
 import path from 'node:path';
 import { isFolder, namesIn } from '../../repository/files.js';
+import { expandHome } from '../../repository/places.js';
 import type { App } from '../app.js';
 import { centred } from '../terminal/geometry.js';
 import { styled, Theme } from '../terminal/style.js';
@@ -43,7 +43,7 @@ export function pickFile(app: App, { title, builtIn = {}, accepts, folders, prom
   };
   const typeIn = (): void => {
     const submit = (text: string): void => {
-      if (text.trim()) pick(text.trim().replace(/^~(?=\/|$)/, () => os.homedir()));
+      if (text.trim()) pick(expandHome(text.trim()));
     };
     askText(app, { title, prompt, submit });
   };

@@ -11,7 +11,7 @@ import { wrapAll } from '../widgets/text.js';
 import { pickFile } from './file-picker.js';
 import { loadReplay, showReplay } from './open.js';
 
-function localTime(started: string): string {
+export function localTime(started: string): string {
   const time = new Date(started);
   // Swedish dates are written in the ISO order.
   return Number.isNaN(time.getTime()) ? started : time.toLocaleString('sv').slice(0, 16);

@@ -1,0 +1,79 @@
+import { type GameResult, placesOf } from '../../engine/contest/result.js';
+import { botNames, type Manifest, mapName } from '../../repository/tournaments/manifest.js';
+import type { Canvas } from '../terminal/canvas.js';
+import { inset, type Rect, splitRows } from '../terminal/geometry.js';
+import { styled, type Text, Theme } from '../terminal/style.js';
+import { List } from '../widgets/list.js';
+import { drawPanel } from '../widgets/panel.js';
+import { type Column, tableHeader, tableRow } from '../widgets/table.js';
+import { separated, wrapAll } from '../widgets/text.js';
+
+const DETAIL_ROWS = 3;
+
+/** The games that have been played, latest first, with the seats and faults of the chosen one. */
+export class GamesPane {
+  readonly list: List<GameResult>;
+  /** Set to list one bot's games alone. */
+  only: string | undefined;
+  private readonly names: readonly string[];
+
+  constructor(manifest: Manifest) {
+    this.names = botNames(manifest);
+    const columns: Column<GameResult>[] = [
+      { title: 'Game', width: 5, align: 'right', cell: ({ game }) => `${game}` },
+      { title: 'Map', width: 9, cell: ({ map }) => mapName(manifest.maps[map]) },
+      { title: 'Ranking', cell: (result) => this.ranking(result) },
+    ];
+    this.list = new List<GameResult>([], {
+      header: (width) => tableHeader(columns, width),
+      row: (result, width) => tableRow(columns, result, width),
+      searchText: ({ game, map, bots, seats }) =>
+        [
+          game,
+          mapName(manifest.maps[map]),
+          ...bots.map((bot) => this.names[bot]),
+          ...seats.map(({ fault }) => (fault ? `fault ${fault.kind} ${fault.detail}` : '')),
+        ].join(' '),
+      whenEmpty: 'No game has ended yet.',
+    });
+  }
+
+  /** While the pane has the focus, its cursor keeps to its game as new ones arrive. */
+  show(results: readonly GameResult[], focused: boolean): void {
+    const { selected } = this.list;
+    const wanted = results.filter(
+      ({ bots }) => this.only === undefined || bots.some((bot) => this.names[bot] === this.only),
+    );
+    this.list.setItems(wanted.reverse());
+    this.list.select((result) => !focused || result === selected);
+  }
+
+  draw(canvas: Canvas, area: Rect, focused: boolean): void {
+    const title = this.only === undefined ? 'Games' : `Games of ${this.only}`;
+    const inside = drawPanel(canvas, area, { title, note: this.list.position, focused });
+    const { selected } = this.list;
+    const [table, rule, details] = splitRows(inside, 'rest', ...(focused && selected ? [1, DETAIL_ROWS] : []));
+    this.list.draw(canvas, table, focused);
+    if (!details || !selected) return;
+    canvas.fill(rule, '─', Theme.muted);
+    canvas.writeLines(inset(details, 1), wrapAll(this.details(selected), details.width - 2));
+  }
+
+  private ranking(result: GameResult): Text {
+    const places = placesOf(result);
+    const seats = [...result.seats.keys()].sort((a, b) => places[a] - places[b]);
+    const parts = seats.map((seat): Text => {
+      const [name, { points, fault }] = [this.names[result.bots[seat]], result.seats[seat]];
+      return fault ? styled(`${name} ✗`, Theme.bad) : [name, styled(` ${points}`, Theme.muted)];
+    });
+    return separated(parts, ', ');
+  }
+
+  private details({ bots, seats, turns }: GameResult): Text[] {
+    const seating = bots.map((bot, seat): Text => [styled(`seat ${seat} `, Theme.muted), this.names[bot]]);
+    const faults = seats.flatMap(({ fault }, seat) =>
+      fault ? styled(`${this.names[bots[seat]]}, ${fault.detail}`, Theme.bad) : [],
+    );
+    return [separated([...seating, styled(`${turns} turns`, Theme.muted)]), ...faults];
+  }
+}

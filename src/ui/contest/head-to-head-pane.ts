@@ -1,0 +1,67 @@
+import type { GameResult } from '../../engine/contest/result.js';
+import { headToHead, type Meeting, type Standing } from '../../engine/contest/standings.js';
+import type { Canvas } from '../terminal/canvas.js';
+import { clamp, type Rect } from '../terminal/geometry.js';
+import { PLAIN, styled, type Text, Theme } from '../terminal/style.js';
+import type { Binding } from '../view.js';
+import { List } from '../widgets/list.js';
+import { drawPanel } from '../widgets/panel.js';
+import { type Column, tableHeader, tableRow } from '../widgets/table.js';
+
+const NAME_WIDTH = 16;
+const CELL_WIDTH = 8;
+
+function cellOf(meeting: Meeting | undefined): Text {
+  if (!meeting) return styled('·', Theme.muted);
+  const { ahead, level, behind } = meeting;
+  return styled(`${ahead}-${level}-${behind}`, ahead > behind ? Theme.good : ahead < behind ? Theme.bad : PLAIN);
+}
+
+/** Each bot against each other, both in the order of the standings. It scrolls both ways. */
+export class HeadToHeadPane {
+  readonly list: List<Standing> = new List<Standing>([], {
+    header: (width) => tableHeader(this.columns, width),
+    row: (bot, width) => tableRow(this.columns, bot, width),
+    searchText: ({ name }) => name,
+  });
+  private standings: readonly Standing[] = [];
+  private meetings: Map<number, Meeting>[] = [];
+  private columns: Column<Standing>[] = [];
+  private firstColumn = 0;
+
+  constructor(private readonly names: readonly string[]) {}
+
+  show(standings: readonly Standing[], results: readonly GameResult[]): void {
+    this.standings = standings;
+    this.meetings = headToHead(this.names.length, results);
+    this.list.setItems(standings);
+  }
+
+  scrolling(): Binding {
+    const run = (key: string): void => {
+      this.firstColumn += key === 'left' || key === 'h' ? -1 : 1;
+    };
+    return { keys: ['left', 'right', 'h', 'l'], label: '←→', hint: 'opponents', run };
+  }
+
+  draw(canvas: Canvas, area: Rect, focused: boolean): void {
+    const note = styled('games that the row ended ahead-level-behind', Theme.muted);
+    const inside = drawPanel(canvas, area, { title: 'Head to head', note, focused });
+    const room = inside.width - NAME_WIDTH - 3;
+    // Wider when all fit, for long names and large counts.
+    const width = clamp(Math.floor(room / this.names.length) - 1, CELL_WIDTH, NAME_WIDTH);
+    const fitting = Math.floor(room / (width + 1));
+    this.firstColumn = clamp(this.firstColumn, 0, this.names.length - fitting);
+    const opponents = this.standings.slice(this.firstColumn, this.firstColumn + fitting).map(
+      ({ name: opponent }): Column<Standing> => ({
+        title: opponent,
+        width,
+        align: 'right',
+        cell: ({ name }) =>
+          name === opponent ? '' : cellOf(this.meetings[this.names.indexOf(name)].get(this.names.indexOf(opponent))),
+      }),
+    );
+    this.columns = [{ title: '', width: NAME_WIDTH, cell: ({ name }) => name }, ...opponents];
+    this.list.draw(canvas, inside, focused);
+  }
+}

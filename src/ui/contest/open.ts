@@ -1,0 +1,90 @@
+import path from 'node:path';
+import { InputError } from '../../engine/errors.js';
+import { plural } from '../../engine/text.js';
+import { FILES, readManifest, TournamentFolder } from '../../repository/tournaments/folder.js';
+import { botNames, mapName } from '../../repository/tournaments/manifest.js';
+import { recentTournaments } from '../../repository/tournaments/recent.js';
+import type { App } from '../app.js';
+import { pickFile } from '../arena/file-picker.js';
+import { localTime } from '../arena/history.js';
+import { inset, splitRows } from '../terminal/geometry.js';
+import { styled, type Text, Theme } from '../terminal/style.js';
+import type { View } from '../view.js';
+import { List } from '../widgets/list.js';
+import { drawHeader, drawPanel } from '../widgets/panel.js';
+import { wrapAll } from '../widgets/text.js';
+import { ResultsScreen } from './results.js';
+import { TournamentSetup } from './setup.js';
+
+interface Entry {
+  readonly text: Text;
+  readonly searchText: string;
+  about(): Text[];
+  open(): void;
+}
+
+function describe(folder: string): Text[] {
+  try {
+    const manifest = readManifest(folder);
+    const { games, maps, bots } = manifest;
+    const summary = `${plural(games, 'game')} on ${maps.map(mapName).join(', ')}; ${plural(bots.length, 'bot')}: ${botNames(manifest).join(', ')}`;
+    return [styled(folder, Theme.muted), summary];
+  } catch (error) {
+    if (error instanceof InputError) return [styled(error.message, Theme.bad)];
+    throw error;
+  }
+}
+
+/** The home screen's way in: starts a tournament, or reopens one. */
+export function openTournaments(app: App): void {
+  const list = new List<Entry>([], { row: ({ text }) => text, searchText: ({ searchText }) => searchText });
+  const reopen = (folder: string): void =>
+    app.push(new ResultsScreen(app, new TournamentFolder(folder), { onLeave: relist }));
+  const browse = (): void =>
+    pickFile(app, {
+      title: "A tournament's folder",
+      accepts: (file) => path.basename(file) === FILES.manifest,
+      folders: true,
+      prompt: 'the path of the folder',
+      onPick: (place) => reopen(path.basename(place) === FILES.manifest ? path.dirname(place) : place),
+    });
+  const action = (label: string, about: string, open: () => void): Entry => ({
+    text: styled(label, Theme.strong),
+    searchText: label,
+    about: () => [about],
+    open,
+  });
+  const relist = (): void =>
+    list.setItems([
+      action('New tournament', 'Rank bundled bots, your own, or a folder of submissions.', () =>
+        app.push(new TournamentSetup(app, relist)),
+      ),
+      action('Open a folder...', 'Results that are not listed here, such as those from another machine.', browse),
+      ...recentTournaments().map(({ folder, changed }): Entry => {
+        let about: Text[] | undefined;
+        return {
+          text: [styled(`${localTime(changed.toISOString())}  `, Theme.muted), path.basename(folder)],
+          searchText: folder,
+          about: () => (about ??= describe(folder)),
+          open: () => reopen(folder),
+        };
+      }),
+    ]);
+  const view: View = {
+    field: () => list.field(),
+    draw(canvas, area): void {
+      const [header, table, bottom] = splitRows(area, 1, 'rest', 6);
+      drawHeader(canvas, header, [styled('blastdeck', Theme.title), '  Tournaments']);
+      list.draw(canvas, drawPanel(canvas, table, { title: 'Start or reopen', focused: true }));
+      const details = inset(drawPanel(canvas, bottom), 1);
+      canvas.writeLines(details, wrapAll(list.selected?.about() ?? [], details.width));
+    },
+    bindings: () =>
+      list.bindings([
+        { keys: ['enter'], hint: 'open', run: () => list.selected?.open() },
+        { keys: ['escape'], hint: 'back', run: () => app.pop(view) },
+      ]),
+  };
+  relist();
+  app.push(view);
+}

@@ -1,0 +1,35 @@
+import type { Tournament } from '../../referee/contest/tournament.js';
+import type { App } from '../app.js';
+
+const TICK_MS = 1000;
+
+/** A tournament being played behind the screens. */
+export class Run {
+  isPlaying = true;
+  failure: unknown;
+  /** Settles, and never rejects, once the folder is saved and let go. */
+  readonly done: Promise<void>;
+  private readonly stopper = new AbortController();
+
+  constructor(
+    app: App,
+    readonly tournament: Tournament,
+  ) {
+    const ticker = setInterval(() => app.redraw(), TICK_MS);
+    this.done = tournament
+      .play(() => app.redraw(), this.stopper.signal)
+      .catch((error) => {
+        this.failure = error;
+        app.report(error);
+      })
+      .finally(() => {
+        this.isPlaying = false;
+        clearInterval(ticker);
+        app.redraw();
+      });
+  }
+
+  stop(): void {
+    this.stopper.abort();
+  }
+}
