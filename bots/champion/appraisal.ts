@@ -2,38 +2,49 @@ import { Points } from '../../src/engine/bomber/events.js';
 import { Cell, FLARE_SHIFT, type GameState, Status } from '../../src/engine/bomber/state.js';
 import { distancesFrom, opponentsOf, POWER_UPS } from './board.js';
 import type { Scenario } from './scenarios.js';
+import type { Stakes } from './stakes.js';
 import { Weights } from './weights.js';
 
-/** What the blasts of a scenario are expected to bring, in points of now. */
-export class Haul {
-  walls = 0;
-  kills = 0;
-  pressure = 0;
-
-  total(): number {
-    return this.walls + this.kills + this.pressure;
-  }
+/** The first thing that a plan gains. */
+export interface Aim {
+  readonly kind: 'Bomb+' | 'Power+' | 'walls' | 'trap' | 'pressure';
+  /** The walls, or the opponents that the trap is expected to catch. */
+  readonly amount: number;
+  readonly cell: number;
+  /** The turn of the move that gains it. */
+  readonly turn: number;
 }
 
-/** What things are worth to one seat on one turn. */
+const { Breakable } = Cell;
+const HIDDEN = POWER_UPS;
+const SMALLEST_TRAP = 0.02;
+
+/** What things are worth to one seat, in points of now. */
 export class Appraisal {
   /** By turns from now: what a point is worth then. */
-  readonly discount: Float64Array = Float64Array.from({ length: 64 }, (_, ahead) => Weights.patience ** ahead);
+  readonly discount: Float64Array = new Float64Array(64);
   private readonly seat: number;
   private readonly now: number;
+  private readonly stakes: Stakes;
+  private readonly taste: Float32Array;
   private readonly opponentSteps: Uint16Array;
-  /** Offline players, who cannot run. */
+  /** The cells of offline players, who cannot run. */
   private readonly sitters: number[];
-  private readonly unpaidDeath: number;
+  // What the latest `drop` added.
+  private walls = 0;
+  private caught = 0;
+  private deaths = 0;
 
-  constructor(state: GameState, seat: number, root: Scenario, unpaidDeath: number) {
+  constructor(state: GameState, seat: number, root: Scenario, stakes: Stakes, taste: Float32Array) {
+    this.taste = taste;
     this.seat = seat;
     this.now = state.turn;
-    this.unpaidDeath = unpaidDeath;
+    this.stakes = stakes;
+    for (let ahead = 0; ahead < this.discount.length; ahead++) this.discount[ahead] = Weights.patience ** ahead;
     this.opponentSteps = distancesFrom(
       state,
       opponentsOf(state, seat).map((other) => state.position[other]),
-      (cell) => (state.cells[cell] & Cell.Breakable) !== 0 && root.burning[cell] === 0,
+      (cell) => (state.cells[cell] & Breakable) !== 0 && root.burning[cell] === 0,
     );
     this.sitters = [...state.position].filter((_, other) => state.status[other] === Status.Offline);
   }
@@ -45,42 +56,65 @@ export class Appraisal {
     const use =
       content & Cell.BombUp ? Weights.extraBomb / state.maxBombs[seat] : Weights.extraRange / state.range[seat];
     const late = state.turn + 1 - Math.max(now + this.opponentSteps[cell], content >> FLARE_SHIFT);
-    const chance = late <= 0 ? 1 : Math.max(Weights.lateFloor, Weights.lateness ** late);
-    return (Points.PowerUp + use) * chance * this.discount[state.turn - now];
+    const share =
+      late > 0 ? Math.max(Weights.lateFloor, Weights.lateness ** late) : 1 + Weights.denial / (1 - late / 4);
+    return (Points.PowerUp + use) * share * this.discount[state.turn - now];
   }
 
-  /** The blasts that are still to come in `state`. */
-  haul(state: GameState, scenario: Scenario, crowd: Float32Array, haul: Haul): Haul {
+  /** The drop that has just led to `state`, and from one scenario to the other. */
+  drop(state: GameState, before: Scenario, after: Scenario, crowd: Float32Array): number {
+    this.walls = 0;
+    this.caught = 0;
+    this.deaths = 0;
+    const { now, discount } = this;
+    const gain = this.blasts(state, after, crowd, 1) - this.blasts(state, before, crowd, -1);
+    // A wary opponent walks out of most traps that a wanderer would be caught in, but not out of a sure one.
+    const { credulity } = this.stakes;
+    const sureness = Math.min(1, Math.max(0, this.caught)) * Weights.foresight ** (state.turn - now - 1);
+    const deaths = this.deaths * (credulity + (1 - credulity) * sureness);
+    return gain + (deaths - Weights.dropCost) * discount[state.turn - now];
+  }
+
+  /** What the latest `drop` was for. */
+  aimOfDrop(cell: number, turn: number): Aim {
+    const { walls, caught } = this;
+    if (caught > SMALLEST_TRAP * Math.max(1, walls)) return { kind: 'trap', amount: caught, cell, turn };
+    return { kind: walls > 0 ? 'walls' : 'pressure', amount: walls, cell, turn };
+  }
+
+  /** The blasts still to come in `state`. What they break and catch is tallied with `sign`. */
+  private blasts(state: GameState, scenario: Scenario, crowd: Float32Array, sign: number): number {
     const { fires, fireCount, burning, struck, survivable } = scenario;
     const { cells } = state;
-    const { discount } = this;
+    const { discount, stakes, taste, opponentSteps } = this;
     const present = scenario.bit(state.turn);
     const offset = scenario.turn - this.now;
-    let walls = 0;
-    let kills = 0;
-    let pressure = 0;
+    const soon = discount[state.turn - this.now];
+    let worth = 0;
     for (let fire = 0; fire < fireCount; fire++) {
       const cell = fires[fire];
       const coming = burning[cell] & -(present << 1);
       const first = coming & -coming;
       if (first === 0) continue;
       const isOurs = (struck[cell] & first) !== 0;
-      if (cells[cell] & Cell.Breakable) {
-        const worth = Points.Wall + (cells[cell] & POWER_UPS ? Weights.reveal : 0);
-        if (isOurs) walls += worth * discount[offset + 31 - Math.clz32(first)];
-      } else if (!(survivable[cell] & present)) kills += crowd[cell] * (isOurs ? Weights.kill : this.unpaidDeath);
-      else if (isOurs) pressure += crowd[cell];
+      if (cells[cell] & Breakable) {
+        if (!isOurs) continue;
+        const ahead = offset + 31 - Math.clz32(first);
+        const reveal = opponentSteps[cell] <= ahead ? Weights.contestedReveal : Weights.reveal;
+        worth += (Weights.wall + (cells[cell] & HIDDEN ? reveal : 0)) * taste[cell] * discount[ahead];
+        this.walls += sign;
+      } else if (!(survivable[cell] & present)) {
+        this.deaths += sign * crowd[cell] * (isOurs ? stakes.kill : stakes.removal);
+        this.caught += sign * crowd[cell];
+      } else if (isOurs) worth += crowd[cell] * Weights.pressure * soon;
     }
-    const soon = discount[state.turn - this.now];
-    kills *= soon;
     for (const cell of this.sitters) {
       const first = burning[cell] & -burning[cell];
-      const isStanding = cells[cell] >> FLARE_SHIFT <= this.now;
-      if (isStanding && struck[cell] & first) kills += Points.Kill * discount[offset + 31 - Math.clz32(first)];
+      const hasBurned = cells[cell] >> FLARE_SHIFT > this.now;
+      if (hasBurned || !(struck[cell] & first)) continue;
+      worth += Points.Kill * discount[offset + 31 - Math.clz32(first)];
+      this.caught += sign;
     }
-    haul.walls = walls;
-    haul.kills = kills;
-    haul.pressure = pressure * Weights.pressure * soon;
-    return haul;
+    return worth;
   }
 }

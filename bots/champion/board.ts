@@ -29,3 +29,13 @@ export function distancesFrom(state: GameState, sources: number[], isWall: (cell
   }
   return distances;
 }
+
+/** Whether to try a drop: it has a bomb, or one is about to go off and may come back in time. */
+export function mayDrop(state: GameState, seat: number): boolean {
+  if (state.bombsInHand[seat] > 0) return true;
+  for (let bomb = 0; bomb < state.bombCount; bomb++) {
+    const owners = state.bombOwners[bomb];
+    if (state.bombDue[bomb] === state.turn + 1 && (owners >> seat) & 1) return true;
+  }
+  return false;
+}

@@ -1,64 +1,89 @@
 import { canEscapeBomb, safeWalks } from '../../src/engine/bomber/escape.js';
-import { type Forecast, forecastBlasts } from '../../src/engine/bomber/forecast.js';
-import { formatMove, Move } from '../../src/engine/bomber/move.js';
-import { Cell, type GameState, Status } from '../../src/engine/bomber/state.js';
+import { forecastBlasts } from '../../src/engine/bomber/forecast.js';
+import { Move } from '../../src/engine/bomber/move.js';
+import type { GameState } from '../../src/engine/bomber/state.js';
 import { Random } from '../../src/engine/random.js';
-import { distancesFrom, opponentsOf, POWER_UPS, UNREACHABLE } from './board.js';
-import { Clock } from './clock.js';
+import { mayDrop } from './board.js';
+import { Budget } from './budget.js';
+import { lastStand } from './last-stand.js';
 import { Planner } from './planner.js';
+import { pullOn } from './pull.js';
+import { describeAim, describeChance, describeThreat } from './reason.js';
 import { Scenarios } from './scenarios.js';
-import { mayDrop, Threats } from './threats.js';
+import { stakesOf } from './stakes.js';
+import { findChances, findThreats } from './tactics.js';
+import { TrapSearch } from './trap-search.js';
 import { Weights } from './weights.js';
+import { Window } from './window.js';
 
 export interface Decision {
   readonly move: Move;
   readonly reason: string;
 }
 
-/** By cell: the steps to the nearest wall, power-up or offline player; with none left, to the nearest opponent. */
-function remotenessOf(state: GameState, seat: number, forecast: Forecast): Uint16Array {
-  const isWall = (cell: number): boolean => (state.cells[cell] & Cell.Breakable) !== 0 && forecast.burning[cell] === 0;
-  const prizes = [...state.position].filter((_, other) => state.status[other] === Status.Offline);
-  for (let cell = 0; cell < state.cells.length; cell++)
-    if (isWall(cell) || state.cells[cell] & POWER_UPS) prizes.push(cell);
-  const toPrizes = distancesFrom(state, prizes, isWall);
-  if (toPrizes[state.position[seat]] !== UNREACHABLE) return toPrizes;
-  const opponents = opponentsOf(state, seat).map((other) => state.position[other]);
-  return distancesFrom(state, opponents, isWall);
+interface Searches {
+  readonly shape: string;
+  readonly traps: TrapSearch;
+  readonly planner: Planner;
+  readonly taste: Float32Array;
 }
 
+/** It remembers nothing of earlier turns, so positions may come in any order. */
 export class Champion {
   private readonly random: Random;
-  private search: { shape: string; threats: Threats; planner: Planner } | undefined;
+  private searches: Searches | undefined;
 
   constructor(seed: number) {
     this.random = new Random(seed);
   }
 
-  decide(state: GameState, seat: number, allowance: number): Decision {
-    const clock = new Clock(allowance);
-    const forecast = forecastBlasts(state);
-    const options = safeWalks(state, seat, forecast);
-    if (options.length === 0) return { move: Move.Stay, reason: 'trapped' };
-    if (mayDrop(state, seat) && canEscapeBomb(state, seat, state.position[seat])) options.push(Move.Bomb);
+  /** `allowance` is the milliseconds after which the searches stop short of their budgets. */
+  decide(board: GameState, seat: number, allowance: number): Decision {
+    if (!board.isAlive(seat)) return { move: Move.Stay, reason: 'out of the match' };
+    const start = performance.now();
+    const budget = (nodes: number, share: number): Budget => new Budget(nodes, start + share * allowance);
+    const window = new Window(board, seat);
+    const { state } = window;
+    // On the whole board, since a long blast can come from outside the window.
+    const forecast = forecastBlasts(board);
+    const options = safeWalks(board, seat, forecast);
+    if (options.length === 0) return { move: lastStand(state, seat), reason: 'no way out: giving away the least' };
+    if (mayDrop(board, seat) && canEscapeBomb(board, seat, board.position[seat])) options.push(Move.Bomb);
+
+    const { byCell, loot } = pullOn(board, seat, forecast);
+    const pull = window.crop(byCell, new Float32Array(state.cells.length));
+    const stakes = stakesOf(board, seat, loot);
+    const { traps, planner, taste } = this.searchesFor(state);
+    const choice = { state, seat, options, stakes };
+    const threats = findThreats(traps, choice, budget(Weights.threatNodes, 0.4));
+    const chances = findChances(traps, choice, budget(Weights.chanceNodes, 0.55));
+    const headStart = (move: Move): number =>
+      Weights.noise * this.random.fraction() +
+      stakes.kill * Weights.boldness * (chances.get(move)?.odds ?? 0) -
+      stakes.trapped * (threats.get(move)?.odds ?? 0);
+    const openings = new Map(options.map((move) => [move, headStart(move)]));
+    const planBudget = budget(Weights.beamWidth * Weights.beamDepth, 1);
+    const plan = planner.best({ state, seat, openings, pull, stakes, taste }, planBudget);
+    if (!plan) return { move: options[0], reason: 'dodging a far blast' };
+
+    const chance = chances.get(plan.first);
+    const goal = plan.aim ? describeAim(plan.aim, window) : loot > 0 ? 'heading for loot' : 'stalking';
+    const isAttack = chance && chance.turns > 1 && stakes.kill > 0;
+    return {
+      move: plan.first,
+      reason: (isAttack ? describeChance(chance) : goal) + describeThreat(threats, plan.first),
+    };
+  }
+
+  /** They keep their pools of states for as long as the board keeps its shape. */
+  private searchesFor(state: GameState): Searches {
     const shape = `${state.width} ${state.height} ${state.players}`;
-    if (this.search?.shape !== shape) {
+    if (this.searches?.shape !== shape) {
       const scenarios = new Scenarios(state);
-      this.search = { shape, threats: new Threats(state, scenarios), planner: new Planner(state, scenarios) };
+      // Each seed likes some walls a little better, so that there is no one opening to prepare for.
+      const taste = Float32Array.from(state.cells, () => 1 + Weights.whim * (2 * this.random.fraction() - 1));
+      this.searches = { shape, taste, traps: new TrapSearch(state, scenarios), planner: new Planner(state, scenarios) };
     }
-    const { threats, planner } = this.search;
-    const risks = threats.risks(state, seat, options, clock);
-    const openings = new Map(
-      options.map((move, index) => [move, Weights.noise * this.random.fraction() - Weights.trapped * risks[index]]),
-    );
-    const leads = state.score.every((score, other) => other === seat || score < state.score[seat]);
-    const unpaidDeath = leads ? Weights.removal : 0;
-    const plan = planner.best(
-      { state, seat, openings, remoteness: remotenessOf(state, seat, forecast), unpaidDeath },
-      clock,
-    );
-    const aim = plan?.aim ? `${plan.aim.kind} at (${state.xOf(plan.aim.cell)},${state.yOf(plan.aim.cell)})` : 'waiting';
-    const risky = options.filter((_, index) => risks[index] > 0).map(formatMove);
-    return { move: plan?.first ?? options[0], reason: risky.length > 0 ? `${aim}; risky: ${risky.join(', ')}` : aim };
+    return this.searches;
   }
 }

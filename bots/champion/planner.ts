@@ -1,28 +1,22 @@
 import { Move, WALKS } from '../../src/engine/bomber/move.js';
-import { type GameState, Status } from '../../src/engine/bomber/state.js';
+import { Cell, type GameState, Status } from '../../src/engine/bomber/state.js';
 import { step } from '../../src/engine/bomber/turn.js';
-import { Appraisal, Haul } from './appraisal.js';
-import { POWER_UPS } from './board.js';
-import type { Clock } from './clock.js';
+import { type Aim, Appraisal } from './appraisal.js';
+import { mayDrop, POWER_UPS } from './board.js';
+import type { Budget } from './budget.js';
 import { Crowd } from './crowd.js';
 import { Pool } from './pool.js';
 import { mix, type Scenario, type Scenarios } from './scenarios.js';
-import { mayDrop } from './threats.js';
+import type { Stakes } from './stakes.js';
 import { Weights } from './weights.js';
-
-/** The first thing that a plan gains. */
-export interface Aim {
-  readonly kind: 'power-up' | 'walls' | 'trap' | 'pressure';
-  readonly cell: number;
-  /** The turn of the move that gains it. */
-  readonly turn: number;
-}
 
 /** A line of our own moves that we can survive. */
 export interface Plan {
   readonly first: Move;
   readonly last: Move;
   readonly value: number;
+  /** Its value and what its unused bombs may yet bring, which is what plans are ranked by. */
+  readonly promise: number;
   readonly aim: Aim | undefined;
   readonly scenario: Scenario;
   readonly cell: number;
@@ -37,10 +31,11 @@ export interface Situation {
   readonly seat: number;
   /** The first moves to consider, each with a head start in points. */
   readonly openings: ReadonlyMap<Move, number>;
-  /** By cell: the steps to the nearest thing worth having. */
-  readonly remoteness: Uint16Array;
-  /** What it is worth that an opponent dies and we are not paid. */
-  readonly unpaidDeath: number;
+  /** By cell: the points for each turn spent there. */
+  readonly pull: Float32Array;
+  readonly stakes: Stakes;
+  /** By cell: near 1, what its wall's worth is multiplied by. */
+  readonly taste: Float32Array;
 }
 
 /** A beam search over our own moves. */
@@ -51,9 +46,6 @@ export class Planner {
   private readonly scratch: GameState;
   private readonly moves: Uint8Array;
   private readonly plansOn: Uint16Array;
-  private readonly before = new Haul();
-  private readonly after = new Haul();
-  nodes = 0;
 
   constructor(like: GameState, scenarios: Scenarios) {
     this.scenarios = scenarios;
@@ -64,26 +56,37 @@ export class Planner {
     this.plansOn = new Uint16Array(like.cells.length);
   }
 
-  best(situation: Situation, clock: Clock): Plan | undefined {
-    const { state, seat, openings, unpaidDeath } = situation;
+  best(situation: Situation, budget: Budget): Plan | undefined {
+    const { state, seat, openings, stakes, taste } = situation;
     const scenario = this.scenarios.root(state, seat);
-    const appraisal = new Appraisal(state, seat, scenario, unpaidDeath);
+    const appraisal = new Appraisal(state, seat, scenario, stakes, taste);
     this.crowd.start(scenario, state, seat);
-    this.nodes = 0;
     // The crowd stands in for the opponents.
+    this.pools[0].reset();
     const alone = this.pools[0].take().copyFrom(state);
     alone.status.fill(Status.Dead)[seat] = Status.Alive;
     const cell = state.position[seat];
     let plans: Plan[] = [];
     for (const [first, value] of openings) {
-      const start = { first, last: first, value, aim: undefined, scenario, cell, taken: 0, state: alone };
+      const start = {
+        first,
+        last: first,
+        value,
+        promise: value,
+        aim: undefined,
+        scenario,
+        cell,
+        taken: 0,
+        state: alone,
+      };
       this.extend(start, first, situation, appraisal, plans);
     }
-    for (let depth = 1; depth < Weights.beamDepth && !clock.isPast(1); depth++) {
+    for (let depth = 1; depth < Weights.beamDepth && !budget.isSpent(); depth++) {
       const pool = this.pools[depth % 2];
       const longer: Plan[] = [];
       pool.reset();
       for (const plan of this.select(plans)) {
+        budget.spend();
         plan.state = this.play(pool.take(), plan.state, seat, plan.last);
         for (const walk of WALKS) this.extend(plan, walk, situation, appraisal, longer);
         if (depth < Weights.dropDepth) this.extend(plan, Move.Bomb, situation, appraisal, longer);
@@ -101,7 +104,7 @@ export class Planner {
 
   /** Adds to `plans` the plan one move longer, unless that move is fatal or does nothing. */
   private extend(plan: Plan, move: Move, situation: Situation, appraisal: Appraisal, plans: Plan[]): void {
-    const { seat, remoteness } = situation;
+    const { seat, pull } = situation;
     const { state } = plan;
     const { turn } = state;
     const cell = state.destination(plan.cell, move);
@@ -114,20 +117,20 @@ export class Planner {
       if (scenario === plan.scenario || !scenario.survives(cell, turn + 1)) return;
       const crowd = this.crowd.at(plan.scenario, turn + 1);
       if (scenario.crowds.length === 0) scenario.crowds.push(crowd);
-      const before = appraisal.haul(armed, plan.scenario, crowd, this.before);
-      const after = appraisal.haul(armed, scenario, crowd, this.after);
-      value += after.total() - before.total() - Weights.dropCost;
-      aim ??= { kind: mainGain(before, after), cell, turn };
+      value += appraisal.drop(armed, plan.scenario, scenario, crowd);
+      aim ??= appraisal.aimOfDrop(cell, turn);
     } else if (cell === plan.cell) {
       if (move !== Move.Stay) return;
     } else if (state.cells[cell] & POWER_UPS) {
       value += appraisal.pickup(state, cell);
       taken ^= mix(1, cell);
-      aim ??= { kind: 'power-up', cell, turn };
+      aim ??= { kind: state.cells[cell] & Cell.BombUp ? 'Bomb+' : 'Power+', amount: 1, cell, turn };
     }
-    value -= Weights.distance * remoteness[cell] * appraisal.discount[turn - situation.state.turn];
-    this.nodes++;
-    plans.push({ first: plan.first, last: move, value, aim, scenario, cell, taken, state });
+    const ahead = turn - situation.state.turn;
+    value += pull[cell] * appraisal.discount[ahead];
+    const spare = ahead < Weights.dropDepth ? state.bombsInHand[seat] - Number(move === Move.Bomb) : 0;
+    const promise = value + Weights.spareBomb * Math.min(spare, Weights.spareCap) * appraisal.discount[ahead];
+    plans.push({ first: plan.first, last: move, value, promise, aim, scenario, cell, taken, state });
   }
 
   /** The best distinct plans, best first, and spread over the board so that a far prize is still found. */
@@ -135,13 +138,13 @@ export class Planner {
     const plansOn = this.plansOn.fill(0);
     let places = 0;
     for (const { cell } of plans) if (plansOn[cell]++ === 0) places++;
-    const quota = Math.max(2, Math.ceil((1.5 * Weights.beamWidth) / places));
+    const quota = Math.max(2, Math.ceil((Weights.crowding * Weights.beamWidth) / places));
     plansOn.fill(0);
     const chosen: Plan[] = [];
-    for (const plan of plans.sort((a, b) => b.value - a.value)) {
+    for (const plan of plans.sort((a, b) => b.promise - a.promise)) {
       if (plansOn[plan.cell] === quota || (plansOn[plan.cell] > 0 && hasTwin(chosen, plan))) continue;
       plansOn[plan.cell]++;
-      if (chosen.push(plan) === Weights.beamWidth) break;
+      if (chosen.push(plan) >= Weights.beamWidth) break;
     }
     return chosen;
   }
@@ -150,10 +153,4 @@ export class Planner {
 function hasTwin(plans: readonly Plan[], { cell, scenario, taken }: Plan): boolean {
   for (const plan of plans) if (plan.cell === cell && plan.scenario === scenario && plan.taken === taken) return true;
   return false;
-}
-
-function mainGain(before: Haul, after: Haul): Aim['kind'] {
-  const walls = after.walls - before.walls;
-  if (after.kills - before.kills > Math.max(walls, Weights.pressure)) return 'trap';
-  return walls > 0 ? 'walls' : 'pressure';
 }

@@ -21,6 +21,12 @@ export class Scenario extends ReusableForecast {
     return 1 << Math.min(turn - this.turn, LAST_BIT);
   }
 
+  /** Whether the next fire on a cell, from the position whose turn is `turn`, is a blast of the watched seat. */
+  isOurs(cell: number, turn: number): boolean {
+    const coming = this.burning[cell] & -this.bit(turn + 1);
+    return (this.struck[cell] & coming & -coming) !== 0;
+  }
+
   survives(cell: number, turn: number): boolean {
     return (this.survivable[cell] & this.bit(turn)) !== 0;
   }
