@@ -3,7 +3,7 @@ import { canEscapeBomb } from '../engine/bomber/escape.js';
 import { deathOf, lastEscape } from '../engine/bomber/explain.js';
 import { type BomberMap, MIN_PLAYERS, requireSeats, seatsOn } from '../engine/bomber/map.js';
 import type { Match } from '../engine/bomber/match.js';
-import { formatMove } from '../engine/bomber/move.js';
+import { formatMove, WALKS } from '../engine/bomber/move.js';
 import { explainDeath } from '../engine/bomber/narrate.js';
 import { startState } from '../engine/bomber/state.js';
 import { plural } from '../engine/text.js';
@@ -17,10 +17,12 @@ import { printJson, printLines } from './output.js';
 function mapWarnings(map: BomberMap, seats: number): string[] {
   const state = startState(map, seats);
   const unused = (map.rows.join('').match(/\d/g) ?? []).filter((digit) => Number(digit) > seats);
-  const cornered = [...state.position.keys()].filter((seat) => !canEscapeBomb(state, seat, state.position[seat]));
+  const canOpen = (seat: number): boolean =>
+    WALKS.some((move) => canEscapeBomb(state, seat, state.destination(state.position[seat], move)));
+  const cornered = [...state.position.keys()].filter((seat) => !canOpen(seat));
   return [
     ...unused.map((digit) => `spawn ${digit} is never used, since there is no spawn ${seats}`),
-    ...cornered.map((seat) => `seat ${seat} cannot escape a bomb dropped on its spawn`),
+    ...cornered.map((seat) => `seat ${seat} cannot escape a bomb dropped on or beside its spawn`),
   ];
 }
 

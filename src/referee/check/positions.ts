@@ -46,7 +46,7 @@ function startOn(map: string, players: number): GameState {
 }
 
 function withLongRange(): GameState[] {
-  const start = startOn('0.............X\n.#.#.#.#.#.#.#.\n..............1', 2);
+  const start = startOn('0..............\n.#X#X#X#X#X#X#.\n..............1', 2);
   const later = Object.assign(start.clone(), { turn: 300 });
   later.range.set([12, 10]);
   later.maxBombs.set([11, 10]);

@@ -41,7 +41,7 @@ export class Recorder {
       fs.mkdirSync(path.dirname(file), { recursive: true });
       this.descriptor = fs.openSync(file, 'w');
     } catch (error) {
-      throw new InputError(`${file}: cannot be recorded to: ${causeOf(error)}`);
+      throw new InputError(`${file}: cannot be recorded to: ${causeOf(error)}`, { cause: error });
     }
     let text = formatHeader(match.setup);
     for (const state = match.timeline.stateAt(0); state.turn < match.timeline.turns; ) {
@@ -87,7 +87,7 @@ export class Recorder {
       this.size += Buffer.byteLength(text);
     } catch (error) {
       this.release();
-      this.onFailure(new JobError(`${this.file}: the recording stopped: ${causeOf(error)}`));
+      this.onFailure(new JobError(`${this.file}: the recording stopped: ${causeOf(error)}`, { cause: error }));
     }
   }
 }

@@ -140,7 +140,7 @@ export class Dashboard implements View {
       this.awaitsHuman && turn === match.setup.firstTurn
         ? `you are player ${live?.humanSeat}: move to start`
         : undefined;
-    drawStatusLine(canvas, header, match, this.playback, this.isLive(), this.message ?? invitation);
+    drawStatusLine(canvas, header, match, this.playback, this.isLive(), this.message ?? invitation ?? live?.trouble);
     if (this.shown.fullLogs) return this.logPane.draw(canvas, body, this.shown.logFocus);
     const panes = layOut(body, this.state);
     this.drawArena(canvas, panes.board);
@@ -197,10 +197,6 @@ export class Dashboard implements View {
     const { live } = this.showing;
     live?.showing(this.playback.turn);
     this.shown.result ||= this.playback.turn < this.showing.match.timeline.turns;
-    if (live?.trouble) {
-      this.app.notify('The match goes on, but is not being kept', live.trouble);
-      live.trouble = undefined;
-    }
     this.app.redraw();
   }
 

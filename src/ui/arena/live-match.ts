@@ -35,7 +35,7 @@ export class LiveMatch {
     this.humanSeat = prepared.bots.indexOf(HUMAN);
     this.logs.narrate(this.match);
     const noteTrouble = (error: Error): void => {
-      this.trouble = error.message;
+      this.trouble = `not recorded: ${causeOf(error.cause)}`;
     };
     try {
       this.recorder = new Recorder(recordTo ?? automaticRecordingFile(this.started), this.match, noteTrouble);
@@ -90,7 +90,7 @@ export class LiveMatch {
       pruneRecordings();
       addToHistory(this.match, this.started, this.recorder.file);
     } catch (error) {
-      this.trouble = `not listed in the history: ${causeOf(error)}`;
+      this.trouble = `not in the history: ${causeOf(error)}`;
     }
   }
 }

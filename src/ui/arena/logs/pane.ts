@@ -122,7 +122,7 @@ export class LogPane {
       {
         keys: seats,
         label: `0-${seats.at(-1)}`,
-        hint: 'one bot',
+        hint: 'bot',
         help: "one bot's log; again for all",
         run: (key) => selection.change({ seat: this.seat === Number(key) ? undefined : Number(key) }),
       },
