@@ -101,7 +101,7 @@ describe('safety', () => {
   it('stays out of a dead end that an opponent could seal, and says so', () => {
     for (const { move, reason } of decisions(deadEnd(1))) {
       expect(move).not.toBe(Move.Left);
-      expect(reason).toMatch(/; not MOVE LEFT: P1 could trap me in \d$/);
+      expect(reason).toMatch(/; not (STAY|MOVE LEFT): P1 could trap me in 1$/);
     }
   });
 
