@@ -108,8 +108,10 @@ export class List<Item> {
     );
     for (const [line, item] of this.shown.slice(this.top, this.top + body.height).entries()) {
       const isSelected = this.top + line === this.cursor;
-      const text = [isSelected ? '> ' : '  ', ...fit(row(item, width), width)];
       const dimmed = isDimmed?.(item);
+      // Without colour, dimming needs a mark of its own.
+      const marker = isSelected ? '> ' : dimmed && !canvas.abilities.colour ? '- ' : '  ';
+      const text = [marker, ...fit(row(item, width), width)];
       const highlight = { ...Theme.selected, ...(dimmed && { fg: 250, bold: false }) };
       // A row's own colours would not read on the highlight, and would not look dimmed.
       const override = isSelected && focused ? highlight : dimmed ? Theme.muted : undefined;
