@@ -26,7 +26,10 @@ function documentOf(world: World): object {
 
 function printSection(heading: string, titles: string[], rows: (string | number)[][]): void {
   printLines([heading]);
-  if (rows.length > 0) printTable([titles, ...rows]);
+  // One endless name would widen every row.
+  const cut = (cell: string | number): string | number =>
+    typeof cell === 'string' && cell.length > 100 ? `${cell.slice(0, 100)}...` : cell;
+  if (rows.length > 0) printTable([titles, ...rows.map((row) => row.map(cut))]);
   printLines(['']);
 }
 

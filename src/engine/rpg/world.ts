@@ -4,7 +4,7 @@ export type Potion = (typeof POTIONS)[number];
 export const ITEMS = ['strength', 'resilience', 'healing', 'monster_ball'] as const;
 export type Item = (typeof ITEMS)[number];
 
-export const ITEM_NAMES: Record<Item, string> = {
+const ITEM_NAMES: Record<Item, string> = {
   strength: 'Strength potion',
   resilience: 'Resilience potion',
   healing: 'Healing potion',

@@ -10,14 +10,14 @@ function spell(cell: Cell): string {
   return typeof cell === 'number' ? String(cell) : cell.numeral;
 }
 
-/** Lines that each end in LF: a table's body, or rows to append to one. */
-export function formatRows(rows: readonly (readonly Cell[])[], delimiter: Delimiter): string {
+function formatRows(rows: readonly (readonly Cell[])[], delimiter: Delimiter): string {
   return stringify(
     rows.map((row) => row.map(spell)),
     { delimiter, quoted_match: NEEDS_QUOTES },
   );
 }
 
+/** One line, ending in LF, such as to append to a table. */
 export function formatRow(cells: readonly Cell[], delimiter: Delimiter): string {
   return formatRows([cells], delimiter);
 }

@@ -6,6 +6,9 @@ import { type Column, type Delimiter, DIALECT, findHeader, type Header, looseNam
 import { Row } from './row.js';
 
 export const MAX_TABLE_MEGABYTES = 64;
+/** 64 MB of the shortest rows, or of bare delimiters, would take minutes and gigabytes. */
+export const MAX_TABLE_ROWS = 2_000_000;
+const MAX_CELLS = 65_536;
 
 export interface Table<T> {
   rows: T[];
@@ -23,11 +26,25 @@ function countLineBreaks(text: string): number {
   return count;
 }
 
+function lineAt(text: string, offset: number): number {
+  return 1 + countLineBreaks(text.slice(0, offset));
+}
+
 function refuseMergeConflict(text: string, file: string): void {
   const marker = /(?<![^\r\n])(?:<{7}|={7}|>{7})(?![^ \r\n])/.exec(text);
   if (!marker) return;
-  const line = 1 + countLineBreaks(text.slice(0, marker.index));
+  const line = lineAt(text, marker.index);
   throw tableError(file, line, 'a merge-conflict marker; keep one side of the conflict and delete the markers');
+}
+
+function refuseEndlessRow(text: string, { file, delimiter }: Header): void {
+  for (const { 0: longLine, index } of text.matchAll(
+    new RegExp(`(?<![^\\r\\n])[^\\r\\n]{${MAX_CELLS}}[^\\r\\n]*`, 'g'),
+  )) {
+    if (longLine.split(delimiter, MAX_CELLS + 1).length > MAX_CELLS) {
+      throw tableError(file, lineAt(text, index), `the row is over the limit of ${MAX_CELLS} cells`);
+    }
+  }
 }
 
 function repeatsHeader(cells: readonly string[], { titles }: Header): boolean {
@@ -48,12 +65,14 @@ export function parseTable<const Name extends string, T>(
   const text = content.replace(/(?<![^\r\n])\ufeff/g, '').slice(0, content.endsWith('\x1a') ? -1 : undefined);
   refuseMergeConflict(text, file);
   const header = findHeader(text, file, columns);
+  refuseEndlessRow(text, header);
   const { delimiter, titles } = header;
   const rows: T[] = [];
   // Counted here, since the parser tells where a record ends and counts a quoted CRLF twice.
   let filledLines = 0;
   const take = (cells: string[], { empty_lines: emptyLines }: { empty_lines: number }): null => {
     const row = new Row<Name>(header, cells, header.line + filledLines + emptyLines);
+    if (filledLines > MAX_TABLE_ROWS) row.refuse(`the file is over the limit of ${MAX_TABLE_ROWS} rows`);
     const isHeader = filledLines === 0 || repeatsHeader(cells, header);
     filledLines += cells.reduce((lines, cell) => lines + countLineBreaks(cell), 1);
     if (isHeader || !cells.some(Boolean)) return null;

@@ -34,22 +34,11 @@ export class Row<Name extends string> {
     return unguardFormula(this.cell(column) ?? this.refuse(`the row ends before its ${column}`));
   }
 
-  private filled(column: Name): string {
-    return this.text(column) || this.refuse(`${column} is blank, and must be a number`);
-  }
-
   /** From 0 to 2^53 - 1. */
   whole(column: Name): number {
-    const text = this.filled(column);
+    const text = this.text(column) || this.refuse(`${column} is blank, and must be a number`);
     const value = parseWhole(text);
     return typeof value === 'number' ? value : this.refuse(`${column} ${quoted(text)} ${value}`);
-  }
-
-  /** With a sign and a decimal point or comma, if need be. */
-  decimal(column: Name): number {
-    const text = this.filled(column);
-    const value = looksNumeric(text) ? Number(text.replace(',', '.')) : Number.NaN;
-    return Number.isFinite(value) ? value : this.refuse(`${column} ${quoted(text)} is not a number`);
   }
 
   /** The cells of the table's `otherColumns`, ready to be written back. */

@@ -1,6 +1,9 @@
+import { JobError } from '../../engine/errors.js';
 import { ITEMS, isItem, type Listing, type User, type World } from '../../engine/rpg/world.js';
 import type { Cell } from '../csv/cells.js';
 import { formatTable } from '../csv/format.js';
+import { MAX_TABLE_MEGABYTES, MAX_TABLE_ROWS } from '../csv/read.js';
+import { MEGABYTE } from '../files.js';
 import type { Contents } from './parse.js';
 import { type Layout, SHEETS, type Sheet, type SheetName, type SheetTexts, type SourceRow } from './sheets.js';
 
@@ -87,12 +90,15 @@ function textOf(
   lines: readonly Line[],
   optional: string[] = [],
 ): string {
+  if (lines.length > MAX_TABLE_ROWS) throw new JobError(`${name} would be over the limit of ${MAX_TABLE_ROWS} rows`);
   const blanks = otherColumns.map(() => '');
   const rows = lines.map(([known, others = blanks]) => (others.length === 0 ? known : [...known, ...others]));
-  return formatTable([...SHEETS[name], ...optional, ...otherColumns], rows, ';');
+  const text = formatTable([...SHEETS[name], ...optional, ...otherColumns], rows, ';');
+  if (Buffer.byteLength(text) <= MAX_TABLE_MEGABYTES * MEGABYTE) return text;
+  throw new JobError(`${name} would be over the limit of ${MAX_TABLE_MEGABYTES} MB`);
 }
 
-/** Every password must have been hashed. */
+/** Every password must have been hashed. A file that could not be read again is a JobError. */
 export function formatSave(contents: Contents): SheetTexts {
   const { world, layout } = contents;
   const withChapter = hasChapters(contents);

@@ -1,14 +1,12 @@
 import path from 'node:path';
 import { InputError, JobError } from '../../engine/errors.js';
-import { MAX_TABLE_MEGABYTES } from '../csv/read.js';
-import { causeOf, decodeText, isFile, MEGABYTE } from '../files.js';
+import { causeOf, decodeText, isFile } from '../files.js';
 import { commitFiles } from './commit.js';
 import { fingerprintOf, holdsSave, otherFilesIn, readSnapshot } from './folder.js';
 import { accountsOf, formatSave } from './format.js';
 import { isBundled, realPath } from './library.js';
 import { type Contents, parseSave } from './parse.js';
 import { type Hashing, hashPasswords } from './passwords.js';
-import { SHEET_NAMES } from './sheets.js';
 
 /** Where a world was last read or written, and what was there then. */
 export interface Origin {
@@ -58,13 +56,11 @@ export function writeSave(save: Save, folder: string): void {
   const failure = (cause: string): JobError => new JobError(`Cannot save in ${folder}: ${cause}.`);
   if (isBundled(folder)) throw failure('that folder is part of the program');
   if (isFile(folder)) throw failure('it is a file, not a folder');
-  const sheets = formatSave(save);
-  const oversized = SHEET_NAMES.find((sheet) => Buffer.byteLength(sheets[sheet]) > MAX_TABLE_MEGABYTES * MEGABYTE);
-  if (oversized) throw failure(`${oversized} would be over the limit of ${MAX_TABLE_MEGABYTES} MB`);
   try {
+    const sheets = formatSave(save);
     commitFiles(folder, { sheets, copies: save.origin ? otherFilesIn(save.origin.folder) : [] });
+    save.origin = { folder, fingerprint: fingerprintOf((sheet) => sheets[sheet]) };
   } catch (error) {
     throw failure(causeOf(error));
   }
-  save.origin = { folder, fingerprint: fingerprintOf((sheet) => sheets[sheet]) };
 }

@@ -55,7 +55,9 @@ function figuresOf({ game: { user, world } }: Session): Figure[] {
     const best = user.monsters.toSorted((one, other) => other.level - one.level).slice(0, MOST_FIGURES);
     return [...best.map((monster) => ({ picture: pictureOf(monster.species), caption: monsterName(monster) })), agentP];
   }
-  const species = world.species.slice(0, MOST_FIGURES).map((one) => ({ picture: pictureOf(one), caption: one.name }));
+  const species = world.species
+    .slice(0, MOST_FIGURES)
+    .map((one) => ({ picture: pictureOf(one), caption: shortened(one.name) }));
   return [agentP, { picture: DR_SPAKBOR, caption: 'Dr. Spakbor' }, ...species];
 }
 

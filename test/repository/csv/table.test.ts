@@ -47,6 +47,7 @@ describe('reading a table', () => {
     ['1.500.000', 1_500_000],
     ['1,500.00', 1500],
     ['1 500', 1500],
+    ['1.250E+02', 125],
     ['9007199254740991', Number.MAX_SAFE_INTEGER],
   ])('reads %s as %d', (cell, value) => {
     expect(parse(`user_id;name;oc\n1;a;${cell}`)[0][2]).toBe(value);
@@ -80,10 +81,22 @@ describe('reading a table', () => {
     expect(() => parse(text)).toThrow(cause);
   });
 
-  it('tells whether an optional cell is there, and reads decimals', () => {
+  it('takes a row of 65,536 cells, and refuses one more', () => {
+    const row = (cells) => `${PLAIN}3;Cy;0${';'.repeat(cells - 3)}`;
+    expect(parse(row(65_536))).toHaveLength(3);
+    expect(() => parse(row(65_537))).toThrow('line 4: the row is over the limit of 65536 cells');
+  });
+
+  it('refuses the row after the two millionth', () => {
+    const text = `a\n"${'\n'.repeat(1_999_998)}"\nlast\n`;
+    expect(parseTable(text, 't', ['a'], () => 0).rows).toHaveLength(2);
+    expect(() => parseTable(`${text}over`, 't', ['a'], () => 0)).toThrow('over the limit of 2000000 rows');
+  });
+
+  it('tells whether an optional cell is there', () => {
     const read = (text) =>
-      parseTable(text, 't', ['a', { name: 'b', optional: true }], (row) => row.has('b') && row.decimal('b')).rows;
-    expect(read('a;b\nx;-1,5\nx;\nx')).toEqual([-1.5, false, false]);
+      parseTable(text, 't', ['a', { name: 'b', optional: true }], (row) => row.has('b') && row.whole('b')).rows;
+    expect(read('a;b\nx;15\nx;\nx')).toEqual([15, false, false]);
     expect(read('a\nx')).toEqual([false]);
   });
 

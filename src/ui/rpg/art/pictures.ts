@@ -15,11 +15,13 @@ const ITEM_PICTURES: Record<Item, Sprite> = {
   monster_ball: BALL,
 };
 
-const generated = new WeakMap<Species, Sprite>();
+const LETTERS_THAT_COUNT = 1024;
+const known = new WeakMap<Species, Sprite>();
 
 export function pictureOf(goods: Goods): Sprite {
   if (isItem(goods)) return ITEM_PICTURES[goods];
-  const picture = DRAWN_MONSTERS.get(goods.name.toLowerCase()) ?? generated.get(goods) ?? generatedSprite(goods.name);
-  generated.set(goods, picture);
+  const name = goods.name.slice(0, LETTERS_THAT_COUNT);
+  const picture = known.get(goods) ?? DRAWN_MONSTERS.get(name.toLowerCase()) ?? generatedSprite(name);
+  known.set(goods, picture);
   return picture;
 }

@@ -7,7 +7,7 @@ import { coins, shortened } from '../wording.js';
 /** The fighters on the screen, which trail the engine's while events play. */
 export type Cast = Record<Side, Fighter>;
 
-export function opponentOf(side: Side): Side {
+function opponentOf(side: Side): Side {
   return side === 'player' ? 'enemy' : 'player';
 }
 
