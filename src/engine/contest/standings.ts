@@ -22,6 +22,9 @@ export interface Meeting {
   behind: number;
 }
 
+/** openskill's defaults keep a rating loose, for people who improve. A program does not, so late games count no extra. */
+const FIXED_SKILL = { tau: 0, gamma: (): number => 1 };
+
 function rounded(value: number): number {
   return Math.round(value * 100) / 100;
 }
@@ -39,8 +42,7 @@ export function standingsOf(names: readonly string[], results: readonly GameResu
   }));
   for (const result of results.toSorted((a, b) => a.game - b.game)) {
     const teams = result.bots.map((bot) => [tallies[bot].skill]);
-    // A bot's skill does not drift between games, so tau is 0.
-    const rated = rate(teams, { rank: placesOf(result), tau: 0 });
+    const rated = rate(teams, { ...FIXED_SKILL, rank: placesOf(result) });
     const winner = winnerOf(result);
     for (const [seat, { points, fault }] of result.seats.entries()) {
       const tally = tallies[result.bots[seat]];

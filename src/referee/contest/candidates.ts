@@ -4,7 +4,7 @@ import { exists, isFile, isFolder, namesIn } from '../../repository/files.js';
 import { isTournamentFolder } from '../../repository/tournaments/folder.js';
 import { extensionOf } from '../launch/code.js';
 import { isBundledBot, nameFrom, splitBotSpec } from '../launch/prepare.js';
-import { filesIn, isClutter, isProgram, likeliestOf, partsOf, programsAmong } from '../launch/submission.js';
+import { contentsOf, isClutter, isProgram, likeliestOf, partsOf, programsAmong } from '../launch/submission.js';
 
 /** A bot as it was named or found, before it is compiled. */
 export interface Candidate {
@@ -43,7 +43,7 @@ function submissionsIn(folder: string, out: string | undefined): string[] {
 function holdsSubmissions(folder: string, specs: readonly string[]): boolean {
   if (specs.length === 1) return true;
   const hasFellows = specs.filter(isFolder).length > 1;
-  const programs = orElse(undefined, () => programsAmong(filesIn(folder)));
+  const programs = orElse(undefined, () => programsAmong(contentsOf(folder).files));
   if (!programs) return !hasFellows;
   return (hasFellows ? likeliestOf(programs, folder) : programs).length > 1;
 }

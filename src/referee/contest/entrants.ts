@@ -21,6 +21,8 @@ export interface Entrant {
   /** In the standings. The bot itself may be told another: the name that its code looks for. */
   readonly name: string;
   readonly bot: Bot;
+  /** The sandbox has a scratch folder of its own, and a command line has to run where it was typed. */
+  readonly needsWorkspace: boolean;
   readonly fingerprint: string;
   /** Throws if its files have changed since it was entered, which would mix two versions in one result. */
   requireUnchanged(): void;
@@ -60,14 +62,10 @@ function entrantOf(name: string, bot: Bot, sandboxed: boolean): Entrant {
   const readsItsName = origin.files.some((file) =>
     /BLASTDECK_(SEAT|NAME)/.test(readBytes(file, PROGRAM_MEGABYTES).toString('latin1')),
   );
-  const needsFolder = !sandboxed && (origin.kind === 'file' || origin.kind === 'folder');
   return {
     name,
-    bot: {
-      ...bot,
-      name: readsItsName || origin.kind === 'bundled' ? name : bot.name,
-      origin: needsFolder ? origin : undefined,
-    },
+    bot: readsItsName || origin.kind === 'bundled' ? { ...bot, name } : bot,
+    needsWorkspace: !sandboxed && (origin.kind === 'file' || origin.kind === 'folder'),
     fingerprint,
     requireUnchanged(): void {
       if (stamp === stampNow()) return;

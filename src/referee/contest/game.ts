@@ -87,15 +87,14 @@ export async function playGame(
 ): Promise<{ match: Match; result: GameResult } | undefined> {
   const { seed } = pairing;
   const seated = pairing.bots.map((bot) => entrants[bot]);
-  const bots = seated.map(({ bot }) => bot);
   const chosenMap = maps[pairing.map];
-  const map = chosenMap === GENERATED ? generateMap(seed, bots.length) : chosenMap;
-  const match = new Match({ map, names: labelSeats(bots.map(({ name }) => name)), seed, turnLimit, firstTurn: 0 });
+  const map = chosenMap === GENERATED ? generateMap(seed, seated.length) : chosenMap;
+  const match = new Match({ map, names: labelSeats(seated.map(({ bot }) => bot.name)), seed, turnLimit, firstTurn: 0 });
   for (const entrant of seated) entrant.requireUnchanged();
   const recorder = recording === undefined ? undefined : startRecording(recording, match);
   try {
     const observers = recorder ? [rationedLog(recorder)] : [];
-    await inWorkspace(bots, (moved) => playMatch(match, moved, { timeoutMs, observers, signal }));
+    await inWorkspace(seated, (moved) => playMatch(match, moved, { timeoutMs, observers, signal }));
   } finally {
     recorder?.close();
   }

@@ -3,7 +3,6 @@ import { GENERATED } from '../../engine/bomber/generate.js';
 import { MIN_PLAYERS, requireSeats, seatsOn } from '../../engine/bomber/map.js';
 import { type Shard, usualGames } from '../../engine/contest/schedule.js';
 import { InputError } from '../../engine/errors.js';
-import { plural } from '../../engine/text.js';
 import { exists, isFile } from '../../repository/files.js';
 import { isTournamentFolder, readManifest, type TournamentFolder } from '../../repository/tournaments/folder.js';
 import type { ContestMap, Manifest } from '../../repository/tournaments/manifest.js';
@@ -45,9 +44,7 @@ function seatsFor(plan: TournamentPlan, maps: readonly ContestMap[], { entrants,
   for (const map of fixedMaps) requireSeats(map, players);
   if (entrants.length >= players) return players;
   const reasons = leftOut.slice(0, 5).map(({ reason }) => `\n${reason}`);
-  throw new InputError(
-    `a game needs ${players} bots, and there ${entrants.length === 1 ? 'is' : 'are'} ${plural(entrants.length, 'bot')} that can run${reasons.join('')}`,
-  );
+  throw new InputError(`a game needs ${players} bots, and only ${entrants.length} can run${reasons.join('')}`);
 }
 
 /** The plan that takes a stored tournament up again, from whichever folder the user is in now. */

@@ -5,16 +5,18 @@ import { execa } from 'execa';
 import { JobError } from '../../engine/errors.js';
 import { causeOf, namesIn } from '../../repository/files.js';
 import type { Bot, Origin } from '../launch/bot.js';
-import { movedTo } from '../launch/submission.js';
+import { contentsOf, movedTo } from '../launch/submission.js';
+import type { Entrant } from './entrants.js';
 
 export const MAX_LINKS = 500;
 // It blocks on a pipe that closes however the referee ends. After a SIGKILL the bots may take a moment to stop writing.
 const SWEEPER = 'read -r line; rm -rf -- "$0" || { sleep 1; chmod -R u+rwx -- "$0"; rm -rf -- "$0"; }';
 
 function copyFolder({ what, files }: Origin, copy: string): void {
+  const inCopy = (place: string): string => path.join(copy, path.relative(what, place));
+  for (const folder of contentsOf(what).folders) fs.mkdirSync(inCopy(folder), { recursive: true });
   for (const file of files) {
-    const target = path.join(copy, path.relative(what, file));
-    fs.mkdirSync(path.dirname(target), { recursive: true });
+    const target = inCopy(file);
     fs.copyFileSync(file, target, fs.constants.COPYFILE_FICLONE);
     fs.chmodSync(target, fs.statSync(target).mode | 0o200);
   }
@@ -26,8 +28,8 @@ function linkWorkingFolder(folder: string): void {
   if (names.length <= MAX_LINKS) for (const name of names) fs.symlinkSync(path.resolve(name), path.join(folder, name));
 }
 
-function moveIn(bot: Bot, cwd: string): Bot {
-  if (!bot.origin) return bot;
+function moveIn({ bot, needsWorkspace }: Entrant, cwd: string): Bot {
+  if (!bot.origin || !needsWorkspace) return bot;
   fs.mkdirSync(cwd);
   if (bot.origin.kind === 'folder') copyFolder(bot.origin, cwd);
   else linkWorkingFolder(cwd);
@@ -42,9 +44,12 @@ function preparing<T>(step: () => T): T {
   }
 }
 
-/** Gives each bot that has an origin a new working folder for one game, so that no game sees another's files. */
-export async function inWorkspace(bots: readonly Bot[], play: (bots: readonly Bot[]) => Promise<void>): Promise<void> {
-  if (!bots.some(({ origin }) => origin)) return play(bots);
+/** Gives each bot that needs it a new working folder for one game, so that no game sees another's files. */
+export async function inWorkspace(
+  seated: readonly Entrant[],
+  play: (bots: readonly Bot[]) => Promise<void>,
+): Promise<void> {
+  if (!seated.some(({ needsWorkspace }) => needsWorkspace)) return play(seated.map(({ bot }) => bot));
   const folder = path.resolve(os.tmpdir(), `blastdeck-game-${crypto.randomUUID()}`);
   const sweeper = execa('/bin/sh', ['-c', SWEEPER, folder], {
     reject: false,
@@ -54,7 +59,7 @@ export async function inWorkspace(bots: readonly Bot[], play: (bots: readonly Bo
   });
   try {
     preparing(() => fs.mkdirSync(folder, { mode: 0o700 }));
-    await play(preparing(() => bots.map((bot, seat) => moveIn(bot, path.join(folder, `${seat}`)))));
+    await play(preparing(() => seated.map((entrant, seat) => moveIn(entrant, path.join(folder, `${seat}`)))));
   } finally {
     sweeper.stdin.end();
     await sweeper;

@@ -5,6 +5,8 @@ export interface Bot {
   readonly argv: readonly string[];
   /** Where it runs, when not in the user's own working folder. */
   readonly cwd?: string;
+  /** It is ended if its processes together hold more. */
+  readonly maxMegabytes?: number;
   readonly origin?: Origin;
 }
 

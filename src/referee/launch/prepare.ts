@@ -4,13 +4,13 @@ import { InputError } from '../../engine/errors.js';
 import { didYouMean, printable, quoted } from '../../engine/text.js';
 import { exists, isFile, isFolder, isWithin, namesIn } from '../../repository/files.js';
 import { packagePath } from '../../repository/places.js';
-import { Sandbox, SCRATCH } from '../sandbox/sandbox.js';
+import { MEMORY_MEGABYTES, Sandbox, SCRATCH } from '../sandbox/sandbox.js';
 import { type Bot, HUMAN } from './bot.js';
 import { classFileIn } from './java.js';
 import { LANGUAGES, languageOf } from './languages.js';
 import { findProgram, isExecutable } from './programs.js';
 import { type Site, toolAt } from './site.js';
-import { entryOf, filesIn, movedTo, partsOf } from './submission.js';
+import { contentsOf, entryOf, movedTo, partsOf } from './submission.js';
 
 /** Strongest first. */
 export const BUNDLED_BOTS: Readonly<Record<string, string>> = {
@@ -103,7 +103,8 @@ async function fileBot(file: string, sandbox?: Sandbox): Promise<Bot> {
 }
 
 async function folderBot(folder: string, sandbox?: Sandbox): Promise<Bot> {
-  const [what, files] = [path.resolve(folder), filesIn(folder)];
+  const what = path.resolve(folder);
+  const { files } = contentsOf(folder);
   const entry = entryOf(folder, files);
   sandbox?.show(what);
   const argv = await commandFor(entry, { sandbox, files });
@@ -135,5 +136,5 @@ async function findBot(what: string, classpath?: string, sandbox?: Sandbox): Pro
 export async function prepareBot(spec: string, classpath?: string, sandboxed: boolean = false): Promise<Bot> {
   const { name, what } = splitBotSpec(spec);
   const bot = await findBot(what, classpath, sandboxed ? await Sandbox.create() : undefined);
-  return { ...bot, name: name ?? bot.name };
+  return { ...bot, name: name ?? bot.name, maxMegabytes: sandboxed ? MEMORY_MEGABYTES : undefined };
 }

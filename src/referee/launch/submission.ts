@@ -25,8 +25,8 @@ export function isClutter(name: string): boolean {
   return /^\.|^(__MACOSX|__pycache__|Thumbs\.db|desktop\.ini)$|~$/.test(name);
 }
 
-/** Every file of a bot's folder. Links are not followed: they could lead to another submission. */
-export function filesIn(folder: string): string[] {
+/** What a bot's folder holds, as full paths. Links are not followed: they could lead to another submission. */
+export function contentsOf(folder: string): { files: string[]; folders: string[] } {
   const files: string[] = [];
   const folders = [path.resolve(folder)];
   let bytes = 0;
@@ -47,7 +47,7 @@ export function filesIn(folder: string): string[] {
   } catch (error) {
     throw error instanceof InputError ? error : new InputError(`${folder}: cannot be read: ${causeOf(error)}`);
   }
-  return files.sort();
+  return { files: files.sort(), folders };
 }
 
 function stemOf(file: string): string {

@@ -5,6 +5,7 @@ import { quoted } from '../../engine/text.js';
 import { errorCode } from '../../repository/files.js';
 import type { Bot } from '../launch/bot.js';
 import type { Player, Reply } from '../player.js';
+import { watchMemory } from '../sandbox/memory.js';
 import { describeExit, describeSilence, lastErrorLines } from './faults.js';
 import type { ProcessGroups, Subprocess } from './groups.js';
 import { Input } from './input.js';
@@ -70,6 +71,13 @@ export class BotProcess implements Player {
     };
     subprocess.stdout.once('end', startParting);
     subprocess.once('exit', startParting);
+    if (bot.maxMegabytes && subprocess.pid) {
+      const endForExcess = (): void => {
+        this.depart(`was ended for using more than ${bot.maxMegabytes} MB of memory`);
+        groups.end(subprocess);
+      };
+      subprocess.once('exit', watchMemory(subprocess.pid, bot.maxMegabytes, endForExcess));
+    }
     subprocess.once('close', () => this.depart());
     subprocess.then(({ cause }) => subprocess.pid ?? this.depart(`could not be started (${errorCode(cause)})`));
   }

@@ -143,11 +143,15 @@ export class Sandbox {
       (folder) => isInside(folder, software),
     );
     const outermost = (places: readonly string[]): string[] => places.filter((place) => !isInside(place, places));
+    const isInView = (place: string): boolean => isInside(place, software) && !isInside(place, covered);
     const bind = (place: string): string[] => ['--ro-bind', place, place];
     return [
       ...outermost(software).flatMap(bind),
       ...outermost(covered).flatMap((folder) => [...size, '--tmpfs', folder]),
-      ...outermost([...software.filter((place) => isInside(place, covered)), ...this.shown]).flatMap(bind),
+      ...outermost([
+        ...software.filter((place) => isInside(place, covered)),
+        ...[...this.shown].filter((place) => !isInView(place)),
+      ]).flatMap(bind),
     ];
   }
 }

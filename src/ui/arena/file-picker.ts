@@ -50,7 +50,7 @@ export function pickFile(app: App, { title, builtIn = {}, accepts, folders, prom
   const browse = (place: string): void => {
     folder = place;
     list = listing();
-    list.select(({ name }) => name === '../');
+    list.select(({ name }) => name === (folders ? './' : '../'));
   };
   const listing = (): List<Entry> => {
     const places = ['..', ...namesIn(folder).filter((name) => !name.startsWith('.'))].map((name) => ({

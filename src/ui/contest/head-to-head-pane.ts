@@ -10,6 +10,7 @@ import { type Column, tableHeader, tableRow } from '../widgets/table.js';
 
 const NAME_WIDTH = 16;
 const CELL_WIDTH = 8;
+const MARGINS = 5;
 
 function cellOf(meeting: Meeting | undefined): Text {
   if (!meeting) return styled('·', Theme.muted);
@@ -46,8 +47,7 @@ export class HeadToHeadPane {
 
   draw(canvas: Canvas, area: Rect, focused: boolean): void {
     const note = styled('games that the row ended ahead-level-behind', Theme.muted);
-    const inside = drawPanel(canvas, area, { title: 'Head to head', note, focused });
-    const room = inside.width - NAME_WIDTH - 3;
+    const room = area.width - NAME_WIDTH - MARGINS;
     // Wider when all fit, for long names and large counts.
     const width = clamp(Math.floor(room / this.names.length) - 1, CELL_WIDTH, NAME_WIDTH);
     const fitting = Math.floor(room / (width + 1));
@@ -62,6 +62,8 @@ export class HeadToHeadPane {
       }),
     );
     this.columns = [{ title: '', width: NAME_WIDTH, cell: ({ name }) => name }, ...opponents];
-    this.list.draw(canvas, inside, focused);
+    const [first, last] = [this.firstColumn + 1, this.firstColumn + opponents.length];
+    const title = `Head to head${opponents.length < this.names.length ? `: opponents ${first}-${last} of ${this.names.length}` : ''}`;
+    this.list.draw(canvas, drawPanel(canvas, area, { title, note, focused }), focused);
   }
 }
