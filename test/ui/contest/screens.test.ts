@@ -1,0 +1,155 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { execa } from 'execa';
+import { expect, it, onTestFinished } from 'vitest';
+import { Tournament } from '../../../src/referee/contest/tournament.js';
+import { TournamentFolder } from '../../../src/repository/tournaments/folder.js';
+import { rememberFolder } from '../../../src/repository/tournaments/recent.js';
+import { openTournaments } from '../../../src/ui/contest/open.js';
+import { ResultsScreen, watchTournament } from '../../../src/ui/contest/results.js';
+import { ENTRY, eventually, has } from '../../support/command.js';
+import { botFolder, copyOfFixture, SITTER, shellBot, WANDERER } from '../../support/contest.js';
+import { openScreen } from '../../support/screen.js';
+
+function fixtureScreen(options = {}) {
+  const folder = path.join(copyOfFixture(), 'shard-1');
+  return openScreen((app) => app.push(new ResultsScreen(app, new TournamentFolder(folder), {})), options);
+}
+
+/** Six games, of which the third waits while `hold` exists. */
+function heldClass() {
+  const cwd = botFolder({ 'class/ana': WANDERER, 'class/bo': SITTER, hold: '' });
+  const wait = `echo >> "${cwd}/starts"; [ $(wc -l < "${cwd}/starts") -gt 2 ] && while [ -e "${cwd}/hold" ]; do sleep 0.05; done`;
+  fs.writeFileSync(path.join(cwd, 'class/bo'), shellBot('echo ">> STAY"', wait));
+  const plan = {
+    bots: [`${cwd}/class`],
+    maps: ['classic'],
+    games: 6,
+    jobs: 1,
+    timeoutMs: 0,
+    turnLimit: 20,
+    sandbox: false,
+    out: `${cwd}/out`,
+  };
+  return { cwd, plan };
+}
+
+function workIn(folder: string) {
+  const before = process.cwd();
+  process.chdir(folder);
+  onTestFinished(() => process.chdir(before));
+}
+
+it('results show ratings with their uncertainty, a head-to-head table, and why a bot was left out', async () => {
+  const screen = await fixtureScreen();
+  expect(screen.text()).toMatch(/4\/4 games {2}finished +1 left out[\s\S]*1 \w+ +\d+\.\d \d\.\d +─+●─+/);
+  await screen.press('shift-tab');
+  expect(screen.text()).toMatch(/Head to head[\s\S]*cy +.*0-0-\d/);
+  await screen.press('o');
+  expect(screen.text()).toContain('di.zip: cannot be run');
+});
+
+it('a wide terminal shows all three panes at once', async () => {
+  expect((await fixtureScreen({ columns: 160, rows: 50 })).text()).toMatch(/Standings.*Games[\s\S]*Head to head/);
+});
+
+it("Enter lists a bot's games with their faults, and Enter on a game replays it", async () => {
+  const screen = await fixtureScreen();
+  await screen.press('end', 'enter');
+  expect(screen.text()).toMatch(/Games of cy[\s\S]*cy ✗[\s\S]*cy, turn 3: crashed/);
+  await screen.press('enter');
+  await screen.shows('Arena');
+  await screen.press('escape');
+  await screen.shows('Games of cy');
+});
+
+it('a live tournament shows progress and time left, and can be stopped, reopened and resumed', async () => {
+  const { cwd, plan } = heldClass();
+  const tournament = await Tournament.prepare(plan);
+  const screen = await openScreen((app) => {
+    openTournaments(app);
+    watchTournament(app, tournament, () => {});
+  });
+  await screen.shows(/2\/6 games {2}about \d+ \w+ left/);
+  await screen.press('escape', 'y', 'end', 'enter');
+  await screen.shows(/2\/6 games {2}unfinished[\s\S]*r resume/);
+  fs.rmSync(path.join(cwd, 'hold'));
+  await screen.press('r');
+  await screen.shows('6/6 games  finished');
+});
+
+it('a tournament is set up, played and listed without leaving the screen', async () => {
+  workIn(botFolder({ 'class/ana': WANDERER, 'class/bo': SITTER }));
+  const screen = await openScreen(openTournaments);
+  await screen.press('enter', 's');
+  await screen.shows('Add the bots first');
+  await screen.press('enter', 'enter', '/class', 'enter', 'enter', 'enter');
+  await screen.press('down', 'down', 'down', 'down', 'down', 'enter', 'many', 'enter');
+  await screen.shows('It must be a whole number from 1 to 100000');
+  await screen.press('ctrl-u', '2', 'enter', 'down', 'down', 'enter', 'ctrl-u', '9', 'enter', 's');
+  await screen.shows('2/2 games  finished');
+  await screen.press('escape', 'end');
+  await screen.shows('2 games on classic; 2 bots: ana, bo');
+});
+
+it('a damaged folder says what is wrong with it', async () => {
+  const folder = path.join(copyOfFixture(), 'shard-1');
+  rememberFolder(folder);
+  fs.writeFileSync(path.join(folder, 'tournament.json'), '{');
+  const screen = await openScreen(openTournaments);
+  await screen.press('end', 'enter');
+  expect(screen.text()).toMatch(/That did not work[\s\S]*JSON/);
+});
+
+it.each([{}, { NO_COLOR: '1', LANG: 'C' }])(
+  'random keys, pastes and resizes leave the results whole %j',
+  async (env) => {
+    const screen = await fixtureScreen({ env });
+    await screen.mash(Number(process.env.FUZZ_SEED ?? 1), 1200, ['tab', 'escape', 'o', 'left', 'right', '/']);
+    await screen.press(...Array(6).fill('escape'));
+    expect(screen.text()).toContain('4/4 games');
+  },
+);
+
+it('random keys do not disturb a live tournament', async () => {
+  const { cwd, plan } = heldClass();
+  fs.rmSync(path.join(cwd, 'hold'));
+  const tournament = await Tournament.prepare({ ...plan, games: 30 });
+  const screen = await openScreen((app) => watchTournament(app, tournament));
+  await screen.mash(2, 600, ['tab', 'escape']);
+  await screen.press(...Array(6).fill('escape'));
+  await screen.shows('30/30 games  finished');
+  expect(new TournamentFolder(plan.out).played).toBe(30);
+});
+
+it.skipIf(!has('tmux')).each([
+  ['q', 1],
+  ['C-c', 130],
+])('on a real terminal, %s leaves a tournament that can be resumed, with status %i', async (key, status) => {
+  const { cwd } = heldClass();
+  const tmux = (...args: string[]) => execa('tmux', ['-S', `${cwd}/socket`, ...args], { cwd });
+  onTestFinished(async () => void (await tmux('kill-server').catch(() => {})));
+  const shows = (text: RegExp) =>
+    eventually(async () => expect((await tmux('capture-pane', '-p', '-J')).stdout).toMatch(text));
+  const command = [
+    process.execPath,
+    ENTRY,
+    'tournament',
+    'class',
+    '--games',
+    '6',
+    '--jobs',
+    '1',
+    '--turns',
+    '9',
+    '--timeout',
+    '0',
+    '--out',
+    'out',
+  ];
+  await tmux('new', '-d', '-x', '80', '-y', '24', 'sh', '-c', '"$@"; echo "status $?"; read line', 'sh', ...command);
+  await shows(/2\/6 games/);
+  await tmux('send-keys', key);
+  await shows(new RegExp(`2 of 6 games are saved; the same command resumes.\\s+status ${status}\\b`));
+  expect(fs.readdirSync(`${cwd}/out`).sort()).toEqual(['games.csv', 'recordings', 'standings.csv', 'tournament.json']);
+});
