@@ -27,7 +27,7 @@ describe('the check', () => {
       .flatMap(({ states }) => states.map((state) => formatState(state, Array(10).fill('x'))))
       .join('');
     const things = [
-      '[0;1;B18]',
+      '[0;1;2;B18]',
       '[B11;F2]',
       '[F2;+B]',
       '[+B;F2]',
