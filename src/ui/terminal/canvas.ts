@@ -16,6 +16,7 @@ const DEFAULT_COLOUR = 0x1ff;
 export class Canvas {
   readonly area: Rect;
   readonly abilities: Abilities;
+  hasWideGlyphs = false;
   private readonly lines: ScreenLines;
 
   constructor(lines: ScreenLines, abilities: Abilities) {
@@ -37,7 +38,10 @@ export class Canvas {
           if (width > 0) this.put(end - 1, y, '…', attributes);
           return end;
         }
-        if (cells === 2) this.put(at + 1, y, ' ', attributes);
+        if (cells === 2) {
+          this.hasWideGlyphs = true;
+          this.put(at + 1, y, ' ', attributes);
+        }
         this.put(at, y, glyphs[index], attributes);
         at += cells;
       }
@@ -66,7 +70,7 @@ export class Canvas {
     if (x < 0 || y < 0 || x >= this.area.width || y >= this.area.height) return;
     const line = this.lines[y];
     // Half of a wide glyph cannot be shown.
-    if (x > 0 && glyphWidth(line[x - 1][1]) === 2) line[x - 1][1] = ' ';
+    if (this.hasWideGlyphs && x > 0 && glyphWidth(line[x - 1][1]) === 2) line[x - 1][1] = ' ';
     line[x][0] = attributes;
     line[x][1] = this.abilities.unicode ? glyph : asciiFor(glyph);
     line.dirty = true;

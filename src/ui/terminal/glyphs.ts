@@ -4,7 +4,8 @@ import { spansOf, type Text } from './style.js';
 
 const { charWidth } = (blessed as unknown as { unicode: { charWidth(text: string): number } }).unicode;
 
-const ASCII = /^[ -~]*$/;
+// ASCII, arrows, borders, blocks and braille: nearly all that is drawn, safe, and a cell each.
+const NARROW = /^[ -~\u00b7\u2190-\u2193\u2500-\u25cf\u2800-\u28ff]*$/;
 const INVISIBLE = /[\p{Cf}\p{Variation_Selector}]/gu;
 // Terminals and blessed disagree on how wide these are, which would shift every border after them.
 const UNSURE_WIDTH = /[\p{Emoji_Presentation}\p{Cn}\u{1100}-\u{11ff}\u{10000}-\u{1ffff}]/gu;
@@ -35,13 +36,13 @@ const ASCII_FOR = new Map(
 
 /** Text as what each cell will show. */
 export function glyphsOf(text: string): ArrayLike<string> & Iterable<string> {
-  if (ASCII.test(text)) return text;
+  if (NARROW.test(text)) return text;
   const safe = printable(text).normalize().replace(INVISIBLE, '').replace(UNSURE_WIDTH, '?');
   return (safe.match(GLYPH) ?? []).map((glyph) => (charWidth(glyph) === 0 ? '?' : glyph));
 }
 
 export function glyphWidth(glyph: string): number {
-  return glyph.charCodeAt(0) < 0x2600 && glyph.charCodeAt(0) >> 8 !== 0x23 ? 1 : charWidth(glyph);
+  return glyph.charCodeAt(0) < 0x2e80 && glyph.charCodeAt(0) >> 8 !== 0x23 ? 1 : charWidth(glyph);
 }
 
 /** What stands for a glyph where the locale is not UTF-8. */

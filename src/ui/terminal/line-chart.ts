@@ -8,7 +8,7 @@ export interface Series {
 
 interface ContribLine {
   canvasSize: { width: number; height: number };
-  readonly ctx: { readonly _canvas: { frame(): string } };
+  readonly ctx: { readonly _canvas: { frame(): string }; clearRect(): void };
   calcSize(): void;
   emit(event: 'attach'): void;
   setData(series: { x: readonly string[]; y: readonly number[]; style: { line: number } }[]): void;
@@ -51,6 +51,8 @@ export function lineChart(
     chart.canvasSize = { width: width * 2, height: (height + 1) * 4 };
   };
   chart.emit('attach');
+  // The canvas is new, and clearing it dot by dot would cost more than drawing on it.
+  chart.ctx.clearRect = () => {};
   chart.setData(series.map(({ values, colour }) => ({ x: labels, y: values, style: { line: colour } })));
   const rows = chart.ctx._canvas.frame().split('\n').slice(0, height);
   chart.destroy();

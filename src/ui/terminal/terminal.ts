@@ -19,6 +19,7 @@ export interface TerminalListener {
 /** The members of blessed's screen that are used here, some of which its typings lack. */
 interface Screen {
   readonly lines: ScreenLines;
+  fullUnicode: boolean;
   readonly tput: { brokenACS: boolean };
   readonly program: { flush(): void };
   on(event: 'resize', listener: () => void): void;
@@ -49,7 +50,6 @@ export class Terminal {
       output: streams.output as unknown as Readable,
       // blessed misreads the system's terminfo under tmux and screen, so it gets its own copy.
       terminal: createRequire(import.meta.url).resolve('blessed/usr/xterm-256color'),
-      fullUnicode: true,
       forceUnicode: true,
     }) as unknown as Screen;
     this.screen.tput.brokenACS = true;
@@ -65,6 +65,8 @@ export class Terminal {
     const canvas = new Canvas(this.screen.lines, this.abilities);
     canvas.fill(canvas.area);
     draw(canvas);
+    // With this on, blessed measures every cell that it sends, which is a third of a frame's time.
+    this.screen.fullUnicode = canvas.hasWideGlyphs;
     this.screen.draw(0, canvas.area.height - 1);
     this.screen.program.flush();
   }
