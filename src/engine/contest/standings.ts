@@ -1,4 +1,5 @@
 import { rate, rating } from 'openskill';
+import { bradleyTerryFull } from 'openskill/models';
 import { type GameResult, placesOf, winnerOf } from './result.js';
 
 export interface Standing {
@@ -22,8 +23,22 @@ export interface Meeting {
   behind: number;
 }
 
-/** openskill's defaults keep a rating loose, for people who improve. A program does not, so late games count no extra. */
-const FIXED_SKILL = { tau: 0, gamma: (): number => 1 };
+const USUAL_BETA = 25 / 6;
+
+/**
+ * A game is rated pair by pair, since openskill's usual model can give a shared first place less than a third. Those pairs
+ * are not independent, so a larger game is damped. A program's skill does not drift, so nothing is added for that.
+ */
+function ratingOptions(result: GameResult): Parameters<typeof rate>[1] {
+  const damping = (result.bots.length + 1) / 3;
+  return {
+    model: bradleyTerryFull,
+    rank: placesOf(result),
+    tau: 0,
+    beta: USUAL_BETA * damping,
+    gamma: () => 1 / damping,
+  };
+}
 
 function rounded(value: number): number {
   return Math.round(value * 100) / 100;
@@ -42,7 +57,7 @@ export function standingsOf(names: readonly string[], results: readonly GameResu
   }));
   for (const result of results.toSorted((a, b) => a.game - b.game)) {
     const teams = result.bots.map((bot) => [tallies[bot].skill]);
-    const rated = rate(teams, { ...FIXED_SKILL, rank: placesOf(result) });
+    const rated = rate(teams, ratingOptions(result));
     const winner = winnerOf(result);
     for (const [seat, { points, fault }] of result.seats.entries()) {
       const tally = tallies[result.bots[seat]];

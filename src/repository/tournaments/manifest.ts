@@ -11,6 +11,7 @@ import {
 } from '../../engine/contest/schedule.js';
 import { InputError } from '../../engine/errors.js';
 import { MAX_SEED } from '../../engine/random.js';
+import { printable } from '../../engine/text.js';
 import { list, need, text, whole } from '../json.js';
 
 const FORMAT = 'blastdeck-tournament';
@@ -121,7 +122,7 @@ export function parseManifest(content: string, file: string): Manifest {
   try {
     return manifestFrom(Object(JSON.parse(content)));
   } catch (error) {
-    if (error instanceof SyntaxError) throw new InputError(`${file}: not valid JSON: ${error.message}`);
+    if (error instanceof SyntaxError) throw new InputError(`${file}: not valid JSON: ${printable(error.message)}`);
     throw error instanceof InputError ? new InputError(`${file}: ${error.message}`) : error;
   }
 }

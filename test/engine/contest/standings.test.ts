@@ -28,6 +28,11 @@ it('level bots share a rank, and a bot that has not played comes last', () => {
   expect(standings.map(({ name, rank }) => `${rank} ${name}`)).toEqual(['1 b', '1 c', '3 d', '4 a']);
 });
 
+it('a shared first place is worth more than the place behind it', () => {
+  const ranks = standingsOf([...'abcd'], [game([20, 20, 10, 0])]).map(({ rank }) => rank);
+  expect(ranks).toEqual([1, 1, 3, 4]);
+});
+
 it('ratings find the true order, whatever order the games finished in', () => {
   const random = new Random(1);
   const results = makeSchedule({ bots: 6, players: 4, maps: 1 }, 200, 1).map(({ game: number, bots }) =>

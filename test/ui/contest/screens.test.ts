@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { execa } from 'execa';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { InputError } from '../../../src/engine/errors.js';
 import { Tournament } from '../../../src/referee/contest/tournament.js';
 import { TournamentFolder } from '../../../src/repository/tournaments/folder.js';
 import { rememberFolder } from '../../../src/repository/tournaments/recent.js';
@@ -110,6 +111,24 @@ it.each([{}, { NO_COLOR: '1', LANG: 'C' }])(
     expect(screen.text()).toContain('4/4 games');
   },
 );
+
+it('random keys on the list and the setup form never leave a stuck screen', async () => {
+  // Random keys could pick any program on the machine as a bot.
+  const prepare = vi.spyOn(Tournament, 'prepare').mockRejectedValue(new InputError('not in this test'));
+  onTestFinished(() => prepare.mockRestore());
+  const folder = copyOfFixture();
+  workIn(folder);
+  rememberFolder(path.join(folder, 'shard-2'));
+  const screen = await openScreen((app) => {
+    app.push({
+      draw: (canvas) => canvas.write(0, 0, 'HOME'),
+      bindings: () => [{ keys: ['enter'], run: () => openTournaments(app) }],
+    });
+  });
+  await screen.mash(Number(process.env.FUZZ_SEED ?? 3), 2000, ['enter', 'x', 's', 'up']);
+  await screen.press(...Array(8).fill('escape'));
+  expect(screen.text()).toContain('HOME');
+});
 
 it('random keys do not disturb a live tournament', async () => {
   const { cwd, plan } = heldClass();
