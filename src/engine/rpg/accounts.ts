@@ -35,6 +35,7 @@ export function passwordRefusal(password: string): Refusal | undefined {
 
 /** The exact match, or else the only one that ignores case. */
 export function findAccount(world: World, name: string): User | Refusal {
+  if (world.users.length === 0) return refuse('unknown', 'This world has no accounts yet. Register, or load a save.');
   const matches = world.users.filter((user) => sameName(user.username, name));
   const exact = matches.find((user) => user.username === name);
   if (exact || matches.length === 1) return exact ?? matches[0];

@@ -31,8 +31,9 @@ afterEach(() => {
 it.each([
   ...['register', 'login', 'load', 'save', 'help'].map((command) => ['', command]),
   ...['mission', 'guide', 'battle', 'arena', 'inventory', 'laboratory', 'shop'].map((command) => ['Ann', command]),
+  ...['mission\r\r\r', 'battle\r', 'arena\r'].map((intoFight) => ['Ann', intoFight]),
   ...['shop', 'monster'].map((command) => ['Boss', command]),
-])('random keys, pastes and resizes from %j on :%s break nothing', async (name, command) => {
+])('random keys, pastes and resizes from %j on %j break nothing', async (name, command) => {
   const folder = saveFolder(AWKWARD);
   for (let round = 0; round * 50 < KEYS_A_SCREEN; round++) {
     const screen = name ? await loggedIn(folder, name) : await openGame(folder);

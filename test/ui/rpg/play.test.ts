@@ -119,6 +119,18 @@ describe('screens', () => {
     expect(screen.text()).toMatch(/Total reward +30 OC/);
   });
 
+  it('a wild monster is caught with a ball, and joins the inventory', async () => {
+    const screen = await loggedIn(saveFolder(plus('item_inventory.csv', '2;monster_ball;500')));
+    while (!screen.text().includes('Caught!')) {
+      await screen.press('f');
+      await enter(screen, ':battle', '');
+      await screen.press('bx');
+    }
+    const [, name, level] = screen.text().match(/(\w+) joins you, at level (\d)/);
+    await enter(screen, ':inventory');
+    expect(screen.text()).toMatch(new RegExp(`${name} +${level} `));
+  });
+
   it("a save's warnings can be read", async () => {
     const screen = await openGame(saveFolder(plus('item_shop.csv', 'sword;1;1')));
     expect(screen.text()).toContain('This save has 1 warning');
