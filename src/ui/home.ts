@@ -4,6 +4,7 @@ import type { App } from './app.js';
 import { openHistory } from './arena/history.js';
 import { MatchSetup } from './arena/match-setup.js';
 import { startMatch } from './arena/open.js';
+import { openTournaments } from './contest/open.js';
 import { openRpg } from './rpg/open.js';
 import { centred, inset, splitColumns, splitRows } from './terminal/geometry.js';
 import { styled, Theme } from './terminal/style.js';
@@ -48,6 +49,11 @@ const ENTRIES: readonly Entry[] = [
     label: 'Past matches',
     about: ['Every match that you watch is recorded. Replay one, or open any recording or 2017 transcript.'],
     open: openHistory,
+  },
+  {
+    label: 'Tournaments',
+    about: ["Rank many bots, such as a class's folder of submissions, or reopen earlier results."],
+    open: openTournaments,
   },
   {
     label: 'Monster RPG',
