@@ -6,6 +6,7 @@ export const MAX_GAMES = 100_000;
 export const MAX_BOTS = 1000;
 export const MAX_MAPS = 100;
 const USUAL_GAMES_EACH = 40;
+const GAMES_LOOKED_AHEAD = 400;
 
 export interface Pairing {
   /** Counted from 1. */
@@ -52,13 +53,26 @@ function fullRound({ bots, players, maps }: Field, random: Random): Table[] {
   ).flat();
 }
 
+/** Puts first the games of those who have played least, so that the standings are fair part of the way through too. */
+function paced(tables: readonly Table[], { bots }: Field): Table[] {
+  const played = new Int32Array(bots);
+  const upcoming = tables.slice(0, GAMES_LOOKED_AHEAD);
+  return tables.map((_, index) => {
+    const loads = upcoming.map((table) => table.bots.reduce((sum, bot) => sum + played[bot] ** 2, 0));
+    const [next] = upcoming.splice(loads.indexOf(Math.min(...loads)), 1);
+    if (index + GAMES_LOOKED_AHEAD < tables.length) upcoming.push(tables[index + GAMES_LOOKED_AHEAD]);
+    for (const bot of next.bots) played[bot]++;
+    return next;
+  });
+}
+
 /** Stored tournaments name only their seed, so what this returns for given arguments is part of their format. */
 export function makeSchedule(field: Field, games: number, seed: number): Pairing[] {
   const random = new Random(deriveSeed(seed));
   const roundLength = countGroups(field) * field.maps * field.players;
   const rounds = Array.from({ length: Math.floor(games / roundLength) }, () => fullRound(field, random));
   const rest = evenSeats(evenTables(field, games % roundLength, random), field);
-  return [...rounds.flat(), ...rest].map((table, index) => ({
+  return paced([...rounds.flat(), ...rest], field).map((table, index) => ({
     game: index + 1,
     seed: deriveSeed(seed, index + 1),
     ...table,

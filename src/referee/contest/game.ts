@@ -13,7 +13,7 @@ import { type Observer, playMatch } from '../play.js';
 import type { Entrant } from './entrants.js';
 import { inWorkspace } from './workspace.js';
 
-export const LOG_MEGABYTES_EACH = 1;
+const LOG_MEGABYTES_EACH = 1;
 const LOG_LINE_OVERHEAD = 20;
 const DETAIL_LENGTH = 200;
 const MACHINE_FAULT = /^could not be started \(E(AGAIN|MFILE|NFILE|NOMEM)\)/;

@@ -8,7 +8,7 @@ import type { Bot, Origin } from '../launch/bot.js';
 import { contentsOf, movedTo } from '../launch/submission.js';
 import type { Entrant } from './entrants.js';
 
-export const MAX_LINKS = 500;
+const MAX_LINKS = 500;
 // It blocks on a pipe that closes however the referee ends. After a SIGKILL the bots may take a moment to stop writing.
 const SWEEPER = 'read -r line; rm -rf -- "$0" || { sleep 1; chmod -R u+rwx -- "$0"; rm -rf -- "$0"; }';
 

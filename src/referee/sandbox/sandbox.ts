@@ -9,8 +9,8 @@ import { findProgram } from '../launch/programs.js';
 import { installation, SYSTEM_PATH, systemPlaces, toolchainOf } from './system.js';
 
 export const MEMORY_MEGABYTES = 1024;
-export const SCRATCH_MEGABYTES = 128;
-export const MAX_THREADS = 256;
+const SCRATCH_MEGABYTES = 128;
+const MAX_THREADS = 256;
 export const SCRATCH = '/scratch';
 const PROBE_SECONDS = 30;
 

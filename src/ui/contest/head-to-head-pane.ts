@@ -8,7 +8,7 @@ import { List } from '../widgets/list.js';
 import { drawPanel } from '../widgets/panel.js';
 import { type Column, tableHeader, tableRow } from '../widgets/table.js';
 
-const NAME_WIDTH = 16;
+const NAME_WIDTH = 20;
 const CELL_WIDTH = 8;
 const MARGINS = 5;
 
@@ -53,15 +53,22 @@ export class HeadToHeadPane {
     const fitting = Math.floor(room / (width + 1));
     this.firstColumn = clamp(this.firstColumn, 0, this.names.length - fitting);
     const opponents = this.standings.slice(this.firstColumn, this.firstColumn + fitting).map(
-      ({ name: opponent }): Column<Standing> => ({
-        title: opponent,
+      ({ name: opponent }, index): Column<Standing> => ({
+        title: `${this.firstColumn + index + 1} ${opponent}`,
         width,
         align: 'right',
         cell: ({ name }) =>
           name === opponent ? '' : cellOf(this.meetings[this.names.indexOf(name)].get(this.names.indexOf(opponent))),
       }),
     );
-    this.columns = [{ title: '', width: NAME_WIDTH, cell: ({ name }) => name }, ...opponents];
+    this.columns = [
+      {
+        title: '',
+        width: NAME_WIDTH,
+        cell: (bot) => [styled(`${this.standings.indexOf(bot) + 1} `, Theme.muted), bot.name],
+      },
+      ...opponents,
+    ];
     const [first, last] = [this.firstColumn + 1, this.firstColumn + opponents.length];
     const title = `Head to head${opponents.length < this.names.length ? `: opponents ${first}-${last} of ${this.names.length}` : ''}`;
     this.list.draw(canvas, drawPanel(canvas, area, { title, note, focused }), focused);
