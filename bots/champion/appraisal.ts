@@ -1,9 +1,10 @@
 import { Points } from '../../src/engine/bomber/events.js';
+import { FORECAST_TURNS } from '../../src/engine/bomber/forecast.js';
 import { Cell, FLARE_SHIFT, type GameState, Status } from '../../src/engine/bomber/state.js';
 import { distancesFrom, opponentsOf, POWER_UPS } from './board.js';
 import type { Scenario } from './scenarios.js';
 import type { Stakes } from './stakes.js';
-import { Weights } from './weights.js';
+import { Effort, Weights } from './weights.js';
 
 /** The first thing that a plan gains. */
 export interface Aim {
@@ -15,14 +16,21 @@ export interface Aim {
   readonly turn: number;
 }
 
+// V8 folds a module's own constants into the code, but reads an imported one at every use.
 const { Breakable } = Cell;
 const HIDDEN = POWER_UPS;
-const SMALLEST_TRAP = 0.02;
+/** Below this chance of a catch, a drop is not reported as a trap. */
+const SMALLEST_TRAP = 0.1;
+/** An opponent this many turns behind us halves the gain of denying it a power-up. */
+const DENIAL_TURNS = 4;
 
 /** What things are worth to one seat, in points of now. */
 export class Appraisal {
   /** By turns from now: what a point is worth then. */
-  readonly discount: Float64Array = new Float64Array(64);
+  readonly discount: Float64Array = Float64Array.from(
+    { length: Effort.beamDepth + FORECAST_TURNS },
+    (_, ahead) => Weights.patience ** ahead,
+  );
   private readonly seat: number;
   private readonly now: number;
   private readonly stakes: Stakes;
@@ -40,7 +48,6 @@ export class Appraisal {
     this.seat = seat;
     this.now = state.turn;
     this.stakes = stakes;
-    for (let ahead = 0; ahead < this.discount.length; ahead++) this.discount[ahead] = Weights.patience ** ahead;
     this.opponentSteps = distancesFrom(
       state,
       opponentsOf(state, seat).map((other) => state.position[other]),
@@ -57,7 +64,7 @@ export class Appraisal {
       content & Cell.BombUp ? Weights.extraBomb / state.maxBombs[seat] : Weights.extraRange / state.range[seat];
     const late = state.turn + 1 - Math.max(now + this.opponentSteps[cell], content >> FLARE_SHIFT);
     const share =
-      late > 0 ? Math.max(Weights.lateFloor, Weights.lateness ** late) : 1 + Weights.denial / (1 - late / 4);
+      late > 0 ? Math.max(Weights.lateFloor, Weights.lateness ** late) : 1 + Weights.denial / (1 - late / DENIAL_TURNS);
     return (Points.PowerUp + use) * share * this.discount[state.turn - now];
   }
 

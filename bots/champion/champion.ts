@@ -13,7 +13,7 @@ import { Scenarios } from './scenarios.js';
 import { stakesOf } from './stakes.js';
 import { findChances, findThreats } from './tactics.js';
 import { TrapSearch } from './trap-search.js';
-import { Weights } from './weights.js';
+import { Effort, Weights } from './weights.js';
 import { Window } from './window.js';
 
 export interface Decision {
@@ -41,6 +41,7 @@ export class Champion {
   decide(board: GameState, seat: number, allowance: number): Decision {
     if (!board.isAlive(seat)) return { move: Move.Stay, reason: 'out of the match' };
     const start = performance.now();
+    // Each search must end by its share of the allowance, which leaves time for those after it.
     const budget = (nodes: number, share: number): Budget => new Budget(nodes, start + share * allowance);
     const window = new Window(board, seat);
     const { state } = window;
@@ -55,14 +56,14 @@ export class Champion {
     const stakes = stakesOf(board, seat, loot);
     const { traps, planner, taste } = this.searchesFor(state);
     const choice = { state, seat, options, stakes };
-    const threats = findThreats(traps, choice, budget(Weights.threatNodes, 0.4));
-    const chances = findChances(traps, choice, budget(Weights.chanceNodes, 0.55));
+    const threats = findThreats(traps, choice, budget(Effort.threatNodes, 0.4));
+    const chances = findChances(traps, choice, budget(Effort.chanceNodes, 0.55));
     const headStart = (move: Move): number =>
       Weights.noise * this.random.fraction() +
       stakes.kill * Weights.boldness * (chances.get(move)?.odds ?? 0) -
       stakes.trapped * (threats.get(move)?.odds ?? 0);
     const openings = new Map(options.map((move) => [move, headStart(move)]));
-    const planBudget = budget(Weights.beamWidth * Weights.beamDepth, 1);
+    const planBudget = budget(Effort.beamWidth * Effort.beamDepth, 1);
     const plan = planner.best({ state, seat, openings, pull, stakes, taste }, planBudget);
     if (!plan) return { move: options[0], reason: 'dodging a far blast' };
 

@@ -4,6 +4,8 @@ import { Pool } from './pool.js';
 import type { Scenario } from './scenarios.js';
 import { Weights } from './weights.js';
 
+const NEGLIGIBLE = 0.002;
+
 /**
  * Where the opponents may be, as the expected number of them on each cell. They are taken to wander at random among
  * the moves that they can survive, knowing the bombs on the board but not those to come.
@@ -38,7 +40,7 @@ export class Crowd {
     const after = this.pool.take().fill(0);
     for (let cell = stride; cell < before.length; cell++) {
       const count = before[cell];
-      if (count < 0.002) continue;
+      if (count < NEGLIGIBLE) continue;
       const stay = survivable[cell] & bit ? inertia : 0;
       const left = survivable[cell - 1] & ~blocked[cell - 1] & bit ? 1 : 0;
       const right = survivable[cell + 1] & ~blocked[cell + 1] & bit ? 1 : 0;

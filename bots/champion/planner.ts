@@ -8,7 +8,10 @@ import { Crowd } from './crowd.js';
 import { Pool } from './pool.js';
 import { mix, type Scenario, type Scenarios } from './scenarios.js';
 import type { Stakes } from './stakes.js';
-import { Weights } from './weights.js';
+import { Effort, Weights } from './weights.js';
+
+/** How many times its even share of the beam one cell may hold. */
+const CROWDING = 1.5;
 
 /** A line of our own moves that we can survive. */
 export interface Plan {
@@ -61,27 +64,16 @@ export class Planner {
     const scenario = this.scenarios.root(state, seat);
     const appraisal = new Appraisal(state, seat, scenario, stakes, taste);
     this.crowd.start(scenario, state, seat);
-    // The crowd stands in for the opponents.
     this.pools[0].reset();
+    // The crowd stands in for the opponents.
     const alone = this.pools[0].take().copyFrom(state);
     alone.status.fill(Status.Dead)[seat] = Status.Alive;
-    const cell = state.position[seat];
+    const start = { aim: undefined, scenario, cell: state.position[seat], taken: 0, state: alone };
     let plans: Plan[] = [];
     for (const [first, value] of openings) {
-      const start = {
-        first,
-        last: first,
-        value,
-        promise: value,
-        aim: undefined,
-        scenario,
-        cell,
-        taken: 0,
-        state: alone,
-      };
-      this.extend(start, first, situation, appraisal, plans);
+      this.extend({ first, last: first, value, promise: value, ...start }, first, situation, appraisal, plans);
     }
-    for (let depth = 1; depth < Weights.beamDepth && !budget.isSpent(); depth++) {
+    for (let depth = 1; depth < Effort.beamDepth && !budget.isSpent(); depth++) {
       const pool = this.pools[depth % 2];
       const longer: Plan[] = [];
       pool.reset();
@@ -89,7 +81,7 @@ export class Planner {
         budget.spend();
         plan.state = this.play(pool.take(), plan.state, seat, plan.last);
         for (const walk of WALKS) this.extend(plan, walk, situation, appraisal, longer);
-        if (depth < Weights.dropDepth) this.extend(plan, Move.Bomb, situation, appraisal, longer);
+        if (depth < Effort.dropDepth) this.extend(plan, Move.Bomb, situation, appraisal, longer);
       }
       plans = longer;
     }
@@ -128,8 +120,8 @@ export class Planner {
     }
     const ahead = turn - situation.state.turn;
     value += pull[cell] * appraisal.discount[ahead];
-    const spare = ahead < Weights.dropDepth ? state.bombsInHand[seat] - Number(move === Move.Bomb) : 0;
-    const promise = value + Weights.spareBomb * Math.min(spare, Weights.spareCap) * appraisal.discount[ahead];
+    const hasSpare = ahead < Effort.dropDepth && state.bombsInHand[seat] > Number(move === Move.Bomb);
+    const promise = hasSpare ? value + Weights.spareBomb * appraisal.discount[ahead] : value;
     plans.push({ first: plan.first, last: move, value, promise, aim, scenario, cell, taken, state });
   }
 
@@ -138,13 +130,13 @@ export class Planner {
     const plansOn = this.plansOn.fill(0);
     let places = 0;
     for (const { cell } of plans) if (plansOn[cell]++ === 0) places++;
-    const quota = Math.max(2, Math.ceil((Weights.crowding * Weights.beamWidth) / places));
+    const quota = Math.max(2, Math.ceil((CROWDING * Effort.beamWidth) / places));
     plansOn.fill(0);
     const chosen: Plan[] = [];
     for (const plan of plans.sort((a, b) => b.promise - a.promise)) {
       if (plansOn[plan.cell] === quota || (plansOn[plan.cell] > 0 && hasTwin(chosen, plan))) continue;
       plansOn[plan.cell]++;
-      if (chosen.push(plan) >= Weights.beamWidth) break;
+      if (chosen.push(plan) >= Effort.beamWidth) break;
     }
     return chosen;
   }

@@ -21,12 +21,13 @@ export function leadOf(state: GameState, seat: number): number {
 }
 
 export function stakesOf(state: GameState, seat: number, loot: number): Stakes {
-  const { kill, removal, trapped } = Weights;
+  const { trapped } = Weights;
+  const kill = Points.Kill;
   const credulity = loot > 0 ? Weights.credulity : 1;
   const lead = leadOf(state, seat);
-  if (opponentsOf(state, seat).length > 1) return { credulity, kill, removal: lead > 0 ? removal : 0, trapped };
+  if (opponentsOf(state, seat).length > 1) return { credulity, kill, removal: 0, trapped };
   // The next death ends the match, so it is welcome only if it leaves us in front.
   if (lead > 0) return { credulity, kill, removal: kill, trapped: trapped * Weights.leaderCaution };
-  const isTooSoon = lead + Points.Kill <= 0 && lead + Points.Kill + loot > 0;
+  const isTooSoon = lead + kill <= 0 && lead + kill + loot > 0;
   return { credulity, kill: isTooSoon ? -kill : kill, removal: -kill, trapped };
 }

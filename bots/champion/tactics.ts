@@ -5,7 +5,7 @@ import type { Budget } from './budget.js';
 import type { Scenario } from './scenarios.js';
 import type { Stakes } from './stakes.js';
 import { ALL_MOVES, isEscape, isPlayable, type TrapSearch } from './trap-search.js';
-import { Weights } from './weights.js';
+import { Effort, Weights } from './weights.js';
 
 /** A trap that one of our moves can lead to, for us or for an opponent. */
 export interface Trap {
@@ -23,11 +23,14 @@ export interface Choice {
   readonly stakes: Stakes;
 }
 
-/** Nearest first. Beyond a few steps more than can be walked in `turns`, a bomb rarely closes a trap. */
+/** From this many steps beyond where it can walk to, an opponent's bomb rarely closes a trap. */
+const REACH = 5;
+
+/** Nearest first. */
 function opponentsNear({ state, seat }: Choice, turns: number): number[] {
   const distanceTo = (other: number): number => gap(state, state.position[seat], state.position[other]);
   return opponentsOf(state, seat)
-    .filter((other) => turns === 1 || distanceTo(other) <= turns + Weights.reach)
+    .filter((other) => turns === 1 || distanceTo(other) <= turns + REACH)
     .sort((a, b) => distanceTo(a) - distanceTo(b));
 }
 
@@ -35,7 +38,7 @@ function opponentsNear({ state, seat }: Choice, turns: number): number[] {
 function gangsAgainst(choice: Choice, turns: number): number[][] {
   const near = opponentsNear(choice, turns);
   const gangs = near.map((other) => [other]);
-  if (near.length > 1 && turns <= Weights.gangDepth) gangs.push(near.slice(0, 2));
+  if (near.length > 1 && turns <= Effort.gangDepth) gangs.push(near.slice(0, 2));
   if (near.length > 2 && turns === 1) gangs.push(near.slice(0, 3));
   return gangs;
 }
@@ -53,7 +56,7 @@ export function findThreats(search: TrapSearch, choice: Choice, budget: Budget):
   const { state, seat, options } = choice;
   const root = search.scenarios.root(state, seat);
   const threats = new Map<Move, Trap>();
-  for (let turns = 1; turns <= Weights.threatDepth; turns++) {
+  for (let turns = 1; turns <= Effort.threatDepth; turns++) {
     for (const opponents of gangsAgainst(choice, turns)) {
       const attacks = ALL_MOVES.filter((attack) => isPlayable(state, opponents[0], attack));
       const decays = opponents.length > 1 ? [Weights.threatDecay] : [Weights.threatDecay, Weights.sureDecay];
@@ -83,7 +86,7 @@ export function findChances(search: TrapSearch, choice: Choice, budget: Budget):
   const { state, seat, options, stakes } = choice;
   const root = search.scenarios.root(state, seat);
   const chances = new Map<Move, Trap>();
-  for (let turns = 1; turns <= Weights.chanceDepth; turns++) {
+  for (let turns = 1; turns <= Effort.chanceDepth; turns++) {
     for (const victim of opponentsNear(choice, turns)) {
       const counts = (end: GameState, scenario: Scenario): boolean =>
         end.isAlive(seat) &&
@@ -91,10 +94,11 @@ export function findChances(search: TrapSearch, choice: Choice, budget: Budget):
         (stakes.removal > 0 || scenario.isOurs(end.position[victim], end.turn));
       const flights = WALKS.filter((walk) => isEscape(state, root, victim, walk));
       if (flights.length === 0) continue;
-      search.begin({ victim, attackers: [seat], isBlind: Weights.blind > 0, counts }, budget);
+      search.begin({ victim, attackers: [seat], isBlind: true, counts }, budget);
       for (const move of options) {
         const share = shareOf(flights, (flight) => search.catches(state, root, flight, move, turns));
-        const odds = share ** Weights.wariness * Weights.chanceDecay ** (turns - 1);
+        // Squared, since a victim that sees the danger picks its way out more often than chance would.
+        const odds = share ** 2 * Weights.chanceDecay ** (turns - 1);
         keepLikelier(chances, move, { odds, opponents: [victim], turns });
       }
       if (budget.isSpent()) return chances;

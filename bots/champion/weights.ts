@@ -1,60 +1,77 @@
-/** What the champion cares about, in points. */
+/** What the champion cares about. The worths are in points, scaled by how much each thing helped in self-play. */
 export const Weights = {
-  /** What a gain one turn later is worth. */
-  patience: 0.955,
-  /** Beyond its points: what a first extra bomb or a first extra cell of range will earn. Later ones earn less. */
+  /** What is left of a gain that comes one turn later. */
+  patience: 0.95,
+
+  // Farming.
+  /** More than its 10 points, since it opens the way to others. */
+  wall: 27,
+  /** Added for a wall that hides a power-up: when it is ours to take, and when an opponent can be there in time. */
+  reveal: 35,
+  contestedReveal: 15,
+  /** Beyond its points: what a first extra bomb or cell of range will earn. Later ones earn less. */
   extraBomb: 200,
   extraRange: 40,
-  /** Breaking a wall that hides a power-up, which anyone may then take. */
-  reveal: 35,
-  /** What is left of a power-up's worth for each turn by which an opponent can be there first. */
+  /** The share added for taking a power-up just ahead of an opponent. */
+  denial: 0.6,
+  /** What is left of a power-up for each turn by which an opponent can be there first, and the least that is left. */
   lateness: 0.7,
-  /** The least that is left of it, since the opponent may want something else. */
   lateFloor: 0.1,
+  /** Keeps a plan that still has a bomb in the beam beside those that have spent theirs. */
+  spareBomb: 12,
   /** Keeps bombs in hand when they would gain nothing. */
   dropCost: 0.5,
-  /** For each turn and each step away from the nearest thing worth having. */
+
+  // Beyond the horizon, for each turn.
+  /** For each step from the nearest loot or, with none left, from the nearest opponent. */
   lootDistance: 0.6,
-  preyDistance: 0.1,
+  preyDistance: 0.08,
+  /** For the mean worth of the cells around, each counting `fade` times as much as one a step nearer. */
   richness: 0.35,
-  fade: 0.58,
-  wall: 22,
-  contestedReveal: 30,
-  denial: 0.4,
-  spareBomb: 12,
-  spareCap: 2,
-  crowding: 1.5,
-  teamwork: 0.5,
-  leaderCaution: 2,
-  /** An opponent's death that pays us, and one that pays nobody while we lead. */
-  kill: 500,
-  removal: 0,
+  fade: 0.52,
+
+  // Attack.
   /** An opponent that has to run from our blast. */
-  pressure: 2,
+  pressure: 1,
   /** How much likelier an opponent is to stay than to take one given step. */
   inertia: 2,
-  /** A move after which opponents can seal us in at once, and what is left of that for each more turn they need. */
-  trapped: 2000,
-  threatDecay: 0.4,
-  /** How much a move is judged by the opponents' best reply, and not by their average one. */
-  paranoia: 0.5,
-  /** Chance, to break ties and stand-offs. */
+  /** While there is loot: the share of an unsure trap that we count on, and what a turn's wait leaves of a sure one. */
+  credulity: 0.04,
+  foresight: 0.4,
+  /** The share of a kill for a trap that the victim cannot get out of, and what each more turn leaves of that. */
+  boldness: 0.8,
+  chanceDecay: 0.85,
+
+  // Defence.
+  /** A move after which we can be sealed in at once. */
+  trapped: 1800,
+  /** What each more turn leaves of that: when the attacker must guess our steps, and when it need not. */
+  threatDecay: 0.35,
+  sureDecay: 0.75,
+  /** What is left of a threat for each more opponent that has to join in. */
+  teamwork: 0.6,
+  /** How much a move is judged by the opponent's best reply, and not by its average one. */
+  paranoia: 0.35,
+  /** How much more a trap is feared when only one opponent is left and we lead. */
+  leaderCaution: 2,
+
+  // Chance, from the seed.
+  /** The most added to a move, to break ties and stand-offs. */
   noise: 0.3,
-  beamWidth: 50,
+  /** The largest share by which a wall is liked more or less than another. */
+  whim: 0.12,
+} as const;
+
+/** How far the searches go. Depths are in turns. */
+export const Effort = {
+  beamWidth: 60,
   beamDepth: 18,
+  /** A later drop would not go off within the plan. */
   dropDepth: 10,
   threatDepth: 5,
-  gangDepth: 2,
-  threatNodes: 25000,
-  credulity: 0.08,
-  foresight: 0.6,
-  reach: 5,
+  /** For two opponents together. */
+  gangDepth: 3,
+  threatNodes: 30_000,
   chanceDepth: 4,
   chanceNodes: 8000,
-  wariness: 2,
-  chanceDecay: 0.85,
-  boldness: 0.7,
-  whim: 0.15,
-  sureDecay: 0.75,
-  blind: 1,
-};
+} as const;
