@@ -111,9 +111,13 @@ export async function enter(
   );
   const field: Field = { entrants: [], leftOut: [] };
   for (const [index, outcome] of outcomes.entries()) {
-    if (outcome instanceof InputError)
-      field.leftOut.push({ name: names[index], reason: printableLines(outcome.message) });
-    else field.entrants.push(entrantOf(names[index], outcome, sandbox));
+    try {
+      if (outcome instanceof InputError) throw outcome;
+      field.entrants.push(entrantOf(names[index], outcome, sandbox));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      field.leftOut.push({ name: names[index], reason: printableLines(error.message) });
+    }
   }
   return field;
 }

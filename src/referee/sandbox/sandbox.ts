@@ -29,7 +29,7 @@ interface Tools {
 }
 
 export interface Confinement {
-  /** Where it starts. Unless it is the scratch folder, it holds only what was shown. */
+  /** Where it starts. Any folder but the usual one is a scratch folder too, with what was shown in it. */
   readonly cwd?: string;
   readonly writable?: string;
   /** A folder that was shown, whose files the scratch folder starts with. */
@@ -117,6 +117,7 @@ export class Sandbox {
   confine(argv: readonly string[], { cwd = SCRATCH, writable, copyOf }: Confinement = {}): string[] {
     const { bwrap, prlimit, help } = this.tools;
     const size = help.includes('--size') ? ['--size', `${SCRATCH_MEGABYTES * MEGABYTE}`] : [];
+    const scratchFolders = new Set(['/tmp', '/dev/shm', SCRATCH, cwd === '/' ? SCRATCH : cwd]);
     const searchPath = [...this.programFolders, SYSTEM_PATH].join(':');
     return [
       ...['/bin/sh', '-c', CLEAN_START, 'sandbox', `PATH=${searchPath}`, `HOME=${SCRATCH}`, 'LANG=C.UTF-8'],
@@ -124,7 +125,7 @@ export class Sandbox {
       ...[bwrap, '--unshare-all', '--unshare-user', '--die-with-parent', '--cap-drop', 'ALL'],
       ...(help.includes('--disable-userns') ? ['--disable-userns'] : []),
       ...['--proc', '/proc', '--dev', '/dev'],
-      ...['/tmp', '/dev/shm', SCRATCH].flatMap((folder) => [...size, '--tmpfs', folder]),
+      ...[...scratchFolders].flatMap((folder) => [...size, '--tmpfs', folder]),
       ...this.mounts(size),
       ...(writable ? ['--bind', writable, writable] : []),
       ...['--dir', cwd, '--chdir', cwd, '--remount-ro', '/dev', '--remount-ro', '/', '--'],

@@ -78,6 +78,12 @@ describe.skipIf(!has('bwrap'))('in the sandbox', () => {
     expect(fs.readFileSync(path.join(cwd, 'class/ana/data'), 'utf8')).toBe('>> STAY\n');
   });
 
+  it('a command line can write in its working folder, and the real one is untouched', async () => {
+    const cwd = botFolder({ bot: shellBot('cat move', 'echo ">> STAY" > move') });
+    expect(await outputOf(cwd, 'sh bot', ['--sandbox'])).toBe('');
+    expect(fs.readdirSync(cwd)).toEqual(['bot']);
+  });
+
   it('a bot can have most of 1024 MB, and no more', async () => {
     const take = (megabytes: number) =>
       nodeBot(`globalThis.kept = Buffer.alloc(${megabytes} * 2 ** 20, 1); console.log('got it');`);
