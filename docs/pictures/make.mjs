@@ -1,0 +1,46 @@
+// Takes the README's pictures from the built command, running in tmux: npm run pictures
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
+import xterm from '@xterm/headless';
+import { toSvg } from './svg.mjs';
+
+const entry = path.resolve(import.meta.dirname, '../../dist/src/cli/main.js');
+const home = fs.mkdtempSync(path.join(os.tmpdir(), 'blastdeck-pictures-'));
+const env = { ...process.env, BLASTDECK_HOME: home, LC_ALL: 'C.UTF-8', NO_COLOR: '' };
+
+/** `steps` are keys to send, and patterns to wait for. */
+async function photograph(name, [cols, rows], args, steps) {
+  const tmux = (...words) => execFileSync('tmux', ['-u', '-f', '/dev/null', '-S', path.join(home, name), ...words], { env, encoding: 'utf8' });
+  tmux('new', '-d', '-x', `${cols}`, '-y', `${rows}`, process.execPath, entry, ...args);
+  try {
+    for (const step of steps) {
+      if (typeof step === 'string') tmux('send-keys', step);
+      for (let tries = 0; step instanceof RegExp && !step.test(tmux('capture-pane', '-p')); tries++) {
+        if (tries === 200) throw new Error(`never saw ${step} in:\n${tmux('capture-pane', '-p')}`);
+        await pause(100);
+      }
+    }
+    // Lets an animation finish.
+    await pause(2000);
+    const emulator = new xterm.Terminal({ cols, rows, allowProposedApi: true, convertEol: true });
+    await new Promise((resolve) => emulator.write(tmux('capture-pane', '-p', '-e', '-N').trimEnd(), resolve));
+    fs.writeFileSync(path.join(import.meta.dirname, `${name}.svg`), toSvg(emulator));
+  } finally {
+    tmux('kill-server');
+  }
+}
+
+try {
+  const recording = path.join(home, 'demo.jsonl');
+  const match = ['match', 'classic', 'champion', 'greedy', 'random', 'greedy', '--seed', '7', '--json', '--record', recording];
+  execFileSync(process.execPath, [entry, ...match], { env });
+  const { deaths } = JSON.parse(execFileSync(process.execPath, [entry, 'inspect', recording, '--json'], { env }));
+  await photograph('dashboard', [110, 34], ['replay', recording, '--turn', `${deaths[0].turn + 1}`], [/Scores/]);
+  const register = [/register/i, ':register', 'Enter', 'Candace', 'Enter', 'secret', 'Enter'];
+  await photograph('rpg', [110, 30], ['rpg', '--seed', '3'], [...register, ...STEPS]);
+} finally {
+  fs.rmSync(home, { recursive: true, force: true });
+}
