@@ -39,8 +39,8 @@ try {
   execFileSync(process.execPath, [entry, ...match], { env });
   const { deaths } = JSON.parse(execFileSync(process.execPath, [entry, 'inspect', recording, '--json'], { env }));
   await photograph('dashboard', [110, 34], ['replay', recording, '--turn', `${deaths[0].turn + 1}`], [/Scores/]);
-  const register = [/register/i, ':register', 'Enter', 'Candace', 'Enter', 'secret', 'Enter'];
-  await photograph('rpg', [110, 30], ['rpg', '--seed', '3'], [...register, ...STEPS]);
+  const register = [/register/i, ':register', 'Enter', 'Agent_7', 'Enter', 'secret', 'Enter'];
+  await photograph('rpg', [110, 30], ['rpg', '--seed', '3'], [...register, 'Enter', 'Enter', ':battle', 'Enter', 'Enter', /Your move/, 'a', /hits for/]);
 } finally {
   fs.rmSync(home, { recursive: true, force: true });
 }

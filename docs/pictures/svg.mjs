@@ -37,17 +37,18 @@ function drawRun({ x, ink, paper, kind, glyphs }, y) {
     const dotsOf = (glyph, at) => DOTS.filter((_, bit) => (glyph.charCodeAt(0) >> bit) & 1).map(([dx, dy]) => `M${left + at * WIDTH + 1 + dx * 4.5} ${top + 1 + dy * 4.5}h2v2h-2z`);
     return `<path fill="${ink}" d="${glyphs.flatMap(dotsOf).join('')}"/>`;
   }
-  const shown = [...glyphs.keys()].filter((at) => glyphs[at] !== ' ');
-  if (shown.length === 0) return background;
-  const text = shown.map((at) => glyphs[at].replace('&', '&amp;').replace('<', '&lt;')).join('');
   const weight = kind === 'bold' ? ' font-weight="bold"' : '';
-  return `${background}<text x="${shown.map((at) => left + at * WIDTH).join(' ')}" y="${top + 14}" fill="${ink}"${weight}>${text}</text>`;
+  const words = [...glyphs.join('').matchAll(/\S+/g)].map(({ 0: word, index }) => {
+    const text = word.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+    return `<text x="${left + index * WIDTH}" y="${top + 14}" textLength="${word.length * WIDTH}" fill="${ink}"${weight}>${text}</text>`;
+  });
+  return background + words.join('');
 }
 
 export function toSvg({ cols, rows, buffer }) {
   const [width, height] = [cols * WIDTH + 2 * MARGIN, rows * HEIGHT + 2 * MARGIN];
   const lines = Array.from({ length: rows }, (_, y) => runsOf(buffer.active.getLine(y), cols).map((run) => drawRun(run, y)).join(''));
-  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" width="${width}" font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="15" shape-rendering="crispEdges">
+  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" width="${width}" font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="14.95" shape-rendering="crispEdges">
 <rect width="${width}" height="${height}" fill="${PAPER}"/>
 ${lines.join('\n')}
 </svg>

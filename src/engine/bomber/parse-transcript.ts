@@ -80,7 +80,7 @@ class TranscriptReader {
       this.moves = [];
     } else if (this.stateLines.length === 0 && !this.match && !line.startsWith('TURN')) this.section = 'between';
     else if (this.stateLines.length === MAX_STATE_LINES) this.refuse('the board has no end');
-    else this.stateLines.push(line.replace(/ Active (\d+)$/, ' Alive $1'));
+    else this.stateLines.push(printable(line).replaceAll('\u00a0', ' ').replace(/ Active (\d+)$/, ' Alive $1'));
   }
 
   private startMatch(): Match {
@@ -90,7 +90,7 @@ class TranscriptReader {
         throw new InputError(`it is turn ${state.turn}; only from turn 0 does a transcript tell who owns each bomb`);
       }
       const map = mapOf(state, 'transcript');
-      return new Match({ map, names: names.map(printable), seed: null, turnLimit: MAX_TURNS, firstTurn: 0 });
+      return new Match({ map, names, seed: null, turnLimit: MAX_TURNS, firstTurn: 0 });
     } catch (error) {
       this.refuse(`cannot start from the board that ends here: ${messageOf(error)}`);
     }
@@ -98,7 +98,7 @@ class TranscriptReader {
 
   private compare({ timeline, setup }: Match): void {
     const expected = formatState(timeline.latest, setup.names).trimEnd().split('\n');
-    const found = this.stateLines.map(printable);
+    const found = this.stateLines;
     const at = [...expected, undefined].findIndex((line, index) => line !== found[index]);
     if (at >= 0) this.differs(describeDifference(expected[at] ?? '', found[at] ?? '', at - setup.names.length - 3));
     this.shownTurn = timeline.turns;

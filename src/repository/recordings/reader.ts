@@ -38,13 +38,13 @@ export function parseRecording(
 ): Match {
   let match: Match | undefined;
   let lineNumber = 0;
-  // A broken line is an error only if another follows: the last may have been cut short by a kill.
+  // A broken line is an error only if a line end follows: one without was cut short by a kill.
   let brokenLine: number | undefined;
   try {
     for (const line of lines) {
       lineNumber++;
-      if (line.trim() === '') continue;
       if (brokenLine) throw new InputError('not a whole JSON object');
+      if (line.trim() === '') continue;
       const fields = parseLine(line);
       if (!match) {
         if (fields?.format !== RECORDING_FORMAT) break;
@@ -92,8 +92,10 @@ export function matchFileKind(bytes: Buffer): MatchFileKind | undefined {
 
 export function parseMatchFile(bytes: Buffer, source: string, onLog?: (line: LogLine) => void): Match {
   const kind = matchFileKind(bytes);
-  if (!kind)
-    throw new InputError(`${source}: not a recording or a transcript${bytes.length === 0 ? ': it is empty' : ''}`);
+  if (!kind) {
+    const why = bytes.length === 0 ? 'it is empty' : 'it starts with neither a JSON header nor a line of = signs';
+    throw new InputError(`${source}: not a recording or a transcript: ${why}`);
+  }
   return (kind === 'recording' ? parseRecording : parseTranscript)(linesOf(bytes), source, onLog);
 }
 

@@ -10,7 +10,7 @@ const SOLID: Style = { fg: 242 };
 // Neighbours differ a little, so that a run of walls can be counted.
 const BREAKABLE: readonly Style[] = [
   { fg: 137, bg: 94 },
-  { fg: 180, bg: 94 },
+  { fg: 101, bg: 94 },
 ];
 const FLARES: readonly Style[] = [{}, { fg: 208, bg: 88 }, { fg: 226, bg: 202, bold: true }];
 const POWER_UPS: Record<number, { letter: string; style: Style }> = {
