@@ -43,6 +43,11 @@ export function exists(place: string): boolean {
   return statusOf(place) !== undefined;
 }
 
+/** 0 for a file that is not there. */
+export function sizeOf(file: string): number {
+  return statusOf(file)?.size ?? 0;
+}
+
 export function isFolder(place: string): boolean {
   return statusOf(place)?.isDirectory() ?? false;
 }

@@ -1,9 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { bestFirst, type Match } from '../engine/bomber/match.js';
+import type { Cell } from './csv/cells.js';
 import { formatRow, formatTable } from './csv/format.js';
-import { readTable } from './csv/read.js';
-import { isFile, MEGABYTE, namesIn, replaceFile } from './files.js';
+import { readTable, type Table } from './csv/read.js';
+import type { Row } from './csv/row.js';
+import { isWithin, MEGABYTE, namesIn, replaceFile, sizeOf } from './files.js';
 import { dataPath } from './places.js';
 
 export const AUTOMATIC_MEGABYTES = 200;
@@ -11,8 +13,10 @@ const COLUMNS = ['started', 'map', 'seed', 'turns', 'players', 'winner', 'record
 // Only files that have the name this module gave them are ever pruned.
 const AUTOMATIC_NAME = /^(\d{4}-\d\d-\d\dT\d\d)-(\d\d)-(\d\d\.\d{3}Z)-\d+\.jsonl$/;
 
+type HistoryColumn = (typeof COLUMNS)[number];
+
 /** All text, as it stands in the table. `winner` is empty for a match that was cut short. */
-export type HistoryEntry = Readonly<Record<(typeof COLUMNS)[number], string>>;
+export type HistoryEntry = Readonly<Record<HistoryColumn, string>>;
 
 const historyFile = (): string => dataPath('history.csv');
 const automaticFolder = (): string => dataPath('recordings', 'automatic');
@@ -32,7 +36,7 @@ export function automaticRecordingFile(started: Date): string {
 export function pruneRecordings(maxBytes: number = AUTOMATIC_MEGABYTES * MEGABYTE): void {
   let total = 0;
   for (const [age, file] of automaticRecordings().reverse().entries()) {
-    total += fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+    total += sizeOf(file);
     if (total > maxBytes && age > 0) fs.rmSync(file, { force: true });
   }
 }
@@ -43,53 +47,50 @@ function isAsWritten(file: string): boolean {
   return bytes.subarray(0, header.length).equals(header) && bytes.at(-1) === header.at(-1);
 }
 
-export function addToHistory(match: Match, started: Date, recording: string): void {
+function rowOf(match: Match, started: Date, recording: string): Cell[] {
   const { map, seed, turns, finished, players } = match.result();
-  const ranked = bestFirst(players);
+  const ranking = bestFirst(players).map(({ name, score }) => `${name} ${score}`);
+  const winners = players.filter(({ rank }) => finished && rank === 1).map(({ name }) => name);
   // Relative inside the data folder, so that the folder can be moved.
-  const relative = path.relative(dataPath(), recording);
-  const row = [
-    started.toISOString(),
-    map,
-    seed ?? '',
-    turns,
-    ranked.map(({ name, score }) => `${name} ${score}`).join(', '),
-    finished
-      ? ranked
-          .filter(({ rank }) => rank === 1)
-          .map(({ name }) => name)
-          .join(', ')
-      : '',
-    relative.startsWith('..') ? path.resolve(recording) : relative,
-  ];
+  const file = path.resolve(recording);
+  const place = isWithin(file, dataPath()) ? path.relative(dataPath(), file) : file;
+  return [started.toISOString(), map, seed ?? '', turns, ranking.join(', '), winners.join(', '), place];
+}
+
+function readRows<T>(convert: (row: Row<HistoryColumn>) => T): Pick<Table<T>, 'rows' | 'otherColumns'> {
+  return sizeOf(historyFile()) === 0 ? { rows: [], otherColumns: [] } : readTable(historyFile(), COLUMNS, convert);
+}
+
+export function addToHistory(match: Match, started: Date, recording: string): void {
   const file = historyFile();
-  fs.mkdirSync(dataPath(), { recursive: true });
-  if (!isFile(file) || fs.statSync(file).size === 0) fs.appendFileSync(file, formatRow(COLUMNS, ','));
-  // One append, so that two running copies cannot lose each other's rows.
-  if (isAsWritten(file)) fs.appendFileSync(file, formatRow(row, ','));
-  else {
-    // A spreadsheet has saved it another way, perhaps with columns of the user's own.
-    const { rows, otherColumns } = readTable(file, COLUMNS, (old) => [
+  const row = rowOf(match, started, recording);
+  const size = sizeOf(file);
+  if (size === 0 || !isAsWritten(file)) {
+    // A spreadsheet may have saved it another way, perhaps with columns of the user's own.
+    const { rows, otherColumns } = readRows((old) => [
       ...COLUMNS.map((column) => old.text(column)),
       ...old.otherCells(),
     ]);
-    replaceFile(
-      file,
-      formatTable([...COLUMNS, ...otherColumns], [...rows, [...row, ...otherColumns.map(() => '')]], ','),
-    );
+    const added = [...row, ...otherColumns.map(() => '')];
+    return replaceFile(file, formatTable([...COLUMNS, ...otherColumns], [...rows, added], ','));
+  }
+  try {
+    // One append, so that two running copies cannot lose each other's rows.
+    fs.appendFileSync(file, formatRow(row, ','));
+  } catch (error) {
+    // Half a row, left by a full disk, would make the whole table unreadable.
+    fs.truncateSync(file, size);
+    throw error;
   }
 }
 
 /** Newest first, with `recording` as a full path. It includes recordings whose match was killed before it was listed. */
 export function readHistory(): HistoryEntry[] {
-  const listed = isFile(historyFile())
-    ? readTable(
-        historyFile(),
-        COLUMNS,
-        (row) => Object.fromEntries(COLUMNS.map((column) => [column, row.text(column)])) as HistoryEntry,
-      ).rows
-    : [];
-  const entries = listed.map((entry) => ({ ...entry, recording: dataPath(entry.recording) }));
+  const { rows } = readRows(
+    (row) => Object.fromEntries(COLUMNS.map((column) => [column, row.text(column)])) as HistoryEntry,
+  );
+  // A row that names no recording is the user's own, such as a total.
+  const entries = rows.flatMap((entry) => (entry.recording ? { ...entry, recording: dataPath(entry.recording) } : []));
   const known = new Set(entries.map(({ recording }) => recording));
   for (const recording of automaticRecordings().filter((file) => !known.has(file))) {
     const started = path.basename(recording).replace(AUTOMATIC_NAME, '$1:$2:$3');

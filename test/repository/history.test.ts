@@ -49,6 +49,14 @@ describe('the history', () => {
     expect(fs.readFileSync(dataPath('history.csv'), 'utf8')).toContain('x.jsonl,mine');
   });
 
+  it('is empty when its file is, and passes over a row of totals', () => {
+    fs.writeFileSync(dataPath('history.csv'), '');
+    expect(readHistory()).toEqual([]);
+    addToHistory(WON, day(1), 'a.jsonl');
+    fs.appendFileSync(dataPath('history.csv'), 'Total,,,9,,,\n');
+    expect(readHistory()).toHaveLength(1);
+  });
+
   it('prunes the oldest automatic recordings past the size, and never a named one', () => {
     const files = [
       recordOn(0, dataPath('recordings', 'automatic', '0-mine.jsonl')),

@@ -67,6 +67,7 @@ describe('a recording', () => {
     const text = record(SAMPLE);
     expect(() => parse(text.replace('"version":1', '"version":2'))).toThrow(/version 2, newer/);
     expect(() => parse('{"name":"blastdeck"}')).toThrow('not a recording or a transcript');
+    expect(() => parse(text.replace(/\n$/, ',\n'))).toThrow('line 11: not a whole JSON object');
     expect(() => parse('id;name\n1;x')).toThrow('not a recording or a transcript');
     expect(() => parse(text.replace('{"turn":3,', '{"turn":3'))).toThrow('line 5: not a whole JSON object');
     expect(() => parse(text.replace(/\{"turn":3.*\n/, ''))).toThrow('line 5: turn 3 should come next');

@@ -5,17 +5,9 @@ import { Match } from '../../src/engine/bomber/match.js';
 import { Move, WALKS } from '../../src/engine/bomber/move.js';
 import { formatState } from '../../src/engine/bomber/protocol.js';
 import { Random } from '../../src/engine/random.js';
+import { SCRIPT_MOVES } from '../../src/referee/check/positions.js';
 
 const NAMES = ['alfa', 'bravo', 'charlie', 'delta', 'echo', 'foxtrot', 'golf', 'hotel', 'india', 'juliett'];
-const MOVES: Record<string, Move> = {
-  '.': Move.Stay,
-  L: Move.Left,
-  R: Move.Right,
-  U: Move.Up,
-  D: Move.Down,
-  B: Move.Bomb,
-  '-': Move.None,
-};
 
 function newMatch(map: BomberMap, players: number, turnLimit = 1000) {
   return new Match({ map, names: NAMES.slice(0, players), seed: 1, turnLimit, firstTurn: 0 });
@@ -43,7 +35,7 @@ export function game(rows: string) {
       for (let turn = 0; scripts.some((script) => turn < script.length); turn++) {
         addMoves(
           match,
-          match.setup.names.map((_, seat) => MOVES[scripts[seat]?.[turn] ?? '.']),
+          match.setup.names.map((_, seat) => SCRIPT_MOVES[scripts[seat]?.[turn] ?? '.']),
         );
       }
       return self;

@@ -80,7 +80,12 @@ class TranscriptReader {
       this.moves = [];
     } else if (this.stateLines.length === 0 && !this.match && !line.startsWith('TURN')) this.section = 'between';
     else if (this.stateLines.length === MAX_STATE_LINES) this.refuse('the board has no end');
-    else this.stateLines.push(printable(line).replaceAll('\u00a0', ' ').replace(/ Active (\d+)$/, ' Alive $1'));
+    else
+      this.stateLines.push(
+        printable(line)
+          .replaceAll('\u00a0', ' ')
+          .replace(/ Active (\d+)$/, ' Alive $1'),
+      );
   }
 
   private startMatch(): Match {

@@ -17,7 +17,7 @@ export interface Situation {
   readonly trials: readonly Trial[];
 }
 
-const MOVES: Record<string, Move> = {
+export const SCRIPT_MOVES: Record<string, Move> = {
   '.': Move.Stay,
   L: Move.Left,
   R: Move.Right,
@@ -34,7 +34,7 @@ function played(start: GameState, scripts: readonly string[]): GameState[] {
     const state = states[turn].clone();
     step(
       state,
-      Array.from({ length: state.players }, (_, seat) => MOVES[scripts[seat]?.[turn] ?? '.']),
+      Array.from({ length: state.players }, (_, seat) => SCRIPT_MOVES[scripts[seat]?.[turn] ?? '.']),
     );
     states.push(state);
   }

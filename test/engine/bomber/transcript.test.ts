@@ -44,6 +44,12 @@ describe('a transcript', () => {
     ]);
   });
 
+  it('may have been pasted from a web page or a coloured terminal', () => {
+    expect(
+      textOf(read(SAMPLE.replaceAll('[     ]', `[${'\u00a0'.repeat(5)}]`).replaceAll('XXX', '\x1b[33mXXX\x1b[0m'))),
+    ).toBe(SAMPLE);
+  });
+
   it('cut short anywhere, plays up to its last whole turn', () => {
     for (let length = SAMPLE.indexOf('ACTION 0'); length < SAMPLE.length; length++) {
       const cut = SAMPLE.slice(0, length);
