@@ -13,7 +13,8 @@ const env = { ...process.env, BLASTDECK_HOME: home, LC_ALL: 'C.UTF-8', NO_COLOR:
 
 /** `steps` are keys to send, and patterns to wait for. */
 async function photograph(name, [cols, rows], args, steps) {
-  const tmux = (...words) => execFileSync('tmux', ['-u', '-f', '/dev/null', '-S', path.join(home, name), ...words], { env, encoding: 'utf8' });
+  const tmux = (...words) =>
+    execFileSync('tmux', ['-u', '-f', '/dev/null', '-S', path.join(home, name), ...words], { env, encoding: 'utf8' });
   tmux('new', '-d', '-x', `${cols}`, '-y', `${rows}`, process.execPath, entry, ...args);
   try {
     for (const step of steps) {
@@ -27,7 +28,7 @@ async function photograph(name, [cols, rows], args, steps) {
     await pause(2000);
     const emulator = new xterm.Terminal({ cols, rows, allowProposedApi: true, convertEol: true });
     await new Promise((resolve) => emulator.write(tmux('capture-pane', '-p', '-e', '-N').trimEnd(), resolve));
-    fs.writeFileSync(path.join(import.meta.dirname, `${name}.svg`), toSvg(emulator));
+    fs.writeFileSync(path.join(import.meta.dirname, `${name}.svg`), toSvg(emulator, `blastdeck's ${name} screen`));
   } finally {
     tmux('kill-server');
   }
@@ -35,12 +36,29 @@ async function photograph(name, [cols, rows], args, steps) {
 
 try {
   const recording = path.join(home, 'demo.jsonl');
-  const match = ['match', 'classic', 'champion', 'greedy', 'random', 'greedy', '--seed', '7', '--json', '--record', recording];
+  const match = [
+    'match',
+    'classic',
+    'champion',
+    'greedy',
+    'random',
+    'greedy',
+    '--seed',
+    '7',
+    '--json',
+    '--record',
+    recording,
+  ];
   execFileSync(process.execPath, [entry, ...match], { env });
   const { deaths } = JSON.parse(execFileSync(process.execPath, [entry, 'inspect', recording, '--json'], { env }));
   await photograph('dashboard', [110, 34], ['replay', recording, '--turn', `${deaths[0].turn + 1}`], [/Scores/]);
   const register = [/register/i, ':register', 'Enter', 'Agent_7', 'Enter', 'secret', 'Enter'];
-  await photograph('rpg', [110, 30], ['rpg', '--seed', '3'], [...register, 'Enter', 'Enter', ':battle', 'Enter', 'Enter', /Your move/, 'a', /hits for/]);
+  await photograph(
+    'rpg',
+    [110, 30],
+    ['rpg', '--seed', '3'],
+    [...register, 'Enter', 'Enter', ':battle', 'Enter', 'Enter', /Your move/, 'a', /hits for/],
+  );
 } finally {
   fs.rmSync(home, { recursive: true, force: true });
 }
