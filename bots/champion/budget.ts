@@ -1,4 +1,4 @@
-const NODES_PER_CLOCK_CHECK = 64;
+const NODES_PER_CLOCK_CHECK = 16;
 
 /** The nodes that a search may visit. The deadline cuts it short on a slow machine; until it does, a seed repeats. */
 export class Budget {

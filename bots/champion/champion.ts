@@ -7,7 +7,7 @@ import { mayDrop } from './board.js';
 import { Budget } from './budget.js';
 import { lastStand } from './last-stand.js';
 import { Planner } from './planner.js';
-import { pullOn } from './pull.js';
+import { pullIn } from './pull.js';
 import { describeAim, describeChance, describeThreat } from './reason.js';
 import { Scenarios } from './scenarios.js';
 import { stakesOf } from './stakes.js';
@@ -46,13 +46,11 @@ export class Champion {
     const window = new Window(board, seat);
     const { state } = window;
     // On the whole board, since a long blast can come from outside the window.
-    const forecast = forecastBlasts(board);
-    const options = safeWalks(board, seat, forecast);
+    const options = safeWalks(board, seat, forecastBlasts(board));
     if (options.length === 0) return { move: lastStand(state, seat), reason: 'no way out: giving away the least' };
     if (mayDrop(board, seat) && canEscapeBomb(board, seat, board.position[seat])) options.push(Move.Bomb);
 
-    const { byCell, loot } = pullOn(board, seat, forecast);
-    const pull = window.crop(byCell, new Float32Array(state.cells.length));
+    const { byCell: pull, loot } = pullIn(window, seat);
     const stakes = stakesOf(board, seat, loot);
     const { traps, planner, taste } = this.searchesFor(state);
     const choice = { state, seat, options, stakes };

@@ -1,8 +1,9 @@
 import { Points } from '../../src/engine/bomber/events.js';
-import type { Forecast } from '../../src/engine/bomber/forecast.js';
+import { forecastBlasts } from '../../src/engine/bomber/forecast.js';
 import { Cell, type GameState, Status } from '../../src/engine/bomber/state.js';
 import { DIRECTIONS, distancesFrom, opponentsOf, POWER_UPS, UNREACHABLE } from './board.js';
 import { Weights } from './weights.js';
+import type { Window } from './window.js';
 
 /** What draws us beyond the search's horizon. */
 export interface Pull {
@@ -28,7 +29,8 @@ function blur(state: GameState, values: Float32Array): void {
 }
 
 /** Towards the nearest loot and the richest region; with no loot left, towards the nearest opponent. */
-export function pullOn(state: GameState, seat: number, forecast: Forecast): Pull {
+function pullOn(state: GameState, seat: number): Pull {
+  const forecast = forecastBlasts(state);
   const { cells, position, status } = state;
   const fromUs = distancesFrom(state, [position[seat]], () => false);
   const isWall = (cell: number): boolean => (cells[cell] & Cell.Breakable) !== 0 && forecast.burning[cell] === 0;
@@ -51,4 +53,13 @@ export function pullOn(state: GameState, seat: number, forecast: Forecast): Pull
     byCell[cell] = Weights.richness * byCell[cell] - slope * (distances[cell] - here);
   }
   return { byCell, loot };
+}
+
+/** By cell of the window. The rest of a large board takes long to survey, so it waits until the window is bare. */
+export function pullIn(window: Window, seat: number): Pull {
+  const { state, board } = window;
+  const near = pullOn(state, seat);
+  if (near.loot > 0 || state.cells.length === board.cells.length) return near;
+  const { byCell, loot } = pullOn(board, seat);
+  return { byCell: window.crop(byCell, near.byCell), loot };
 }

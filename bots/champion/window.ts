@@ -7,7 +7,7 @@ const SIDE = 25;
 export class Window {
   /** The players outside it count as dead. */
   readonly state: GameState;
-  private readonly board: GameState;
+  readonly board: GameState;
   private readonly left: number;
   private readonly top: number;
 
