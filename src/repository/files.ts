@@ -5,7 +5,7 @@ import { InputError, messageOf } from '../engine/errors.js';
 
 export const MEGABYTE: number = 1024 * 1024;
 const PIECE_BYTES = 65_536;
-const MAX_LINE_MEGABYTES = 16;
+const MAX_LINE_MEGABYTES = 4;
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'no such file or folder',

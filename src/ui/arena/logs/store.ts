@@ -1,3 +1,4 @@
+import { MAX_PLAYERS } from '../../../engine/bomber/map.js';
 import type { LogLine, Match } from '../../../engine/bomber/match.js';
 import { formatMove, Move } from '../../../engine/bomber/move.js';
 import { narrate } from '../../../engine/bomber/narrate.js';
@@ -16,7 +17,18 @@ export interface LogEntry {
   readonly shownFrom: number;
 }
 
-/** A match's log, in order and bounded. When it is full, the noisiest bot loses its oldest lines. */
+/** How much each has to give up for all to shrink to `KEPT_SHARE`, when the largest give first. */
+function excessOf(weights: Float64Array): Float64Array {
+  let room = KEPT_SHARE * weights.reduce((sum, weight) => sum + weight);
+  let ceiling = 0;
+  for (const [rank, weight] of weights.toSorted().entries()) {
+    ceiling = Math.min(weight, room / (weights.length - rank));
+    room -= ceiling;
+  }
+  return weights.map((weight) => weight - ceiling);
+}
+
+/** A match's log, in order and bounded. When it is full, the noisiest bots lose their oldest lines. */
 export class LogStore {
   entries: LogEntry[] = [];
   /** Changes whenever `entries` changes in any way but growing. */
@@ -66,7 +78,8 @@ export class LogStore {
     this.entries.push(entry);
     this.characters += entry.text.length;
     if (this.fullness() <= 1) return;
-    while (this.fullness() > KEPT_SHARE) this.dropFromNoisiest();
+    do this.dropFromNoisiest();
+    while (this.fullness() > (1 + KEPT_SHARE) / 2);
   }
 
   private fullness(): number {
@@ -78,13 +91,12 @@ export class LogStore {
     // A bot's moves and events are weighed apart from its output, so that its own flood does not push them out.
     const sourceOf = ({ seat, kind }: LogEntry): number =>
       2 * seat + Number(kind === 'move' || kind === 'event' || kind === 'fault');
-    const weights = new Float64Array(20);
+    const weights = new Float64Array(2 * MAX_PLAYERS);
     for (const entry of this.entries) weights[sourceOf(entry)] += weightOf(entry);
-    const noisiest = weights.indexOf(Math.max(...weights));
-    let excess = weights[noisiest] * (1 - KEPT_SHARE);
+    const excess = excessOf(weights);
     this.entries = this.entries.filter((entry) => {
-      if (excess <= 0 || sourceOf(entry) !== noisiest) return true;
-      excess -= weightOf(entry);
+      if (excess[sourceOf(entry)] <= 0) return true;
+      excess[sourceOf(entry)] -= weightOf(entry);
       this.characters -= entry.text.length;
       if (entry.kind !== 'dropped') this.dropped[entry.seat] = (this.dropped[entry.seat] ?? 0) + 1;
       return false;
