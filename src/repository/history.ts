@@ -8,7 +8,7 @@ import type { Row } from './csv/row.js';
 import { isWithin, MEGABYTE, namesIn, replaceFile, sizeOf } from './files.js';
 import { dataPath } from './places.js';
 
-export const AUTOMATIC_MEGABYTES = 200;
+const AUTOMATIC_MEGABYTES = 200;
 const COLUMNS = ['started', 'map', 'seed', 'turns', 'players', 'winner', 'recording'] as const;
 // Only files that have the name this module gave them are ever pruned.
 const AUTOMATIC_NAME = /^(\d{4}-\d\d-\d\dT\d\d)-(\d\d)-(\d\d\.\d{3}Z)-\d+\.jsonl$/;

@@ -6,7 +6,7 @@ import { didYouMean } from '../engine/text.js';
 import { exists, isFile, namesIn, readText } from './files.js';
 import { packagePath } from './places.js';
 
-export const MAP_MEGABYTES = 1;
+const MAP_MEGABYTES = 1;
 
 export function bundledMapNames(): string[] {
   return namesIn(packagePath('maps')).map((file) => path.parse(file).name);

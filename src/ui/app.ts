@@ -9,8 +9,8 @@ import type { Binding, View } from './view.js';
 import { drawFooter, helpPage } from './widgets/key-help.js';
 import { Notice } from './widgets/notice.js';
 
-export const MIN_COLUMNS = 80;
-export const MIN_ROWS = 24;
+const MIN_COLUMNS = 80;
+const MIN_ROWS = 24;
 const FRAME_MS = 25;
 const INTERRUPTED = 130;
 

@@ -102,6 +102,23 @@ describe('a bot that cannot run is refused before the match, with exit 2 and the
     expect(await refusal({ 'notes.txt': '' }, ['notes.txt'])).toContain('it is not executable');
   });
 
+  it('a command line that names a missing script', async () => {
+    expect(await refusal({ 'bot.js': '' }, [`'${process.execPath}' --no-warnings bto.js`])).toBe(
+      'blastdeck: bto.js: no such bot file or bundled bot. Did you mean "bot.js"?\n',
+    );
+  });
+
+  it.for([
+    ['#!/no/such/interpreter\n', 'needs "/no/such/interpreter"'],
+    ['#!/usr/bin/env nosuchruby\n', 'needs "nosuchruby"'],
+    ['#!/bin/sh\r\n', 'Windows line end'],
+    ['#!/usr/bin/env sh\r\n', 'Windows line end'],
+  ])('a script that starts with %j', async ([source, cause]) => {
+    const file = scratchFile('bot', source);
+    fs.chmodSync(file, 0o755);
+    expect(await refusal({}, [file])).toContain(cause);
+  });
+
   it.for([
     ['node', 'a.js', 'let x = (;', /SyntaxError/],
     ['python3', 'a.py', 'def (', /SyntaxError/],

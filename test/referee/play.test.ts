@@ -107,8 +107,9 @@ describe('a bad bot harms only itself, and its fault tells how', () => {
   });
 
   it('a program that cannot start', async () => {
-    const file = scratchFile('bot', '#!/no/such/interpreter\n');
-    fs.chmodSync(file, 0o755);
+    const interpreter = scratchFile('interpreter', '#!/no/such/program\n');
+    const file = scratchFile('bot', `#!${interpreter}\n`);
+    for (const script of [interpreter, file]) fs.chmodSync(script, 0o755);
     expect((await play([file])).faults[0]).toMatchObject({
       turn: 0,
       kind: 'exit',

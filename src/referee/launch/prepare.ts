@@ -8,7 +8,7 @@ import { MEMORY_MEGABYTES, Sandbox, SCRATCH } from '../sandbox/sandbox.js';
 import { type Bot, HUMAN } from './bot.js';
 import { classFileIn } from './java.js';
 import { LANGUAGES, languageOf } from './languages.js';
-import { findProgram, isExecutable } from './programs.js';
+import { findProgram, isExecutable, requireInterpreter } from './programs.js';
 import { type Site, toolAt } from './site.js';
 import { contentsOf, entryOf, movedTo, partsOf } from './submission.js';
 
@@ -57,12 +57,21 @@ function noSuchBot(what: string): InputError {
   return new InputError(`${what}: no such bot file, and no program ${quoted(program)} to run it as a command line`);
 }
 
+/** The file that a well-known interpreter is given, unless the shell has to work out its name. */
+function scriptOf(program: string, args: readonly string[]): string | undefined {
+  if (!/^(node|python|pypy|java|ruby|perl|php|lua|sh|bash)[\d.]*$/.test(path.basename(program))) return undefined;
+  const first = args.find((word) => !word.startsWith('-')) ?? '';
+  return /^[\w./-]+\.([cm]?js|py|java|jar|rb|pl|php|lua|sh)$/.test(first) ? first : undefined;
+}
+
 async function commandLineBot(commandLine: string, sandbox?: Sandbox): Promise<Bot> {
   const words = wordsOf(commandLine);
   const program = words.find((word) => !/^\w+=/.test(word)) ?? '';
   // This also keeps the path of a missing file away from the shell.
   if (!['cd', 'exec'].includes(program) && !findProgram(program)) throw noSuchBot(commandLine);
   const args = words.slice(words.indexOf(program) + 1);
+  const script = scriptOf(program, args);
+  if (script && !exists(script)) throw noSuchBot(script);
   const javaClass =
     path.basename(program) === 'java' ? args.findLast((word) => /^[A-Za-z_][\w.]*$/.test(word)) : undefined;
   const file = args.find(languageOf) ?? (javaClass ? undefined : (args.find(isFile) ?? program));
@@ -85,7 +94,10 @@ async function commandLineBot(commandLine: string, sandbox?: Sandbox): Promise<B
 async function commandFor(file: string, site: Site): Promise<string[]> {
   const prepare = languageOf(file);
   if (prepare) return prepare(file, site);
-  if (isExecutable(file)) return [path.resolve(file)];
+  if (isExecutable(file)) {
+    requireInterpreter(file);
+    return [path.resolve(file)];
+  }
   const known = Object.keys(LANGUAGES).join(' ');
   throw new InputError(`${file}: cannot be run: it is not executable, and does not end in one of ${known}`);
 }

@@ -1,7 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
+import { quoted } from '../../engine/text.js';
 import { isFile } from '../../repository/files.js';
+
+const SHEBANG_BYTES = 256;
 
 export function isExecutable(file: string): boolean {
   try {
@@ -25,4 +28,30 @@ export function requireProgram(neededBy: string, ...names: string[]): string {
     if (program) return program;
   }
   throw new InputError(`${neededBy}: needs ${names[0]}, which is not installed or not on the PATH`);
+}
+
+/** What follows `#!` on a script's first line. A file that may be run but not read is no script. */
+function shebangOf(file: string): string | undefined {
+  const start = Buffer.alloc(SHEBANG_BYTES);
+  try {
+    const descriptor = fs.openSync(file, 'r');
+    const length = fs.readSync(descriptor, start);
+    fs.closeSync(descriptor);
+    return /^#![ \t]*([^\n]+)/.exec(start.toString('utf8', 0, length))?.[1];
+  } catch {
+    return undefined;
+  }
+}
+
+/** The system would only say "no such file" of a script whose interpreter is missing. */
+export function requireInterpreter(file: string): void {
+  const [interpreter, argument] = shebangOf(file)?.split(/[ \t]+/) ?? [];
+  if (!interpreter) return;
+  const isLookedUp = path.basename(interpreter) === 'env' && argument && !/^-|=/.test(argument);
+  const missing = [path.resolve(interpreter), ...(isLookedUp ? [argument] : [])].find((name) => !findProgram(name));
+  if (missing === undefined) return;
+  if (missing.endsWith('\r')) {
+    throw new InputError(`${file}: its #! line has a Windows line end; save the file with Unix (LF) line ends`);
+  }
+  throw new InputError(`${file}: its #! line needs ${quoted(missing)}, which is not installed or not on the PATH`);
 }

@@ -12,7 +12,7 @@ import { Input } from './input.js';
 import { decodeLine } from './output.js';
 import { Pipe } from './pipe.js';
 
-export const START_UP_MS = 5000;
+const START_UP_MS = 5000;
 /** How the two warnings begin. */
 export const SPARE_MOVE = 'it answered more than once in a turn';
 export const UNKNOWN_MOVE = 'unknown move';

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import type { Writable } from 'node:stream';
-import { setImmediate as nextLoopPass } from 'node:timers/promises';
 import { errorCode } from '../../repository/files.js';
 import type { Subprocess } from './groups.js';
 
-export const MAX_UNREAD_BYTES = 4_000_000;
+const MAX_UNREAD_BYTES = 4_000_000;
 const DYING_MS = 2000;
+const CHILDREN_DYING_MS = 200;
 
 /** A bot's standard input. */
 export class Input {
@@ -36,8 +36,9 @@ export class Input {
     this.stream._read?.();
     kill();
     await once(this.subprocess, 'exit', { signal: AbortSignal.timeout(DYING_MS) }).catch(() => {});
-    await nextLoopPass();
-    await nextLoopPass();
+    // The reset comes only when the last child that shares the socket has gone too.
+    if (!this.stream.errored)
+      await once(this.stream, 'error', { signal: AbortSignal.timeout(CHILDREN_DYING_MS) }).catch(() => {});
     return errorCode(this.stream.errored) === 'ECONNRESET';
   }
 }

@@ -16,7 +16,7 @@ import { printable, printableLines } from '../../engine/text.js';
 import { list, need, text, whole } from '../json.js';
 
 export const RECORDING_FORMAT = 'blastdeck-recording';
-export const RECORDING_VERSION = 1;
+const RECORDING_VERSION = 1;
 
 export type Fields = Record<string, unknown>;
 

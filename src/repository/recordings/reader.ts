@@ -5,7 +5,7 @@ import { InputError, JobError, messageOf } from '../../engine/errors.js';
 import { errorCode, isFolder, linesOf, MEGABYTE, readBytes } from '../files.js';
 import { type Fields, parseHeader, parseLog, parseTurn, RECORDING_FORMAT } from './format.js';
 
-export const MATCH_FILE_MEGABYTES = 256;
+const MATCH_FILE_MEGABYTES = 256;
 const Z_SYNC_FLUSH = 2;
 
 export type MatchFileKind = 'recording' | 'transcript';
@@ -31,11 +31,7 @@ function addTurn(match: Match, fields: Fields, source: string): void {
   match.add(played);
 }
 
-export function parseRecording(
-  lines: Iterable<string>,
-  source: string,
-  onLog: (line: LogLine) => void = () => {},
-): Match {
+function parseRecording(lines: Iterable<string>, source: string, onLog: (line: LogLine) => void = () => {}): Match {
   let match: Match | undefined;
   let lineNumber = 0;
   // A broken line is an error only if a line end follows: one without was cut short by a kill.

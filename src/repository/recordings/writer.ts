@@ -7,7 +7,7 @@ import { causeOf, isFile, MEGABYTE } from '../files.js';
 import { formatHeader, formatLog, formatTurn, RECORDING_FORMAT } from './format.js';
 
 /** Past this, logs are only counted, so that every recording stays small enough to open. */
-export const LOGGED_MEGABYTES = 128;
+const LOGGED_MEGABYTES = 128;
 
 function holdsSomethingElse(file: string): boolean {
   if (!isFile(file)) return false;

@@ -3,8 +3,8 @@ import type { LogLine, Match } from '../../../engine/bomber/match.js';
 import { formatMove, Move } from '../../../engine/bomber/move.js';
 import { narrate } from '../../../engine/bomber/narrate.js';
 
-export const MAX_LOG_LINES = 250_000;
-export const MAX_LOG_CHARACTERS = 24_000_000;
+const MAX_LOG_LINES = 250_000;
+const MAX_LOG_CHARACTERS = 24_000_000;
 /** Dropping a fifth at once keeps the cost of a line constant. */
 const KEPT_SHARE = 0.8;
 
