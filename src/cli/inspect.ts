@@ -1,3 +1,4 @@
+import path from 'node:path';
 import type { Command } from 'commander';
 import { canEscapeBomb } from '../engine/bomber/escape.js';
 import { deathOf, lastEscape } from '../engine/bomber/explain.js';
@@ -6,9 +7,10 @@ import type { Match } from '../engine/bomber/match.js';
 import { formatMove, WALKS } from '../engine/bomber/move.js';
 import { explainDeath } from '../engine/bomber/narrate.js';
 import { startState } from '../engine/bomber/state.js';
-import { plural } from '../engine/text.js';
-import { exists, isFolder } from '../repository/files.js';
-import { readMap } from '../repository/maps.js';
+import { InputError } from '../engine/errors.js';
+import { didYouMean, plural } from '../engine/text.js';
+import { exists, isFolder, namesIn } from '../repository/files.js';
+import { bundledMapNames, readMap } from '../repository/maps.js';
 import { type MatchFileKind, matchFileKind, parseMatchFile, readMatchBytes } from '../repository/recordings/reader.js';
 import { printStandings } from './match-report.js';
 import { addExamples, jsonOption } from './options.js';
@@ -73,7 +75,20 @@ function inspectMatch(kind: MatchFileKind, match: Match, logLines: number, json:
   ]);
 }
 
-async function run(place: string, { json = false }: { json?: boolean }): Promise<void> {
+/** A path, or else the name of a bundled map or of a save in the data folder. */
+async function find(typed: string): Promise<string> {
+  if (exists(typed) || bundledMapNames().includes(typed)) return typed;
+  const saves = (await import('../repository/saves/library.js')).listSaves();
+  const save = saves.find(({ name }) => name === typed);
+  if (save) return save.folder;
+  const folder = path.dirname(typed);
+  const nearby = namesIn(folder).map((name) => path.join(folder, name));
+  const hint = didYouMean(typed, [...bundledMapNames(), ...saves.map(({ name }) => name), ...nearby]);
+  throw new InputError(`${typed}: no such file, folder, bundled map or save.${hint}`);
+}
+
+async function run(typed: string, { json = false }: { json?: boolean }): Promise<void> {
+  const place = await find(typed);
   if (isFolder(place)) return (await import('./inspect-save.js')).inspectSave(place, json);
   const bytes = exists(place) ? readMatchBytes(place) : undefined;
   const kind = bytes && matchFileKind(bytes);

@@ -109,6 +109,7 @@ describe('match', () => {
     [['mtach'], 'Did you mean "match"?'],
     [['replay', 'package.json'], 'not a recording or a transcript'],
     [['replay', 'gone.jsonl'], 'no such file'],
+    [['inspect', 'saves/stater'], 'no such file, folder, bundled map or save. Did you mean "saves/starter"?'],
     [['inspect', 'LICENSE'], 'line 1, column 1'],
   ])('refuses %j with exit 2 and a line or two', async (args, message) => {
     const { exitCode, stdout, stderr } = await blastdeck(args);

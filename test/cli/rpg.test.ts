@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
 import path from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { listRecoveries, loadRecovery } from '../../src/repository/saves/recovery.js';
@@ -18,6 +19,12 @@ it('a bad save folder is refused before the screen opens', async () => {
   const { exitCode, stdout, stderr } = await blastdeck(['rpg', saveFolder(plus('user.csv', '3;Cy;x;agent;-1'))]);
   expect([exitCode, stdout]).toEqual([2, '']);
   expect(stderr).toMatch(/^blastdeck: .*user\.csv: line 4: oc "-1" is negative\n$/);
+});
+
+it('inspect finds a save in the data folder by its name', async () => {
+  fs.cpSync(saveFolder(), path.join(process.env.BLASTDECK_HOME, 'saves', 'danville'), { recursive: true });
+  expect(JSON.parse((await blastdeck(['inspect', 'danville', '--json'])).stdout).users[1].username).toBe('Ann');
+  expect((await blastdeck(['inspect', 'danvile'])).stderr).toContain('Did you mean "danville"?');
 });
 
 it.skipIf(!has('tmux'))('a closed window leaves a recovery copy', async () => {

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { canEscapeBomb } from '../../../src/engine/bomber/escape.js';
@@ -98,6 +99,11 @@ describe('a generated map', () => {
         expect([seatsOn(map), everySpawnEscapes(map)]).toEqual([players, true]);
       }),
     );
+  });
+
+  it('never changes for a seed, since stored tournaments depend on it', () => {
+    const maps = Array.from({ length: 90 }, (_, seed) => formatMap(generateMap(seed, 2 + (seed % 9))));
+    expect(createHash('sha256').update(maps.join()).digest('hex').slice(0, 16)).toMatchInlineSnapshot(`"fbe6f30e7b7a5a90"`);
   });
 
   it('differs from seed to seed', () => {
