@@ -153,6 +153,18 @@ describe('the board', () => {
     expect(screen.text()).toMatch(/●!4●!4░!5 · /);
   });
 
+  it.for([
+    [80, 24],
+    [120, 36],
+    [160, 50],
+  ])('hides no player behind the overlay at %ix%i', async ([columns, rows]) => {
+    const map = [`01${'.'.repeat(11)}`, ...Array(10).fill('.'.repeat(13))].join('/');
+    const screen = await replay(game(map).play('B', '.').match, 1, [], { columns, rows });
+    await screen.press('d');
+    expect(screen.text()).toMatch(rows === 24 ? /0●8.?1!8/ : /P0.*P1/);
+    expect(screen.text()).toContain('!8');
+  });
+
   it('scrolls when it is too large, and follows the chosen player', async () => {
     const screen = await replay(game(`0${'.'.repeat(98)}1`).wait(2).match, 1);
     expect(screen.text()).toContain('following 0 at (0,0)');

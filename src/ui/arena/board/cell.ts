@@ -34,6 +34,10 @@ function dangerStyle(turns: number): Style {
   return turns <= 2 ? DANGER_SOON : turns <= 5 ? DANGER_NEAR : DANGER_LATER;
 }
 
+function dangerMark(turns: number): Span {
+  return styled(`!${turns}`, dangerStyle(turns));
+}
+
 function label(canvas: Canvas, box: Rect, spans: readonly Span[], row: number = (box.height - 1) >> 1): void {
   canvas.writeLines({ ...box, y: box.y + row, height: 1 }, [spans], 'centre');
 }
@@ -96,11 +100,13 @@ function drawPlayers(canvas: Canvas, box: Rect, view: CellView, seats: readonly 
     box.height === 1 ? `${first}${isAsleep ? 'z' : ''}` : `${isAsleep ? 'z' : 'P'}${first}`,
   );
   const count = hasBomb ? countOf(state, cell) : 0;
-  drawToken(canvas, box, seats.length === 1 ? [alone] : badges, alone.style);
+  const names = seats.length === 1 ? [alone] : badges;
+  const sharesRow = box.height === 2 && hasBomb && danger > 0 && seats.length <= 2;
+  drawToken(canvas, box, sharesRow ? [...names, dangerMark(danger)] : names, alone.style);
   if (box.height > 1) {
     if (hasBomb) label(canvas, box, [styled(`(●${count})`, bombStyle(view))], box.height - 1);
   } else if (hasBomb) label(canvas, box, [...badges, styled(`●${count}`, bombStyle(view))]);
-  else if (danger > 0 && seats.length === 1) label(canvas, box, [...badges, styled(`!${danger}`, dangerStyle(danger))]);
+  else if (danger > 0 && seats.length === 1) label(canvas, box, [...badges, dangerMark(danger)]);
 }
 
 export function drawCell(canvas: Canvas, box: Rect, view: CellView): void {
@@ -122,11 +128,14 @@ export function drawCell(canvas: Canvas, box: Rect, view: CellView): void {
     label(canvas, box, [styled(box.height === 1 ? powerUp.letter : `${powerUp.letter}+`, { fg: 230, bg: 94 })]);
   else if (powerUp) drawToken(canvas, box, [styled(`+${powerUp.letter}`, powerUp.style)], powerUp.style);
 
-  if (danger === 0 || (seats.length > 0 && box.height === 1)) return;
+  const hasBomb = (content & Cell.Bomb) !== 0;
+  // Where players leave it no row of its own, it was drawn with them.
+  if (danger === 0 || (seats.length > 0 && box.height <= (hasBomb ? 2 : 1))) return;
   // In a cell one row high, the number shares the row with what is there.
-  const isCrowded = box.height === 1 && (content & Cell.Bomb || (powerUp && !(content & Cell.Breakable)));
-  if (!isCrowded) canvas.write(box.x + box.width - 2, box.y, styled(`!${danger}`, dangerStyle(danger)));
+  const isCrowded = box.height === 1 && (hasBomb || (powerUp && !(content & Cell.Breakable)));
+  const freeRow = box.height === 2 && !hasBomb ? 1 : 0;
+  if (!isCrowded) canvas.write(box.x + box.width - 2, box.y + freeRow, dangerMark(danger));
   else if (powerUp)
     canvas.write(box.x, box.y, [styled(`+${powerUp.letter}`, powerUp.style), styled(`${danger}`, dangerStyle(danger))]);
-  else canvas.write(box.x, box.y, [styled(`●`, bombStyle(view)), styled(`!${danger}`, dangerStyle(danger))]);
+  else canvas.write(box.x, box.y, [styled(`●`, bombStyle(view)), dangerMark(danger)]);
 }
