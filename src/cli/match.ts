@@ -1,16 +1,14 @@
 import path from 'node:path';
 import { type Command, Option } from 'commander';
-import type { Match } from '../engine/bomber/match.js';
-import { formatActions, formatPosition, GAME_ENDS } from '../engine/bomber/transcript.js';
 import { InputError } from '../engine/errors.js';
 import type { Bot } from '../referee/launch/bot.js';
 import { isBundledBot } from '../referee/launch/prepare.js';
 import { isHuman, type MatchPlan, prepareMatch } from '../referee/plan.js';
-import { type Observer, playMatch } from '../referee/play.js';
+import { playMatch } from '../referee/play.js';
 import { freshSeed } from '../referee/seed.js';
 import { isFolder } from '../repository/files.js';
 import { Recorder } from '../repository/recordings/writer.js';
-import { formatFault, formatLogLine } from './match-report.js';
+import { MatchPrinter } from './match-printer.js';
 import {
   addExamples,
   jsonOption,
@@ -55,51 +53,18 @@ async function planOf(
   return { start: { match, turn }, ...seats(args), seed: seed ?? match.setup.seed ?? freshSeed(), ...limits };
 }
 
-/** The transcript on standard output. A turn's moves go out with the next board, while the bots think about it. */
-function transcriptPrinter(match: Match): Observer {
-  let actions = '';
-  return {
-    position(stateText: string): void {
-      process.stdout.write(actions + formatPosition(stateText) + (match.finished ? `${GAME_ENDS}\n` : ''));
-    },
-    turn({ moves }): void {
-      actions = formatActions(match.timeline.latest, moves);
-    },
-  };
-}
-
-/** Debug output and faults on standard error, in one write for each burst. */
-function debugPrinter(match: Match): Observer {
-  const { names } = match.setup;
-  let pending = '';
-  const print = (text: string): void => {
-    if (pending === '') {
-      queueMicrotask(() => {
-        process.stderr.write(pending);
-        pending = '';
-      });
-    }
-    pending += text;
-  };
-  return {
-    log: (line) => print(formatLogLine(names, line)),
-    turn({ faults }): void {
-      for (const [seat, fault] of faults.entries())
-        if (fault) print(formatFault(names, seat, fault.turn, fault.detail));
-    },
-  };
-}
-
 async function playUnwatched(plan: MatchPlan, { json, record }: Options): Promise<void> {
   if (plan.bots.some(isHuman))
     throw new InputError('human plays from the keyboard, so it needs a terminal, and neither --plain nor --json');
   const { match, bots } = await prepareMatch(plan);
-  const recorder = record === undefined ? undefined : new Recorder(record, match);
-  const observers = [...(recorder ? [recorder] : []), ...(json ? [] : [transcriptPrinter(match), debugPrinter(match)])];
+  const observers = [
+    ...(json ? [] : [new MatchPrinter(match)]),
+    ...(record === undefined ? [] : [new Recorder(record, match)]),
+  ];
   try {
     await playMatch(match, bots as Bot[], { timeoutMs: plan.timeoutMs, observers, beforeTurn: outputDrained });
   } finally {
-    recorder?.close();
+    for (const observer of observers) observer.close();
   }
   if (json) printJson(match.result());
 }

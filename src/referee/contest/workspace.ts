@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { execa } from 'execa';
 import { JobError } from '../../engine/errors.js';
 import { causeOf, namesIn } from '../../repository/files.js';
 import type { Bot, Origin } from '../launch/bot.js';
 import { contentsOf, movedTo } from '../launch/submission.js';
+import { execa } from '../process/execa.js';
 import type { Entrant } from './entrants.js';
 
 const MAX_LINKS = 500;

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { execa, type ResultPromise } from 'execa';
 import { onShutdown } from '../shutdown.js';
+import { execa, type ResultPromise } from './execa.js';
 
 const SPAWN_OPTIONS: { buffer: false; reject: false; detached: true } = {
   buffer: false,

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { execa } from 'execa';
 import { InputError } from '../../engine/errors.js';
 import { isFolder, isWithin, MEGABYTE } from '../../repository/files.js';
 import { dataPath } from '../../repository/places.js';
 import { findProgram } from '../launch/programs.js';
+import { execa } from '../process/execa.js';
 import { installation, SYSTEM_PATH, systemPlaces, toolchainOf } from './system.js';
 
 export const MEMORY_MEGABYTES = 1024;
