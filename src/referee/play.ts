@@ -29,6 +29,37 @@ export interface PlayOptions {
 
 const OUT: Reply = { move: Move.None, ms: null, fault: null };
 
+/** By seat; one that is out has none. */
+type Seats = (Player | undefined)[];
+
+function askAll(
+  { setup: { names }, timeline }: Match,
+  players: Seats,
+  observers: readonly Observer[],
+): Promise<Reply[]> {
+  const state = timeline.latest;
+  const stateText = formatState(state, names);
+  const asked = names.map((_, seat) => players[seat]?.ask(state.turn, inputFor(stateText, names, seat)) ?? OUT);
+  for (const observer of observers) observer.position?.(stateText);
+  return Promise.all(asked);
+}
+
+function playTurn(match: Match, players: Seats, replies: readonly Reply[], observers: readonly Observer[]): void {
+  for (const player of players) player?.endTurn?.();
+  const played = {
+    moves: replies.map(({ move }) => move),
+    times: replies.map(({ ms }) => ms),
+    faults: replies.map(({ fault }) => fault),
+  };
+  for (const observer of observers) observer.turn?.(played);
+  match.add(played);
+  players.forEach((player, seat) => {
+    if (match.timeline.latest.isAlive(seat)) return;
+    player?.stop?.();
+    players[seat] = undefined;
+  });
+}
+
 /** Plays `match` on to its end, with one entrant a seat. No process of theirs is left when it settles. */
 export async function playMatch(
   match: Match,
@@ -42,7 +73,7 @@ export async function playMatch(
     for (const observer of observers) observer.log?.(line);
   };
   const groups = new ProcessGroups();
-  const players: (Player | undefined)[] = [];
+  const players: Seats = [];
   const stopAll = (): void => {
     for (const player of players) player?.stop?.();
   };
@@ -55,26 +86,11 @@ export async function playMatch(
     while (!match.finished) {
       if (beforeTurn) await beforeTurn();
       if (signal?.aborted) return;
-      const stateText = formatState(state, names);
-      const asked = names.map((_, seat) => players[seat]?.ask(state.turn, inputFor(stateText, names, seat)) ?? OUT);
-      for (const observer of observers) observer.position?.(stateText);
-      const replies = await Promise.all(asked);
+      const replies = await askAll(match, players, observers);
       // Lets standard error that was written just before a move arrive within its turn.
       await nextLoopPass();
       if (signal?.aborted) return;
-      for (const player of players) player?.endTurn?.();
-      const played = {
-        moves: replies.map(({ move }) => move),
-        times: replies.map(({ ms }) => ms),
-        faults: replies.map(({ fault }) => fault),
-      };
-      for (const observer of observers) observer.turn?.(played);
-      match.add(played);
-      for (const [seat, player] of players.entries()) {
-        if (state.isAlive(seat)) continue;
-        player?.stop?.();
-        players[seat] = undefined;
-      }
+      playTurn(match, players, replies, observers);
     }
     for (const observer of observers) observer.position?.(formatState(state, names));
   } finally {

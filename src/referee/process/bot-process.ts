@@ -6,6 +6,7 @@ import { errorCode } from '../../repository/files.js';
 import type { Bot } from '../launch/bot.js';
 import type { Player, Reply } from '../player.js';
 import { watchMemory } from '../sandbox/memory.js';
+import { Deadline } from './deadline.js';
 import { describeExit, describeSilence, lastErrorLines } from './faults.js';
 import type { ProcessGroups, Subprocess } from './groups.js';
 import { Input } from './input.js';
@@ -42,7 +43,7 @@ export class BotProcess implements Player {
   private turn = -1;
   private askedAt = 0;
   private reply: ((reply: Reply) => void) | undefined;
-  private deadline: NodeJS.Timeout | undefined;
+  private readonly deadline = new Deadline();
   private parting: NodeJS.Timeout | undefined;
   /** Why no more answers will come. */
   private departure: string | undefined;
@@ -113,6 +114,7 @@ export class BotProcess implements Player {
   stop(): void {
     if (this.stopped) return;
     this.stopped = true;
+    this.deadline.close();
     clearTimeout(this.parting);
     this.stdout.flush(true);
     this.stderr.flush(true);
@@ -145,7 +147,7 @@ export class BotProcess implements Player {
   private takeReply(): ((reply: Reply) => void) | undefined {
     const { reply } = this;
     this.reply = undefined;
-    clearTimeout(this.deadline);
+    this.deadline.clear();
     this.stdout.setPace('idle');
     this.stderr.setPace('idle');
     return reply;
@@ -191,16 +193,14 @@ export class BotProcess implements Player {
 
   private setDeadline(limitMs: number, isFirstTurn: boolean, waitMs: number = limitMs): void {
     const { reply } = this;
-    const due = performance.now() + waitMs;
-    this.deadline = setTimeout(async () => {
-      const stalledMs = performance.now() - due;
+    this.deadline.set(waitMs, async (stalledMs) => {
       await this.drain();
       if (this.reply !== reply || this.parting) return;
       // While the referee was stalled, the bot may have been blocked on a full pipe.
       if (stalledMs > STALL_MS && waitMs === limitMs)
         this.setDeadline(limitMs, isFirstTurn, Math.min(stalledMs, limitMs - 1));
       else await this.timeOut(limitMs, isFirstTurn);
-    }, waitMs);
+    });
   }
 
   private async timeOut(limitMs: number, isFirstTurn: boolean): Promise<void> {
