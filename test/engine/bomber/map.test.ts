@@ -103,7 +103,9 @@ describe('a generated map', () => {
 
   it('never changes for a seed, since stored tournaments depend on it', () => {
     const maps = Array.from({ length: 90 }, (_, seed) => formatMap(generateMap(seed, 2 + (seed % 9))));
-    expect(createHash('sha256').update(maps.join()).digest('hex').slice(0, 16)).toMatchInlineSnapshot(`"fbe6f30e7b7a5a90"`);
+    expect(createHash('sha256').update(maps.join()).digest('hex').slice(0, 16)).toMatchInlineSnapshot(
+      `"fbe6f30e7b7a5a90"`,
+    );
   });
 
   it('differs from seed to seed', () => {
