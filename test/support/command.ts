@@ -12,6 +12,9 @@ export function blastdeck(args: string[], options: Options = {}) {
 
 /** For `it.skipIf(!has('javac'))`. */
 export function has(program: string) {
+  // Containers often hold bubblewrap but forbid its namespaces.
+  if (program === 'bwrap')
+    return spawnSync('bwrap', ['--unshare-all', '--ro-bind', '/', '/', '--proc', '/proc', 'true']).status === 0;
   return spawnSync('sh', ['-c', 'command -v "$0"', program]).status === 0;
 }
 
