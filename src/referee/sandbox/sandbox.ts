@@ -9,6 +9,8 @@ import { execa } from '../process/execa.js';
 import { installation, SYSTEM_PATH, systemPlaces, toolchainOf } from './system.js';
 
 export const MEMORY_MEGABYTES = 1024;
+// The kernel's limit also counts memory that is only reserved, and Node 24 reserves this much for code.
+const RESERVED_MEGABYTES = 512;
 const SCRATCH_MEGABYTES = 128;
 const MAX_THREADS = 256;
 export const SCRATCH = '/scratch';
@@ -45,7 +47,8 @@ function limits(): string[] {
   // Older kernels count all the user's threads against this limit, not only the sandbox's.
   const countsApart = major > 5 || (major === 5 && minor >= 14);
   const bytes = MEMORY_MEGABYTES * MEGABYTE;
-  return [`--data=${bytes}`, `--fsize=${bytes}`, '--core=0', ...(countsApart ? [`--nproc=${MAX_THREADS}`] : [])];
+  const data = bytes + RESERVED_MEGABYTES * MEGABYTE;
+  return [`--data=${data}`, `--fsize=${bytes}`, '--core=0', ...(countsApart ? [`--nproc=${MAX_THREADS}`] : [])];
 }
 
 function withJavaOptions([program, ...args]: readonly string[]): string[] {
