@@ -1,4 +1,3 @@
-import { setImmediate as nextLoopPass } from 'node:timers/promises';
 import type { LogLine, Match, PlayedTurn } from '../engine/bomber/match.js';
 import { Move } from '../engine/bomber/move.js';
 import { formatState, inputFor } from '../engine/bomber/protocol.js';
@@ -7,6 +6,7 @@ import type { Bot } from './launch/bot.js';
 import type { Player, Reply } from './player.js';
 import { BotProcess } from './process/bot-process.js';
 import { ProcessGroups } from './process/groups.js';
+import { pipesRead } from './process/pipes-read.js';
 
 /** Follows a match as it is played. */
 export interface Observer {
@@ -88,7 +88,7 @@ export async function playMatch(
       if (signal?.aborted) return;
       const replies = await askAll(match, players, observers);
       // Lets standard error that was written just before a move arrive within its turn.
-      await nextLoopPass();
+      await pipesRead();
       if (signal?.aborted) return;
       playTurn(match, players, replies, observers);
     }

@@ -54,11 +54,13 @@ describe('a turn', () => {
   });
 
   it('logs both pipes under the turn that they were written in', async () => {
-    const { log } = await play([shellBot('bot', `echo out $turn; echo '>> MOVE UP' >&2; ${STAY}`)], { turns: 50 });
+    // So many, because standard error arrives in the middle of the referee's reading on few turns.
+    const turns = 3000;
+    const { log } = await play([shellBot('bot', `echo out $turn; echo '>> MOVE UP' >&2; ${STAY}`)], { turns });
     expect(log.filter(({ kind }) => kind === 'stdout').map(({ turn, text }) => text === `out ${turn}`)).toEqual(
-      Array(50).fill(true),
+      Array(turns).fill(true),
     );
-    expect(log.filter(({ kind }) => kind === 'stderr').map(({ turn }) => turn)).toEqual([...Array(50).keys()]);
+    expect(log.filter(({ kind }) => kind === 'stderr').map(({ turn }) => turn)).toEqual([...Array(turns).keys()]);
   });
 
   it('plays an unknown move as STAY, with a warning', async () => {

@@ -1,4 +1,3 @@
-import { setImmediate as nextLoopPass } from 'node:timers/promises';
 import type { Fault, LogLine } from '../../engine/bomber/match.js';
 import { type Answer, formatMove, Move, parseAnswer } from '../../engine/bomber/move.js';
 import { quoted } from '../../engine/text.js';
@@ -12,6 +11,7 @@ import type { ProcessGroups, Subprocess } from './groups.js';
 import { Input } from './input.js';
 import { decodeLine } from './output.js';
 import { Pipe } from './pipe.js';
+import { pipesRead } from './pipes-read.js';
 
 const START_UP_MS = 5000;
 /** How the two warnings begin. */
@@ -187,8 +187,7 @@ export class BotProcess implements Player {
   private async drain(): Promise<void> {
     this.stdout.setPace('urgent');
     this.stderr.setPace('urgent');
-    await nextLoopPass();
-    await nextLoopPass();
+    await pipesRead();
   }
 
   private setDeadline(limitMs: number, isFirstTurn: boolean, waitMs: number = limitMs): void {
