@@ -74,6 +74,13 @@ describe('every kind of bot runs', () => {
     },
   );
 
+  it.for(['./.tools/sh', '/usr/bin/env ./.tools/sh'])('a folder whose script starts with #!%s', async (interpreter) => {
+    const folder = scratchFolder({ 'bot/run': `#!${interpreter}\necho '>> MOVE UP'; exec sleep 99\n` });
+    fs.chmodSync(path.join(folder, 'bot/run'), 0o755);
+    fs.symlinkSync('/bin', path.join(folder, 'bot/.tools'));
+    expect(await firstTurn(folder, 'idle', 'bot')).toEqual(['idle STAY', 'run MOVE UP']);
+  });
+
   it('even when the data folder cannot be written', async () => {
     process.env.BLASTDECK_HOME = path.join(scratchFile('file', ''), 'home');
     expect(await firstTurn(scratchFolder({ 'a.js': JS_BOT }), 'a.js', 'idle')).toEqual(['a MOVE UP', 'idle STAY']);

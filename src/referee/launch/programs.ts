@@ -46,9 +46,11 @@ function shebangOf(file: string): string | undefined {
 /** The system would only say "no such file" of a script whose interpreter is missing. */
 export function requireInterpreter(file: string): void {
   const [interpreter, argument] = shebangOf(file)?.split(/[ \t]+/) ?? [];
-  if (!interpreter) return;
-  const isLookedUp = path.basename(interpreter) === 'env' && argument && !/^-|=/.test(argument);
-  const missing = [path.resolve(interpreter), ...(isLookedUp ? [argument] : [])].find((name) => !findProgram(name));
+  // A relative path is found from the folder that the bot starts in, so only starting it can tell.
+  if (!interpreter || !path.isAbsolute(interpreter)) return;
+  const isLookedUp = path.basename(interpreter) === 'env' && argument && !/^-|[=/]/.test(argument);
+  const needed = isLookedUp ? [interpreter, argument] : [interpreter];
+  const missing = needed.find((name) => !findProgram(name));
   if (missing === undefined) return;
   if (missing.endsWith('\r')) {
     throw new InputError(`${file}: its #! line has a Windows line end; save the file with Unix (LF) line ends`);
