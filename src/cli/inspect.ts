@@ -9,7 +9,7 @@ import { explainDeath } from '../engine/bomber/narrate.js';
 import { startState } from '../engine/bomber/state.js';
 import { InputError } from '../engine/errors.js';
 import { didYouMean, plural } from '../engine/text.js';
-import { exists, isFolder, namesIn } from '../repository/files.js';
+import { exists, isFolder, pathsIn } from '../repository/files.js';
 import { bundledMapNames, readMap } from '../repository/maps.js';
 import { type MatchFileKind, matchFileKind, parseMatchFile, readMatchBytes } from '../repository/recordings/reader.js';
 import { printStandings } from './match-report.js';
@@ -81,8 +81,7 @@ async function find(typed: string): Promise<string> {
   const saves = (await import('../repository/saves/library.js')).listSaves();
   const save = saves.find(({ name }) => name === typed);
   if (save) return save.folder;
-  const folder = path.dirname(typed);
-  const nearby = namesIn(folder).map((name) => path.join(folder, name));
+  const nearby = pathsIn(path.dirname(typed));
   const hint = didYouMean(typed, [...bundledMapNames(), ...saves.map(({ name }) => name), ...nearby]);
   throw new InputError(`${typed}: no such file, folder, bundled map or save.${hint}`);
 }

@@ -70,6 +70,21 @@ export function namesIn(folder: string): string[] {
   }
 }
 
+export function pathsIn(folder: string): string[] {
+  return namesIn(folder).map((name) => path.join(folder, name));
+}
+
+/** Up to the first `bytes` of a file. */
+export function readStart(file: string, bytes: number): Buffer {
+  const start = Buffer.alloc(bytes);
+  const descriptor = fs.openSync(file, 'r');
+  try {
+    return start.subarray(0, fs.readSync(descriptor, start));
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
 /** Counts as it reads rather than trusting the size, so that a pipe or a device obeys the limit too. */
 export function readBytes(file: string, maxMegabytes: number): Buffer {
   const limit = maxMegabytes * MEGABYTE;

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { InputError, JobError } from '../../engine/errors.js';
-import { isFolder, namesIn, readBytes } from '../../repository/files.js';
+import { isFolder, pathsIn, readBytes } from '../../repository/files.js';
 import { dataPath } from '../../repository/places.js';
 import { ProcessGroups } from '../process/groups.js';
 import type { Sandbox } from '../sandbox/sandbox.js';
@@ -77,7 +77,7 @@ async function runCompiler(step: BuildStep, output: string): Promise<void> {
 }
 
 function forgetOldBuilds(cache: string): void {
-  const builds = namesIn(cache).map((name) => path.join(cache, name));
+  const builds = pathsIn(cache);
   if (builds.length <= CACHED_BUILDS) return;
   const age = new Map(builds.map((folder) => [folder, fs.statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0]));
   builds.sort((a, b) => (age.get(b) ?? 0) - (age.get(a) ?? 0));

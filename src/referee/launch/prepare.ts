@@ -2,7 +2,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
 import { didYouMean, printable, quoted } from '../../engine/text.js';
-import { exists, isFile, isFolder, isWithin, namesIn } from '../../repository/files.js';
+import { exists, isFile, isFolder, isWithin, pathsIn } from '../../repository/files.js';
 import { packagePath } from '../../repository/places.js';
 import { MEMORY_MEGABYTES, Sandbox, SCRATCH } from '../sandbox/sandbox.js';
 import { type Bot, HUMAN } from './bot.js';
@@ -47,10 +47,7 @@ function wordsOf(commandLine: string): string[] {
 
 function noSuchBot(what: string): InputError {
   const [program, ...args] = wordsOf(what);
-  const folder = path.dirname(what);
-  const nearbyFiles = namesIn(folder)
-    .filter(languageOf)
-    .map((name) => path.join(folder, name));
+  const nearbyFiles = pathsIn(path.dirname(what)).filter(languageOf);
   const bundled = [...Object.keys(BUNDLED_BOTS), HUMAN];
   const hint = didYouMean(what, [...bundled, ...nearbyFiles]) || ` The bundled bots are ${bundled.join(', ')}.`;
   if (args.length === 0) return new InputError(`${what}: no such bot file or bundled bot.${hint}`);

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
 import { quoted } from '../../engine/text.js';
-import { isFile } from '../../repository/files.js';
+import { isFile, readStart } from '../../repository/files.js';
 
 const SHEBANG_BYTES = 256;
 
@@ -32,12 +32,8 @@ export function requireProgram(neededBy: string, ...names: string[]): string {
 
 /** What follows `#!` on a script's first line. A file that may be run but not read is no script. */
 function shebangOf(file: string): string | undefined {
-  const start = Buffer.alloc(SHEBANG_BYTES);
   try {
-    const descriptor = fs.openSync(file, 'r');
-    const length = fs.readSync(descriptor, start);
-    fs.closeSync(descriptor);
-    return /^#![ \t]*([^\n]+)/.exec(start.toString('utf8', 0, length))?.[1];
+    return /^#![ \t]*([^\n]+)/.exec(readStart(file, SHEBANG_BYTES).toString())?.[1];
   } catch {
     return undefined;
   }

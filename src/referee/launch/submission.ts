@@ -1,7 +1,17 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
-import { causeOf, exists, isFile, isWithin, MEGABYTE, namesIn, readBytes, readText } from '../../repository/files.js';
+import {
+  causeOf,
+  exists,
+  isFile,
+  isWithin,
+  MEGABYTE,
+  namesIn,
+  readBytes,
+  readStart,
+  readText,
+} from '../../repository/files.js';
 import { SOURCE_MEGABYTES } from './build.js';
 import { C_MAIN, codeOf, extensionOf, wordsIn } from './code.js';
 import { languageOf } from './languages.js';
@@ -57,10 +67,7 @@ function stemOf(file: string): string {
 /** Disks made for Windows mark every file executable, so the content has to agree. */
 function isNativeProgram(file: string): boolean {
   if (!isExecutable(file) || /^\.(o|so|dylib)$/.test(extensionOf(file))) return false;
-  const [descriptor, start] = [fs.openSync(file, 'r'), Buffer.alloc(4)];
-  fs.readSync(descriptor, start);
-  fs.closeSync(descriptor);
-  return /^(2321|7f454c46|cffaedfe|cafebabe)/.test(start.toString('hex'));
+  return /^(2321|7f454c46|cffaedfe|cafebabe)/.test(readStart(file, 4).toString('hex'));
 }
 
 /** Whether a file could be started, as opposed to a part of a program or no code at all. */

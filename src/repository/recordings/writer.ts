@@ -3,7 +3,7 @@ import path from 'node:path';
 import { droppedLines, type LogLine, type Match, type PlayedTurn } from '../../engine/bomber/match.js';
 import { step } from '../../engine/bomber/turn.js';
 import { InputError, JobError } from '../../engine/errors.js';
-import { causeOf, isFile, MEGABYTE } from '../files.js';
+import { causeOf, isFile, MEGABYTE, readStart } from '../files.js';
 import { formatHeader, formatLog, formatTurn, RECORDING_FORMAT } from './format.js';
 
 /** Past this, logs are only counted, so that every recording stays small enough to open. */
@@ -11,11 +11,8 @@ const LOGGED_MEGABYTES = 128;
 
 function holdsSomethingElse(file: string): boolean {
   if (!isFile(file)) return false;
-  const descriptor = fs.openSync(file, 'r');
-  const start = Buffer.alloc(200);
-  const length = fs.readSync(descriptor, start);
-  fs.closeSync(descriptor);
-  return length > 0 && !start.includes(RECORDING_FORMAT);
+  const start = readStart(file, 200);
+  return start.length > 0 && !start.includes(RECORDING_FORMAT);
 }
 
 /** Writes a match as it is played, each turn in one write, so that a kill loses at most the turn under way. */

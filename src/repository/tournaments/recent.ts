@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { namesIn } from '../files.js';
+import { pathsIn } from '../files.js';
 import { dataPath } from '../places.js';
 import { FILES, isTournamentFolder } from './folder.js';
 
@@ -31,7 +31,7 @@ export function rememberFolder(folder: string): void {
 
 /** Newest first. */
 export function recentTournaments(): RecentTournament[] {
-  const places = namesIn(dataPath('tournaments')).map((name) => dataPath('tournaments', name));
+  const places = pathsIn(dataPath('tournaments'));
   return [...new Set(places.filter(isTournamentFolder).map((place) => fs.realpathSync(place)))]
     .map((folder) => ({ folder, changed: fs.statSync(path.join(folder, FILES.manifest)).mtime }))
     .sort((a, b) => b.changed.getTime() - a.changed.getTime());
