@@ -3,9 +3,8 @@ import path from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, it } from 'vitest';
 import { ENTRY, has } from './support/command.js';
-import { scratchFolder } from './support/scratch.js';
+import { LIBRARY_EXAMPLE, project, ROOT } from './support/project.js';
 
-const ROOT = path.resolve(import.meta.dirname, '..');
 const read = (file: string) => fs.readFileSync(path.resolve(ROOT, file), 'utf8');
 const PAGES = ['README.md', ...fs.readdirSync(path.join(ROOT, 'docs')).map((name) => `docs/${name}`)].filter((name) =>
   name.endsWith('.md'),
@@ -52,15 +51,13 @@ exec '${process.execPath}' '${ENTRY}' "$@"`;
     const script = scriptOf(page);
     skip(Object.entries(PROGRAMS_NEEDED).some(([program, sign]) => sign.test(script) && !has(program)));
     const starter = read('bots/starters/MyBot.mjs');
-    const cwd = scratchFolder({
+    const cwd = project({
       'bin/blastdeck': SHORTENED,
       'submissions/ana.mjs': starter,
       'submissions/bo.mjs': starter,
-      'careful.mjs': /```ts\n(.*?)```/s.exec(read('docs/library.md'))?.[1] ?? '',
+      'careful.mjs': LIBRARY_EXAMPLE,
     });
     fs.chmodSync(path.join(cwd, 'bin/blastdeck'), 0o755);
-    fs.mkdirSync(path.join(cwd, 'node_modules'));
-    fs.symlinkSync(ROOT, path.join(cwd, 'node_modules/blastdeck'));
     fs.symlinkSync(path.join(ROOT, 'saves'), path.join(cwd, 'saves'));
     const env = { PATH: `${path.join(cwd, 'bin')}:${process.env.PATH}` };
     const { exitCode, stderr } = await execa('bash', ['-exo', 'pipefail', '-c', script], { cwd, env, reject: false });

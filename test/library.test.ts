@@ -1,15 +1,11 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, it } from 'vitest';
 import * as library from '../src/index.js';
 import { blastdeck } from './support/command.js';
-import { scratchFolder } from './support/scratch.js';
+import { LIBRARY_EXAMPLE, LIBRARY_PAGE, project, ROOT } from './support/project.js';
 
 const { Cell, forecastBlasts, isSurvivable, Move, parseState, Status, step, turnsUntilFire } = library;
-const ROOT = path.resolve(import.meta.dirname, '..');
-const PAGE = fs.readFileSync(path.join(ROOT, 'docs/library.md'), 'utf8');
-const EXAMPLE = /```ts\n(.*?)```/s.exec(PAGE)?.[1] ?? '';
 const INPUT = `TURN 9
 PLAYER 2
 P0 alfa Bomb:0/1 Range:1 Alive 0
@@ -19,17 +15,9 @@ BOARD 1 6
 END
 `;
 
-/** A project that depends on this package. */
-function project(files: Record<string, string>) {
-  const folder = scratchFolder({ 'package.json': '{"type": "module"}', ...files });
-  fs.mkdirSync(path.join(folder, 'node_modules'));
-  fs.symlinkSync(ROOT, path.join(folder, 'node_modules/blastdeck'));
-  return folder;
-}
-
 describe('the package', () => {
   it("the page's example compiles as strict TypeScript, scores, and survives a match", async () => {
-    const cwd = project({ 'careful.ts': EXAMPLE });
+    const cwd = project({ 'careful.ts': LIBRARY_EXAMPLE });
     const compiler = path.join(ROOT, 'node_modules/typescript/bin/tsc');
     await execa(process.execPath, [compiler, '--strict', '--module', 'nodenext', 'careful.ts'], { cwd });
     const { stdout } = await blastdeck(
@@ -60,7 +48,7 @@ describe('the package', () => {
   });
 
   it('exports exactly what its page lists', () => {
-    const listed = PAGE.slice(0, PAGE.indexOf('## GameState')).matchAll(/^\| `(\w+)/gm);
+    const listed = LIBRARY_PAGE.slice(0, LIBRARY_PAGE.indexOf('## GameState')).matchAll(/^\| `(\w+)/gm);
     expect(Object.keys(library).sort()).toEqual([...listed].map(([, name]) => name).sort());
   });
 });
