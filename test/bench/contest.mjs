@@ -3,12 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 
-/** `turn` runs after each END, with the turn's number in $n. */
-export function shellBot(turn, start = '') {
-  return `#!/bin/sh\n${start}\nn=0\nwhile read -r line; do\n[ "$line" = END ] || continue\n${turn}\nn=$((n + 1))\ndone\n`;
-}
-
-export const STAY = 'echo ">> STAY"';
+export { STAY, shellBot } from '../support/shell-bot.mjs';
 
 /** Makes a folder of executable bots the working folder, until the process exits. */
 export function workAmong(bots) {

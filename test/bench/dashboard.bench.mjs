@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Random } from '../../dist/src/engine/random.js';
-import { prepareMatch, USUAL_LIMITS } from '../../dist/src/referee/plan.js';
+import { DEFAULT_LIMITS, prepareMatch } from '../../dist/src/referee/plan.js';
 import { watchMatch } from '../../dist/src/ui/arena/open.js';
 import { race, report } from './measure.mjs';
 import { openApp } from './screen.mjs';
@@ -23,7 +23,7 @@ await import('${greedy}');`,
 /** A real match, watched unpaced to its end, in which one bot prints 200 lines a turn. */
 async function watchWholeMatch() {
   for (let seed = 1; seed <= 5; seed++) {
-    const plan = { start: 'classic', bots: [chatty, 'greedy', 'random', 'greedy'], seed, ...USUAL_LIMITS };
+    const plan = { start: 'classic', bots: [chatty, 'greedy', 'random', 'greedy'], seed, ...DEFAULT_LIMITS };
     const prepared = await prepareMatch(plan);
     const dashboard = watchMatch(app, plan, prepared);
     dashboard.playback.setSpeed(Infinity);

@@ -7,12 +7,12 @@ import { botNames } from '../../dist/src/repository/tournaments/manifest.js';
 import { STAY, shellBot, workAmong } from './contest.mjs';
 import { report } from './measure.mjs';
 
-const onTurn = (turn, deed) => shellBot(`[ $n = ${turn} ] && { ${deed}; }\n${STAY}`);
+const onTurn = (turn, deed) => shellBot(`[ $turn = ${turn} ] && { ${deed}; }\n${STAY}`);
 const HEALTHY = {
   sitter: shellBot(STAY),
-  bomber: shellBot(`[ $n = 5 ] && echo ">> DROP BOMB" || ${STAY}`),
+  bomber: shellBot(`[ $turn = 5 ] && echo ">> DROP BOMB" || ${STAY}`),
   walker: shellBot('echo ">> MOVE DOWN"'),
-  diarist: shellBot(`echo $n >> diary; ${STAY}`, '[ -e diary ] && exit 1'),
+  diarist: shellBot(`echo $turn >> diary; ${STAY}`, '[ -e diary ] && exit 1'),
 };
 const MISBEHAVING = {
   crashes: onTurn(3, 'kill -SEGV $$'),

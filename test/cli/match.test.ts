@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { STAY, scriptedBot, shellBot } from '../support/bots.js';
+import { STAY, scriptedBot, shellBotFile } from '../support/bots.js';
 import { blastdeck, eventually } from '../support/command.js';
 import { scratchFile, scratchFolder } from '../support/scratch.js';
 
@@ -13,7 +13,7 @@ async function recordedMatch() {
   const file = path.join(scratchFolder(), 'game.jsonl');
   const seen = path.join(scratchFolder(), 'seen');
   const alfa = scriptedBot('alfa', ['DROP BOMB'], `printf 'thinking \\033[2J%s\\n' $turn`);
-  const bravo = shellBot('bravo', STAY);
+  const bravo = shellBotFile('bravo', STAY);
   const live = await blastdeck([
     'match',
     scratchFile('map.txt', '0X.1\n...2'),
@@ -43,7 +43,7 @@ describe('match', () => {
     const { stdout, exitCode } = await blastdeck([
       'match',
       'small',
-      shellBot('quitter', 'exit 9'),
+      shellBotFile('quitter', 'exit 9'),
       'idle',
       '--seed',
       '3',
@@ -171,7 +171,7 @@ describe('replay', () => {
     const referee = blastdeck([
       'match',
       'small',
-      shellBot('stuck', `[ $turn = 5 ] && sleep 99; ${STAY}`),
+      shellBotFile('stuck', `[ $turn = 5 ] && sleep 99; ${STAY}`),
       'idle',
       '--timeout',
       '0',
@@ -188,7 +188,7 @@ describe('replay', () => {
 describe('match --from', () => {
   it('plays on with other bots, keeping turn numbers and who owns each bomb', async () => {
     const { file, transcript, bravo } = await recordedMatch();
-    const wiser = shellBot(
+    const wiser = shellBotFile(
       'wiser',
       `case $turn in 7) echo '>> MOVE DOWN';; 8) echo '>> MOVE RIGHT';; *) ${STAY};; esac`,
     );

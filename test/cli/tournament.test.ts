@@ -111,7 +111,7 @@ describe('results', () => {
 
   it('a crash loses the game whatever the points, and is counted with its cause', async () => {
     const scoresThenCrashes = shellBot(
-      'case $n in 0) echo ">> MOVE RIGHT";; 1) echo ">> DROP BOMB";; 2) echo ">> MOVE LEFT";; 3) echo ">> MOVE DOWN";; 11) echo "BadError: oh" >&2; exit 3;; *) echo ">> STAY";; esac',
+      'case $turn in 0) echo ">> MOVE RIGHT";; 1) echo ">> DROP BOMB";; 2) echo ">> MOVE LEFT";; 3) echo ">> MOVE DOWN";; 11) echo "BadError: oh" >&2; exit 3;; *) echo ">> STAY";; esac',
     );
     const cwd = botFolder({ fragile: scoresThenCrashes, sitter: SITTER, 'map.txt': '0.X#1.X\n.###.##\n' });
     const { standings } = await jsonOf(
@@ -160,7 +160,7 @@ describe('results', () => {
   });
 
   it('timeouts among too many jobs draw a warning, and a bot that merely hangs does not', async () => {
-    const cwd = botFolder({ hangs: shellBot('[ $n = 1 ] && sleep 60; echo ">> STAY"'), sitter: SITTER });
+    const cwd = botFolder({ hangs: shellBot('[ $turn = 1 ] && sleep 60; echo ">> STAY"'), sitter: SITTER });
     const run = (jobs: number) =>
       blastdeck(['tournament', 'hangs', 'sitter', '--timeout', '200', '--games', `${jobs}`, '--jobs', `${jobs}`], {
         cwd,

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { formatState } from '../../src/engine/bomber/protocol.js';
 import { awkwardSituations, plainTrial } from '../../src/referee/check/positions.js';
-import { STAY, shellBot } from '../support/bots.js';
+import { STAY, shellBotFile } from '../support/bots.js';
 import { blastdeck, has } from '../support/command.js';
 import { scratchFile, scratchFolder } from '../support/scratch.js';
 
@@ -71,13 +71,13 @@ describe('the check', () => {
     ['a slow turn', `[ $turn = 3 ] && sleep 99; ${STAY}`, '', /Think less/],
     ['an unknown move', `echo '>> LEFT'`, '', /The moves are/],
   ])('names the likely fix for %s', async (_, onTurn, before, fix) => {
-    expect(await failures(shellBot('bot', onTurn, before), '--timeout', '500')).toMatchObject([
+    expect(await failures(shellBotFile('bot', onTurn, before), '--timeout', '500')).toMatchObject([
       { fix: expect.stringMatching(fix) },
     ]);
   });
 
   it('notices two answers in a turn', async () => {
-    expect(await failures(shellBot('bot', `printf '>> STAY\\n>> STAY\\n'`))).toMatchObject([
+    expect(await failures(shellBotFile('bot', `printf '>> STAY\\n>> STAY\\n'`))).toMatchObject([
       { name: 'answers once a turn' },
     ]);
   });

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { HAS_PROC, isRunning, STAY, shellBot } from '../support/bots.js';
+import { HAS_PROC, isRunning, STAY, shellBotFile } from '../support/bots.js';
 import { blastdeck, eventually, has } from '../support/command.js';
 import { scratchFolder } from '../support/scratch.js';
 import { openShell } from '../support/tmux.js';
@@ -20,7 +20,7 @@ function stubbornBot(onTurn = STAY) {
     const all = await pids();
     await eventually(() => expect(all.filter(isRunning)).toEqual([]));
   };
-  return { bot: shellBot('stubborn', onTurn, before), pids, isGone };
+  return { bot: shellBotFile('stubborn', onTurn, before), pids, isGone };
 }
 
 describe.skipIf(!HAS_PROC || !has('setsid'))('no bot, nor any child of one, outlives the referee', () => {

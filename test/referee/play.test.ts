@@ -6,12 +6,12 @@ import { Move } from '../../src/engine/bomber/move.js';
 import type { Bot } from '../../src/referee/launch/bot.js';
 import { prepareMatch } from '../../src/referee/plan.js';
 import { type Observer, playMatch } from '../../src/referee/play.js';
-import { STAY, shellBot } from '../support/bots.js';
+import { STAY, shellBotFile } from '../support/bots.js';
 import { scratchFile, scratchFolder } from '../support/scratch.js';
 
 /** The bots given, then two that behave. */
 async function play(specs: string[], { turns = 4, timeoutMs = 30_000, observer = {} as Observer } = {}) {
-  const good = shellBot('good', STAY);
+  const good = shellBotFile('good', STAY);
   const { match, bots } = await prepareMatch({
     start: 'ten',
     bots: [...specs, good, good],
@@ -30,18 +30,19 @@ async function play(specs: string[], { turns = 4, timeoutMs = 30_000, observer =
   };
 }
 
-const onTurn = (turn: number, script: string) => shellBot('bad', `if [ $turn = ${turn} ]; then ${script}; fi\n${STAY}`);
+const onTurn = (turn: number, script: string) =>
+  shellBotFile('bad', `if [ $turn = ${turn} ]; then ${script}; fi\n${STAY}`);
 
 describe('a turn', () => {
   it('has the bots think at the same time', async () => {
     const pipe = path.join(scratchFolder(), 'pipe');
-    const waiter = shellBot('a', `read -r _ <&3; ${STAY}`, `mkfifo ${pipe} 2>/dev/null; exec 3<>${pipe}`);
-    const waker = shellBot('b', `echo >&3; ${STAY}`, `mkfifo ${pipe} 2>/dev/null; exec 3<>${pipe}`);
+    const waiter = shellBotFile('a', `read -r _ <&3; ${STAY}`, `mkfifo ${pipe} 2>/dev/null; exec 3<>${pipe}`);
+    const waker = shellBotFile('b', `echo >&3; ${STAY}`, `mkfifo ${pipe} 2>/dev/null; exec 3<>${pipe}`);
     expect((await play([waiter, waker])).faults).toEqual([null, null, null, null]);
   });
 
   it('tells a bot its seat, name and a seed of its own that repeats', async () => {
-    const bot = shellBot('teller', `echo $BLASTDECK_SEAT $BLASTDECK_NAME $BLASTDECK_SEED; ${STAY}`);
+    const bot = shellBotFile('teller', `echo $BLASTDECK_SEAT $BLASTDECK_NAME $BLASTDECK_SEED; ${STAY}`);
     const tell = async () =>
       (await play([bot, `other=${bot}`], { turns: 1 })).texts.sort().map((text) => text.split(' '));
     const [first, second] = await tell();
@@ -56,7 +57,7 @@ describe('a turn', () => {
   it('logs both pipes under the turn that they were written in', async () => {
     // So many, because standard error arrives in the middle of the referee's reading on few turns.
     const turns = 3000;
-    const { log } = await play([shellBot('bot', `echo out $turn; echo '>> MOVE UP' >&2; ${STAY}`)], { turns });
+    const { log } = await play([shellBotFile('bot', `echo out $turn; echo '>> MOVE UP' >&2; ${STAY}`)], { turns });
     expect(log.filter(({ kind }) => kind === 'stdout').map(({ turn, text }) => text === `out ${turn}`)).toEqual(
       Array(turns).fill(true),
     );
@@ -64,7 +65,7 @@ describe('a turn', () => {
   });
 
   it('plays an unknown move as STAY, with a warning', async () => {
-    const { moves, log } = await play([shellBot('bot', `echo '>> DANCE'`)], { turns: 1 });
+    const { moves, log } = await play([shellBotFile('bot', `echo '>> DANCE'`)], { turns: 1 });
     expect([moves, log]).toEqual([
       [Move.Stay],
       [{ turn: 0, seat: 0, kind: 'warning', text: 'unknown move "DANCE", played as STAY' }],
@@ -73,7 +74,7 @@ describe('a turn', () => {
 
   it('plays a spare move next turn, with a warning, even after the bot has gone', async () => {
     const { moves, texts, faults } = await play([
-      shellBot('bot', `printf '>> MOVE LEFT\\n>> MOVE UP\\n>> DROP BOMB'; exit`),
+      shellBotFile('bot', `printf '>> MOVE LEFT\\n>> MOVE UP\\n>> DROP BOMB'; exit`),
     ]);
     expect(moves).toEqual([Move.Left, Move.Up, Move.Bomb, Move.None]);
     expect(texts[0]).toContain('its spare MOVE UP is played now');
@@ -82,7 +83,7 @@ describe('a turn', () => {
 
   it('does not time out a bot whose answer is in the pipe while the referee stalls', async () => {
     const answered = path.join(scratchFolder(), 'answered');
-    const bot = shellBot('bot', `${STAY}; [ $turn = 1 ] && : > ${answered}`);
+    const bot = shellBotFile('bot', `${STAY}; [ $turn = 1 ] && : > ${answered}`);
     const position = (text: string) => {
       const deadline = performance.now() + 600;
       while (text.startsWith('TURN 1\n') && (performance.now() < deadline || !fs.existsSync(answered)));
@@ -124,7 +125,7 @@ describe('a bad bot harms only itself, and its fault tells how', () => {
       onTurn(1, 'sleep 99'),
       onTurn(1, 'yes'),
       onTurn(1, 'cat /dev/zero >&2'),
-      shellBot('deaf', `${STAY}; sleep 99`),
+      shellBotFile('deaf', `${STAY}; sleep 99`),
       onTurn(1, `printf '>> STAY'; sleep 99`),
     ];
     const { faults, log } = await play(bots, { timeoutMs: 2000 });
@@ -139,7 +140,7 @@ describe('a bad bot harms only itself, and its fault tells how', () => {
   });
 
   it('starting too slowly, though the first turn has five seconds more', async () => {
-    const { faults } = await play([shellBot('late', STAY, 'sleep 99'), shellBot('slow', STAY, 'sleep 1')], {
+    const { faults } = await play([shellBotFile('late', STAY, 'sleep 99'), shellBotFile('slow', STAY, 'sleep 1')], {
       timeoutMs: 200,
       turns: 1,
     });

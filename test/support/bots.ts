@@ -1,20 +1,20 @@
 import fs from 'node:fs';
 import { scratchFile } from './scratch.js';
+import { STAY, shellBot } from './shell-bot.mjs';
 
-/** An executable bot in shell, which starts quicker than any other. `onTurn` runs at each END, with $turn set. */
-export function shellBot(name: string, onTurn: string, before = '') {
-  const loop = `while read -r word turn_now; do\n[ "$word" = TURN ] && turn=$turn_now\n[ "$word" = END ] || continue\n${onTurn}\ndone\n`;
-  const file = scratchFile(name, `#!/bin/sh\n${before}\n${loop}`);
+export { STAY };
+
+/** A `shellBot` as an executable scratch file. */
+export function shellBotFile(name: string, onTurn: string, before = '') {
+  const file = scratchFile(name, shellBot(onTurn, before));
   fs.chmodSync(file, 0o755);
   return file;
 }
 
-export const STAY = `echo '>> STAY'`;
-
 /** Plays `moves` a turn each, and then stays. */
 export function scriptedBot(name: string, moves: string[], onTurn = '') {
   const cases = moves.map((move, turn) => `${turn}) echo '>> ${move}';;`).join(' ');
-  return shellBot(name, `${onTurn}\ncase $turn in ${cases} *) ${STAY};; esac`);
+  return shellBotFile(name, `${onTurn}\ncase $turn in ${cases} *) ${STAY};; esac`);
 }
 
 /** A zombie answers kill(pid, 0), so this reads the state. */

@@ -4,14 +4,12 @@ import { parse } from 'csv-parse/sync';
 import { expect } from 'vitest';
 import { blastdeck } from './command.js';
 import { scratchFolder } from './scratch.js';
+import { shellBot } from './shell-bot.mjs';
+
+export { shellBot };
 
 export const FIXTURE = path.resolve(import.meta.dirname, '../fixtures/tournament');
 export const QUICK = ['--maps', 'duel', '--turns', '12'];
-
-/** A shell bot, which starts in a millisecond. `turn` runs after each END, with the turn's number in $n. */
-export function shellBot(turn: string, start = '') {
-  return `#!/bin/sh\n${start}\nn=0\nwhile read -r line; do\n[ "$line" = END ] || continue\n${turn}\nn=$((n + 1))\ndone\n`;
-}
 
 export const SITTER = shellBot('echo ">> STAY"');
 /** Wanders and bombs as its seed says. */

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { duelPairing, makeSchedule, shareOf, usualGames } from '../../../src/engine/contest/schedule.js';
+import { defaultGames, duelPairing, makeSchedule, shareOf } from '../../../src/engine/contest/schedule.js';
 
 const fields = fc
   .record({
@@ -82,7 +82,7 @@ it.each([
 
 it('a class of forty gets every seat on every map equally often by default', () => {
   const field = { bots: 40, players: 4, maps: 3 };
-  expect(gaps(field, usualGames(field))).toEqual({ games: 0, seats: 0, maps: 0, opponents: 1, seatsOnMaps: 0 });
+  expect(gaps(field, defaultGames(field))).toEqual({ games: 0, seats: 0, maps: 0, opponents: 1, seatsOnMaps: 0 });
 });
 
 it('part of the way through, no bot is far ahead in games played', () => {

@@ -7,7 +7,7 @@ import { readHistory } from '../../../src/repository/history.js';
 import { LogStore } from '../../../src/ui/arena/logs/store.js';
 import { showReplay, watchMatch } from '../../../src/ui/arena/open.js';
 import { game } from '../../support/bomber.js';
-import { STAY, scriptedBot, shellBot } from '../../support/bots.js';
+import { STAY, scriptedBot, shellBotFile } from '../../support/bots.js';
 import { scratchFile } from '../../support/scratch.js';
 import { openScreen, type Screen } from '../../support/screen.js';
 
@@ -39,7 +39,7 @@ const chatter = Array.from({ length: 30 }, (_, turn): LogLine[] => [
 
 describe.each(SIZES)('the live dashboard at $columns x $rows', (size) => {
   it('shows the board, scores, chart and hostile logs as text, across resizes', async () => {
-    const noisy = shellBot('noisy', `printf '{foo,bar}{red-fg} \\033[2J\\033]0;x\\007 漢字😀\\n'; ${STAY}`);
+    const noisy = shellBotFile('noisy', `printf '{foo,bar}{red-fg} \\033[2J\\033]0;x\\007 漢字😀\\n'; ${STAY}`);
     const screen = await live(['greedy', noisy], { map: 'classic', size });
     await screen.shows(/turn [1-9]\d*\/1000 +LIVE +8 turns\/s/);
     await screen.press(' ', '1');
@@ -97,7 +97,7 @@ describe('a live match', () => {
   });
 
   it('answers keys under a flood, and counts what was dropped', async () => {
-    const screen = await live([shellBot('flood', STAY, 'yes >&2 &'), 'idle']);
+    const screen = await live([shellBotFile('flood', STAY, 'yes >&2 &'), 'idle']);
     await screen.shows(/[\d,]+ lines dropped/);
     await screen.press('?');
     expect(screen.text()).toContain('Keys');

@@ -8,7 +8,7 @@ import { LogStore } from '../../../src/ui/arena/logs/store.js';
 import { MatchSetup } from '../../../src/ui/arena/match-setup.js';
 import { showReplay, watchMatch } from '../../../src/ui/arena/open.js';
 import { randomMatch } from '../../support/bomber.js';
-import { STAY, shellBot } from '../../support/bots.js';
+import { STAY, shellBotFile } from '../../support/bots.js';
 import { scratchFolder } from '../../support/scratch.js';
 import { openScreen } from '../../support/screen.js';
 
@@ -46,7 +46,7 @@ it('a replay survives random keys, pastes and resizes', async () => {
 });
 
 it('so does a live match with a human in it', async () => {
-  const plan = { start: 'small', bots: ['human', shellBot('bot', STAY)], seed: 1, timeoutMs: 0, turnLimit: 30 };
+  const plan = { start: 'small', bots: ['human', shellBotFile('bot', STAY)], seed: 1, timeoutMs: 0, turnLimit: 30 };
   await mash(
     (app) => app.waitFor(prepareMatch(plan).then((prepared) => watchMatch(app, plan, prepared))),
     [...' b+LrRp', 'left', 'right', 'up'],
