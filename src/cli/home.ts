@@ -1,5 +1,5 @@
 import type { Bot } from '../referee/launch/bot.js';
-import { DEMO, prepareMatch, USUAL_LIMITS } from '../referee/plan.js';
+import { DEFAULT_LIMITS, DEMO, prepareMatch } from '../referee/plan.js';
 import { playMatch } from '../referee/play.js';
 import { freshSeed } from '../referee/seed.js';
 import { printStandings } from './match-report.js';
@@ -11,7 +11,7 @@ export async function runHome(json: boolean): Promise<void> {
     const [{ runApp }, { openHome }] = await Promise.all([import('../ui/app.js'), import('../ui/home.js')]);
     return runApp(openHome);
   }
-  const plan = { ...DEMO, seed: freshSeed(), ...USUAL_LIMITS };
+  const plan = { ...DEMO, seed: freshSeed(), ...DEFAULT_LIMITS };
   const { match, bots } = await prepareMatch(plan);
   if (!json) printNote(`No terminal for the home screen; playing the demo match: ${plan.bots.join(', ')}.`);
   await playMatch(match, bots as Bot[], plan);

@@ -33,6 +33,12 @@ export function turnsOption(): Option {
   return new Option('--turns <n>', 'the turn limit').argParser(wholeNumber(1, MAX_TURNS)).default(DEFAULT_TURNS);
 }
 
+export function stallOption(): Option {
+  return new Option('--stall <n>', 'end a match after n turns in which nobody scored or went out').argParser(
+    wholeNumber(1, MAX_TURNS),
+  );
+}
+
 export function sandboxOption(): Option {
   return new Option('--sandbox', 'confine each bot: no network, none of your files, a cap on memory');
 }

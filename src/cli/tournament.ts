@@ -4,7 +4,7 @@ import { MAX_GAMES, type Shard } from '../engine/contest/schedule.js';
 import { formatDuration } from '../engine/contest/wording.js';
 import { JobError } from '../engine/errors.js';
 import { plural } from '../engine/text.js';
-import { Tournament, type TournamentPlan, USUAL_MAP } from '../referee/contest/tournament.js';
+import { DEFAULT_MAP, Tournament, type TournamentPlan } from '../referee/contest/tournament.js';
 import { onShutdown } from '../referee/shutdown.js';
 import type { Run } from '../ui/contest/run.js';
 import { gamesOption, jobsOption, mapsOption } from './contest-options.js';
@@ -96,7 +96,7 @@ export function define(command: Command): void {
     )
     .argument('<bots...>')
     .addOption(new Option('--out <dir>', 'where the tables and recordings go; the same command again resumes'))
-    .addOption(mapsOption(USUAL_MAP))
+    .addOption(mapsOption(DEFAULT_MAP))
     .addOption(
       new Option('--players <n>', 'seats a game (default: 4, if the bots and maps allow)').argParser(
         wholeNumber(MIN_PLAYERS, MAX_PLAYERS),

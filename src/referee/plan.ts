@@ -31,7 +31,7 @@ export interface PreparedMatch {
   readonly bots: readonly (Bot | typeof HUMAN)[];
 }
 
-export const USUAL_LIMITS: Pick<MatchPlan, 'timeoutMs' | 'turnLimit'> = {
+export const DEFAULT_LIMITS: Pick<MatchPlan, 'timeoutMs' | 'turnLimit'> = {
   timeoutMs: DEFAULT_TIMEOUT_MS,
   turnLimit: DEFAULT_TURNS,
 };

@@ -1,4 +1,4 @@
-import type { Fault } from '../engine/bomber/match.js';
+import type { Fault } from '../engine/bomber/fault.js';
 import type { Move } from '../engine/bomber/move.js';
 
 export interface Reply {

@@ -1,4 +1,4 @@
-import { DEMO, USUAL_LIMITS } from '../referee/plan.js';
+import { DEFAULT_LIMITS, DEMO } from '../referee/plan.js';
 import { freshSeed } from '../referee/seed.js';
 import type { App } from './app.js';
 import { openHistory } from './arena/history.js';
@@ -33,7 +33,7 @@ const ENTRIES: readonly Entry[] = [
       '',
       'Space pauses, the arrows step through time, and x tells why a bot died.',
     ],
-    open: (app) => startMatch(app, { ...DEMO, seed: freshSeed(), ...USUAL_LIMITS }),
+    open: (app) => startMatch(app, { ...DEMO, seed: freshSeed(), ...DEFAULT_LIMITS }),
   },
   {
     label: 'Set up a match',

@@ -1,5 +1,7 @@
+import type { Fault } from './fault.js';
 import type { BomberMap } from './map.js';
 import type { Move } from './move.js';
+import { labelSeats } from './names.js';
 import { type GameState, STATUS_NAMES, type StatusName } from './state.js';
 import { Timeline } from './timeline.js';
 
@@ -8,23 +10,32 @@ export const MAX_TURNS = 100_000;
 export const DEFAULT_TIMEOUT_MS = 1000;
 export const MAX_TIMEOUT_MS = 86_400_000;
 
+/** Which bot held a seat. */
+export interface SeatedBot {
+  /** The shown name, which may hold spaces. */
+  readonly name: string;
+  /** Of its files. Null for a person, and for moves repeated from a recording. */
+  readonly hash: string | null;
+}
+
 export interface MatchSetup {
   readonly map: BomberMap;
-  /** By seat, as `labelSeats` gives them. */
+  /** The protocol's names by seat, as `labelSeats` gives them. */
   readonly names: readonly string[];
+  /** By seat. Transcripts, and recordings of release 1.0, do not have it. */
+  readonly bots?: readonly SeatedBot[];
   /** Not known for a transcript. */
   readonly seed: number | null;
   readonly turnLimit: number;
   /** Where these bots took over; the turns before it were played in another match. */
   readonly firstTurn: number;
+  /** Ends the match after this many turns in which nobody scored or went out. */
+  readonly stall?: number;
+  /** A game of a tournament or a duel, where a fault costs the game whatever the points say. */
+  readonly inContest?: boolean;
 }
 
-/** Why a bot gave no move. */
-export interface Fault {
-  readonly turn: number;
-  readonly kind: 'timeout' | 'exit';
-  readonly detail: string;
-}
+export type MatchEnd = 'last-alive' | 'turn-limit' | 'stall';
 
 export const LOG_KINDS = ['stdout', 'stderr', 'warning', 'dropped'] as const;
 
@@ -50,7 +61,10 @@ export interface PlayedTurn {
 
 export interface PlayerResult {
   readonly seat: number;
+  /** The protocol's name. */
   readonly name: string;
+  /** The shown name. */
+  readonly bot: string;
   readonly score: number;
   readonly rank: number;
   readonly status: StatusName;
@@ -63,12 +77,20 @@ export interface MatchResult {
   readonly map: string;
   /** False for a match that was cut short. */
   readonly finished: boolean;
+  readonly end: MatchEnd | null;
   readonly players: readonly PlayerResult[];
 }
 
 /** The most points wins, dead or alive, and equal points share a rank. */
 export function rankOf(state: GameState, seat: number): number {
   return 1 + state.score.filter((score) => score > state.score[seat]).length;
+}
+
+/** Grows whenever somebody scores or goes out, and at no other time. */
+function progressOf(state: GameState): number {
+  let progress = 0;
+  for (let seat = 0; seat < state.players; seat++) progress += state.score[seat] + Number(!state.isAlive(seat));
+  return progress;
 }
 
 /** A match from any source: live, a recording or a transcript. Logs travel apart, since they can be huge. */
@@ -79,19 +101,41 @@ export class Match {
   readonly times: PlayedTurn['times'][] = [];
   /** By seat. */
   readonly faults: (Fault | null)[];
+  /** By seat: what every screen, table and report calls the players. */
+  readonly shownNames: readonly string[];
+  /** The turns played when somebody last scored or went out. */
+  private lastProgress = 0;
 
   constructor(setup: MatchSetup) {
     this.setup = setup;
     this.timeline = new Timeline(setup.map, setup.names.length);
     this.faults = setup.names.map(() => null);
+    this.shownNames = setup.bots ? labelSeats(setup.bots.map(({ name }) => name)) : setup.names;
+  }
+
+  /** The turns since somebody last scored or went out. */
+  get quietTurns(): number {
+    return this.timeline.turns - this.lastProgress;
+  }
+
+  /** Why it is over; null while it can go on. */
+  get end(): MatchEnd | null {
+    const { turns, latest } = this.timeline;
+    const { turnLimit, firstTurn, stall = Infinity } = this.setup;
+    if (latest.isOver()) return 'last-alive';
+    if (turns >= turnLimit) return 'turn-limit';
+    // Bots that took over a quiet position get the whole wait.
+    return Math.min(this.quietTurns, turns - firstTurn) >= stall ? 'stall' : null;
   }
 
   get finished(): boolean {
-    return this.timeline.turns >= this.setup.turnLimit || this.timeline.latest.isOver();
+    return this.end !== null;
   }
 
   add({ moves, times, faults }: PlayedTurn): void {
+    const before = progressOf(this.timeline.latest);
     this.timeline.play(moves);
+    if (progressOf(this.timeline.latest) !== before) this.lastProgress = this.timeline.turns;
     this.times.push(times);
     for (let seat = 0; seat < faults.length; seat++) this.faults[seat] ??= faults[seat];
   }
@@ -108,6 +152,7 @@ export class Match {
       return {
         seat,
         name,
+        bot: this.shownNames[seat],
         score: state.score[seat],
         rank: rankOf(state, seat),
         status: STATUS_NAMES[state.status[seat]],
@@ -119,7 +164,7 @@ export class Match {
   result(): MatchResult {
     const { seed, map } = this.setup;
     const { turns, latest } = this.timeline;
-    return { seed, turns, map: map.name, finished: this.finished, players: this.playersIn(latest) };
+    return { seed, turns, map: map.name, finished: this.finished, end: this.end, players: this.playersIn(latest) };
   }
 }
 

@@ -6,7 +6,7 @@ import { formatMove } from './move.js';
 import { seatsIn } from './state.js';
 
 function whose(match: Match, victim: number, bomb: FatalBomb): string {
-  return bomb.owners.map((owner) => (owner === victim ? 'its own' : `${match.setup.names[owner]}'s`)).join(' and ');
+  return bomb.owners.map((owner) => (owner === victim ? 'its own' : `${match.shownNames[owner]}'s`)).join(' and ');
 }
 
 function summarise(match: Match, { seat, turn, walkedIn, bombs }: Death): string {
@@ -48,7 +48,7 @@ export function narrate(match: Match, event: GameEvent): { seat: number; text: s
       return seatsIn(event.owners).map((seat) => ({ seat, text: `broke a wall (+${Points.Wall})` }));
     case 'death': {
       const death = deathOf(match.timeline, event.seat);
-      const kill = `killed ${match.setup.names[event.seat]} (+${Points.Kill})`;
+      const kill = `killed ${match.shownNames[event.seat]} (+${Points.Kill})`;
       return [
         ...seatsIn(event.killers).map((seat) => ({ seat, text: kill })),
         ...(death ? explainDeath(match, death) : []).map((text) => ({ seat: event.seat, text })),

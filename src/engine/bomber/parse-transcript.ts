@@ -1,6 +1,7 @@
 import { InputError, JobError, messageOf } from '../errors.js';
 import { printable, quoted } from '../text.js';
-import { DEFAULT_TURNS, type Fault, type LogLine, MAX_TURNS, Match } from './match.js';
+import type { Fault } from './fault.js';
+import { DEFAULT_TURNS, type LogLine, MAX_TURNS, Match } from './match.js';
 import { formatMove, Move, parseAnswer, parseMove } from './move.js';
 import { parseState } from './parse-state.js';
 import { formatState } from './protocol.js';

@@ -1,4 +1,4 @@
-import type { Fault } from '../bomber/match.js';
+import type { Fault } from '../bomber/fault.js';
 import type { Pairing } from './schedule.js';
 
 export interface SeatResult {

@@ -5,7 +5,7 @@ import { evenTables, type Field, type Table } from './tables.js';
 export const MAX_GAMES = 100_000;
 export const MAX_BOTS = 1000;
 export const MAX_MAPS = 100;
-const USUAL_GAMES_EACH = 40;
+const DEFAULT_GAMES_EACH = 40;
 const GAMES_LOOKED_AHEAD = 400;
 
 export interface Pairing {
@@ -25,8 +25,8 @@ export interface Shard {
 }
 
 /** About forty games each, in a number that gives every bot every seat on every map equally often. */
-export function usualGames({ bots, players, maps }: Field): number {
-  return Math.min(MAX_GAMES, bots * maps * Math.ceil(USUAL_GAMES_EACH / (players * maps)));
+export function defaultGames({ bots, players, maps }: Field): number {
+  return Math.min(MAX_GAMES, bots * maps * Math.ceil(DEFAULT_GAMES_EACH / (players * maps)));
 }
 
 function countGroups({ bots, players }: Field): number {

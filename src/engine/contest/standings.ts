@@ -23,7 +23,7 @@ export interface Meeting {
   behind: number;
 }
 
-const USUAL_BETA = 25 / 6;
+const DEFAULT_BETA = 25 / 6;
 
 /**
  * A game is rated pair by pair, since openskill's usual model can give a shared first place less than a third. Those pairs
@@ -35,7 +35,7 @@ function ratingOptions(result: GameResult): Parameters<typeof rate>[1] {
     model: bradleyTerryFull,
     rank: placesOf(result),
     tau: 0,
-    beta: USUAL_BETA * damping,
+    beta: DEFAULT_BETA * damping,
     gamma: () => 1 / damping,
   };
 }

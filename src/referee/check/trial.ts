@@ -1,5 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import type { Fault, LogLine } from '../../engine/bomber/match.js';
+import type { Fault } from '../../engine/bomber/fault.js';
+import type { LogLine } from '../../engine/bomber/match.js';
 import { formatState, inputFor } from '../../engine/bomber/protocol.js';
 import type { Bot } from '../launch/bot.js';
 import { BotProcess } from '../process/bot-process.js';

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
+import type { Fault } from '../../engine/bomber/fault.js';
 import { GENERATED, generateMap } from '../../engine/bomber/generate.js';
-import { type Fault, type LogLine, Match } from '../../engine/bomber/match.js';
+import { type LogLine, Match } from '../../engine/bomber/match.js';
 import { labelSeats } from '../../engine/bomber/names.js';
 import type { GameResult, SeatResult } from '../../engine/contest/result.js';
 import { MAX_MAPS, type Pairing } from '../../engine/contest/schedule.js';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { GENERATED } from '../../engine/bomber/generate.js';
 import { MIN_PLAYERS, requireSeats, seatsOn } from '../../engine/bomber/map.js';
-import { type Shard, usualGames } from '../../engine/contest/schedule.js';
+import { defaultGames, type Shard } from '../../engine/contest/schedule.js';
 import { InputError } from '../../engine/errors.js';
 import { exists, isFile } from '../../repository/files.js';
 import { isTournamentFolder, readManifest, type TournamentFolder } from '../../repository/tournaments/folder.js';
@@ -17,8 +17,8 @@ import { playGame, readContestMaps } from './game.js';
 import { StarvationWatch, safeJobs } from './jobs.js';
 import { inParallel } from './parallel.js';
 
-export const USUAL_MAP = 'classic';
-const USUAL_PLAYERS = 4;
+export const DEFAULT_MAP = 'classic';
+const DEFAULT_PLAYERS = 4;
 /** Shards that were given no seed still have to agree on one. */
 const SHARDS_SEED = 1;
 
@@ -40,7 +40,7 @@ export interface TournamentPlan {
 function seatsFor(plan: TournamentPlan, maps: readonly ContestMap[], { entrants, leftOut }: Field): number {
   const fixedMaps = maps.filter((map) => map !== GENERATED);
   const players =
-    plan.players ?? Math.max(MIN_PLAYERS, Math.min(USUAL_PLAYERS, entrants.length, ...fixedMaps.map(seatsOn)));
+    plan.players ?? Math.max(MIN_PLAYERS, Math.min(DEFAULT_PLAYERS, entrants.length, ...fixedMaps.map(seatsOn)));
   for (const map of fixedMaps) requireSeats(map, players);
   if (entrants.length >= players) return players;
   const reasons = leftOut.slice(0, 5).map(({ reason }) => `\n${reason}`);
@@ -95,7 +95,7 @@ export class Tournament {
     const storedSeed = isTournamentFolder(out) ? readManifest(out).seed : undefined;
     const manifest: Manifest = {
       seed: plan.seed ?? storedSeed ?? (shard ? SHARDS_SEED : freshSeed()),
-      games: plan.games ?? usualGames({ bots: entrants.length, players, maps: maps.length }),
+      games: plan.games ?? defaultGames({ bots: entrants.length, players, maps: maps.length }),
       ...{ players, timeoutMs, turnLimit, sandbox, shard, maps },
       bots: entrants.map(({ name, fingerprint }) => ({ name, fingerprint })),
       leftOut: field.leftOut,

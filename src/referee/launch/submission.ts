@@ -22,7 +22,7 @@ export const FOLDER_FILES = 2000;
 
 const HEADERS = ['.h', '.hpp', '.hh'];
 const PARTS = ['.java', '.class', ...HEADERS];
-const USUAL_STEMS = ['run', 'main', 'bot', 'mybot', 'index'];
+const DEFAULT_STEMS = ['run', 'main', 'bot', 'mybot', 'index'];
 const MAINS: Readonly<Record<string, RegExp>> = {
   '.java': /\bvoid\s+main\s*\(/,
   '.c': C_MAIN,
@@ -129,7 +129,7 @@ function narrowed(files: string[], ...preferences: ((file: string) => boolean)[]
 
 /** The likeliest of a folder's programs: several only when nothing tells them apart. */
 export function likeliestOf(programs: string[], folder: string): string[] {
-  const stems = [...USUAL_STEMS, path.basename(path.resolve(folder)).toLowerCase()];
+  const stems = [...DEFAULT_STEMS, path.basename(path.resolve(folder)).toLowerCase()];
   return narrowed(programs, ...stems.map((stem) => (file: string) => stemOf(file).toLowerCase() === stem));
 }
 

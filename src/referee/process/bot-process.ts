@@ -1,4 +1,5 @@
-import type { Fault, LogLine } from '../../engine/bomber/match.js';
+import type { Fault } from '../../engine/bomber/fault.js';
+import type { LogLine } from '../../engine/bomber/match.js';
 import { type Answer, formatMove, Move, parseAnswer } from '../../engine/bomber/move.js';
 import { quoted } from '../../engine/text.js';
 import { errorCode } from '../../repository/files.js';

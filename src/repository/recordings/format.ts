@@ -1,7 +1,7 @@
+import { FAULT_CAUSES, type Fault } from '../../engine/bomber/fault.js';
 import { parseMap } from '../../engine/bomber/map.js';
 import {
   droppedLines,
-  type Fault,
   LOG_KINDS,
   type LogLine,
   MAX_TURNS,
@@ -20,13 +20,15 @@ const RECORDING_VERSION = 1;
 
 export type Fields = Record<string, unknown>;
 
-export function formatHeader({ map, names, seed, turnLimit, firstTurn }: MatchSetup): string {
-  return `${JSON.stringify({ format: RECORDING_FORMAT, version: RECORDING_VERSION, map, names, seed, turnLimit, firstTurn })}\n`;
+export function formatHeader({ map, names, bots, seed, turnLimit, firstTurn, stall, inContest }: MatchSetup): string {
+  return `${JSON.stringify({ format: RECORDING_FORMAT, version: RECORDING_VERSION, map, names, bots, seed, turnLimit, firstTurn, stall, inContest })}\n`;
 }
 
 /** `state` is the position that the moves answer. */
 export function formatTurn(state: GameState, { moves, times, faults }: PlayedTurn): string {
-  const faultsBySeat = faults.flatMap((fault, seat) => (fault ? { seat, kind: fault.kind, detail: fault.detail } : []));
+  const faultsBySeat = faults.flatMap((fault, seat) =>
+    fault ? { seat, kind: fault.kind, cause: fault.cause, detail: fault.detail } : [],
+  );
   return `${JSON.stringify({
     turn: state.turn,
     scores: [...state.score],
@@ -62,6 +64,15 @@ export function parseHeader(fields: Fields): MatchSetup {
     seed: fields.seed === null ? null : whole(fields.seed, MAX_SEED, '"seed"'),
     turnLimit: whole(fields.turnLimit, MAX_TURNS, '"turnLimit"'),
     firstTurn: whole(fields.firstTurn, MAX_TURNS, '"firstTurn"'),
+    bots:
+      fields.bots === undefined
+        ? undefined
+        : list(fields.bots, '"bots"', names.length).map((bot) => ({
+            name: printable(text(Object(bot).name, '"bots"')),
+            hash: Object(bot).hash,
+          })),
+    stall: fields.stall === undefined ? undefined : whole(fields.stall, MAX_TURNS, '"stall"'),
+    inContest: fields.inContest === true || undefined,
   };
 }
 
@@ -80,11 +91,12 @@ export function parseTurn(fields: Fields, state: GameState): PlayedTurn & { scor
   );
   const faults: (Fault | null)[] = moves.map(() => null);
   for (const entry of list(fields.faults ?? [], '"faults"')) {
-    const { seat, kind, detail } = Object(entry) as Fields;
+    const { seat, kind, cause, detail } = Object(entry) as Fields;
     need(kind === 'timeout' || kind === 'exit', "a fault's kind");
     faults[whole(seat, players - 1, "a fault's seat")] = {
       turn,
       kind,
+      cause: FAULT_CAUSES.find((known) => known === cause),
       detail: printableLines(text(detail, "a fault's detail")),
     };
   }

@@ -1,7 +1,7 @@
 import { GENERATED } from '../../engine/bomber/generate.js';
 import { MAX_PLAYERS, MIN_PLAYERS, seatsOn } from '../../engine/bomber/map.js';
 import { type GameState, startState } from '../../engine/bomber/state.js';
-import { DEMO, USUAL_LIMITS } from '../../referee/plan.js';
+import { DEFAULT_LIMITS, DEMO } from '../../referee/plan.js';
 import { freshSeed } from '../../referee/seed.js';
 import { bundledMapNames, mapForMatch, readMap } from '../../repository/maps.js';
 import type { App } from '../app.js';
@@ -63,7 +63,7 @@ export class MatchSetup implements View {
   }
 
   private start(): void {
-    startMatch(this.app, { start: this.map, bots: this.bots, seed: this.seed, ...USUAL_LIMITS });
+    startMatch(this.app, { start: this.map, bots: this.bots, seed: this.seed, ...DEFAULT_LIMITS });
     this.seed = freshSeed();
     this.choose(this.map, this.bots);
   }

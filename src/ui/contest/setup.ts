@@ -6,8 +6,8 @@ import { InputError } from '../../engine/errors.js';
 import { MAX_SEED } from '../../engine/random.js';
 import { readContestMaps, splitMapNames } from '../../referee/contest/game.js';
 import { MAX_JOBS } from '../../referee/contest/jobs.js';
-import { type TournamentPlan, USUAL_MAP } from '../../referee/contest/tournament.js';
-import { USUAL_LIMITS } from '../../referee/plan.js';
+import { DEFAULT_MAP, type TournamentPlan } from '../../referee/contest/tournament.js';
+import { DEFAULT_LIMITS } from '../../referee/plan.js';
 import { bundledMapNames } from '../../repository/maps.js';
 import { expandHome } from '../../repository/places.js';
 import type { App } from '../app.js';
@@ -53,7 +53,7 @@ const NUMBERS = [
   { key: 'seed', label: 'Seed', range: [0, MAX_SEED], about: 'The same seed gives the same schedule.' },
 ] as const;
 
-const USUAL: TournamentPlan = { bots: [], maps: [USUAL_MAP], sandbox: false, ...USUAL_LIMITS };
+const USUAL: TournamentPlan = { bots: [], maps: [DEFAULT_MAP], sandbox: false, ...DEFAULT_LIMITS };
 
 function setting(label: string, value: string | number | undefined): Text {
   return [...fit(label, 11), value === undefined ? styled('automatic', Theme.muted) : styled(`${value}`, Theme.accent)];
