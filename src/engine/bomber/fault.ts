@@ -1,6 +1,23 @@
 export const FAULT_KINDS = ['timeout', 'exit'] as const;
 
-export const FAULT_CAUSES = ['no-answer', 'exited'] as const;
+/** Recordings and JSON hold these codes: add to them, but never rename one. */
+export const FAULT_CAUSES = [
+  // Of a timeout.
+  'no-answer',
+  'input-unread',
+  'output-flood',
+  'no-line-end',
+  'move-inside-line',
+  'move-on-stderr',
+  // Of an exit: with status 0, with another status, by a signal, and so on.
+  'exited',
+  'crashed',
+  'signal',
+  'closed-output',
+  'out-of-memory',
+  'not-started',
+  'stopped',
+] as const;
 
 export type FaultCause = (typeof FAULT_CAUSES)[number];
 
