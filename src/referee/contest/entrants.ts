@@ -1,6 +1,4 @@
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
-import path from 'node:path';
 import { MAX_BOTS } from '../../engine/contest/schedule.js';
 import { InputError, JobError } from '../../engine/errors.js';
 import { printableLines } from '../../engine/text.js';
@@ -8,7 +6,7 @@ import { exists, isFile, readBytes } from '../../repository/files.js';
 import type { LeftOut } from '../../repository/tournaments/manifest.js';
 import type { Bot, Origin } from '../launch/bot.js';
 import { extensionOf } from '../launch/code.js';
-import { isBundledBot, prepareBot, splitBotSpec } from '../launch/prepare.js';
+import { fingerprintOf, isBundledBot, prepareBot, splitBotSpec } from '../launch/prepare.js';
 import { FOLDER_MEGABYTES, isProgram } from '../launch/submission.js';
 import { Sandbox } from '../sandbox/sandbox.js';
 import { type Candidate, distinctNames } from './candidates.js';
@@ -23,36 +21,30 @@ export interface Entrant {
   readonly bot: Bot;
   /** The sandbox has a scratch folder of its own, and a command line has to run where it was typed. */
   readonly needsWorkspace: boolean;
+  readonly entry: string | null;
   readonly fingerprint: string;
+  /** Whether a stored fingerprint, of this release or of 1.0, is this bot's. */
+  hasFingerprint(stored: string): boolean;
+  /** What release 1.0 called it in the standings. */
+  readonly oldName: string;
+  readonly candidate: Candidate;
   /** Throws if its files have changed since it was entered, which would mix two versions in one result. */
   requireUnchanged(): void;
 }
 
 export interface Field {
   readonly entrants: Entrant[];
-  readonly leftOut: LeftOut[];
+  readonly leftOut: (LeftOut & { readonly candidate: Candidate })[];
 }
 
 export interface EntryOptions {
   readonly sandbox: boolean;
+  readonly entry?: string;
   readonly signal?: AbortSignal;
   progress?(done: number, total: number): void;
 }
 
-/** The same on any machine and at any path. */
-function fingerprintOf({ kind, what, files }: Origin): string {
-  if (kind === 'bundled') return `bundled ${what}`;
-  const hash = createHash('sha256').update(kind === 'command' ? what : '');
-  for (const file of files) {
-    const bytes = readBytes(file, PROGRAM_MEGABYTES);
-    hash
-      .update(`${kind === 'folder' ? path.relative(what, file) : path.basename(file)}\0${bytes.length}\0`)
-      .update(bytes);
-  }
-  return hash.digest('hex').slice(0, 32);
-}
-
-function entrantOf(name: string, bot: Bot, sandboxed: boolean): Entrant {
+function entrantOf(name: string, bot: Bot, sandboxed: boolean, candidate: Candidate): Entrant {
   const origin = bot.origin as Origin;
   const stampNow = (): string =>
     origin.files.map((file) => fs.statSync(file, { throwIfNoEntry: false })?.ctimeMs).join();
@@ -66,7 +58,11 @@ function entrantOf(name: string, bot: Bot, sandboxed: boolean): Entrant {
     name,
     bot: readsItsName || origin.kind === 'bundled' ? { ...bot, name } : bot,
     needsWorkspace: !sandboxed && (origin.kind === 'file' || origin.kind === 'folder'),
+    entry: bot.entry,
     fingerprint,
+    hasFingerprint: (stored) => stored === fingerprint,
+    oldName: name,
+    candidate,
     requireUnchanged(): void {
       if (stamp === stampNow()) return;
       stamp = stampNow();
@@ -77,7 +73,7 @@ function entrantOf(name: string, bot: Bot, sandboxed: boolean): Entrant {
 }
 
 async function prepareCandidate({ spec, isSubmission }: Candidate, sandbox: boolean): Promise<Bot> {
-  const bot = await prepareBot(spec, undefined, sandbox);
+  const bot = await prepareBot(spec, { sandbox });
   if (isSubmission && isFile(spec) && !isProgram(spec)) {
     const lack = extensionOf(spec) === '.java' ? 'it has no main method' : 'it is not a program';
     throw new InputError(`${spec}: ${lack}`);
@@ -113,10 +109,10 @@ export async function enter(
   for (const [index, outcome] of outcomes.entries()) {
     try {
       if (outcome instanceof InputError) throw outcome;
-      field.entrants.push(entrantOf(names[index], outcome, sandbox));
+      field.entrants.push(entrantOf(names[index], outcome, sandbox, candidates[index]));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      field.leftOut.push({ name: names[index], reason: printableLines(error.message) });
+      field.leftOut.push({ name: names[index], reason: printableLines(error.message), candidate: candidates[index] });
     }
   }
   return field;

@@ -1,5 +1,5 @@
 /** A program that is ready to start: found, compiled and named. */
-export interface Bot {
+export interface Startable {
   readonly name: string;
   /** The program and its arguments. */
   readonly argv: readonly string[];
@@ -18,4 +18,25 @@ export interface Origin {
   readonly files: readonly string[];
 }
 
+/** The files of a bot, wherever they came from. */
+export interface BotSource {
+  readonly kind: Origin['kind'];
+  readonly root: string;
+  /** Full paths. */
+  readonly files: readonly string[];
+  readonly hash: string;
+  /** The files and folders in which a change makes it another bot. */
+  readonly watched: readonly string[];
+}
+
+export interface Bot extends Startable {
+  readonly shownName: string;
+  /** The program that was taken, within its folder. */
+  readonly entry: string | null;
+  /** What was taken and what was passed over, for the log. */
+  readonly notes: readonly string[];
+  readonly source: BotSource;
+}
+
 export const HUMAN = 'human';
+export const RECORDED = 'recorded';

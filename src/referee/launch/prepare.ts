@@ -1,11 +1,12 @@
+import { createHash } from 'node:crypto';
 import os from 'node:os';
 import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
 import { didYouMean, printable, quoted } from '../../engine/text.js';
-import { exists, isFile, isFolder, isWithin, pathsIn } from '../../repository/files.js';
+import { exists, isFile, isFolder, isWithin, pathsIn, readBytes } from '../../repository/files.js';
 import { packagePath } from '../../repository/places.js';
 import { MEMORY_MEGABYTES, Sandbox, SCRATCH } from '../sandbox/sandbox.js';
-import { type Bot, HUMAN } from './bot.js';
+import { type Bot, HUMAN, type Origin, type Startable } from './bot.js';
 import { classFileIn } from './java.js';
 import { LANGUAGES, languageOf } from './languages.js';
 import { findProgram, isExecutable, requireInterpreter } from './programs.js';
@@ -61,7 +62,7 @@ function scriptOf(program: string, args: readonly string[]): string | undefined 
   return /^[\w./-]+\.([cm]?js|py|java|jar|rb|pl|php|lua|sh)$/.test(first) ? first : undefined;
 }
 
-async function commandLineBot(commandLine: string, sandbox?: Sandbox): Promise<Bot> {
+async function commandLineBot(commandLine: string, sandbox?: Sandbox): Promise<Startable> {
   const words = wordsOf(commandLine);
   const program = words.find((word) => !/^\w+=/.test(word)) ?? '';
   // This also keeps the path of a missing file away from the shell.
@@ -99,7 +100,7 @@ async function commandFor(file: string, site: Site): Promise<string[]> {
   throw new InputError(`${file}: cannot be run: it is not executable, and does not end in one of ${known}`);
 }
 
-async function fileBot(file: string, sandbox?: Sandbox): Promise<Bot> {
+async function fileBot(file: string, sandbox?: Sandbox): Promise<Startable> {
   const what = path.resolve(file);
   const files = [what, ...partsOf(what)];
   sandbox?.show(...files);
@@ -111,7 +112,7 @@ async function fileBot(file: string, sandbox?: Sandbox): Promise<Bot> {
   };
 }
 
-async function folderBot(folder: string, sandbox?: Sandbox): Promise<Bot> {
+async function folderBot(folder: string, sandbox?: Sandbox): Promise<Startable> {
   const what = path.resolve(folder);
   const { files } = contentsOf(folder);
   const entry = entryOf(folder, files);
@@ -122,13 +123,13 @@ async function folderBot(folder: string, sandbox?: Sandbox): Promise<Bot> {
   return { ...bot, argv: sandbox.confine(movedTo(SCRATCH, what, argv), { copyOf: what }) };
 }
 
-async function bundledBot(name: string, sandbox?: Sandbox): Promise<Bot> {
+async function bundledBot(name: string, sandbox?: Sandbox): Promise<Startable> {
   const argv = [await toolAt({ sandbox }, name, process.execPath), packagePath('dist', 'bots', `${name}.js`)];
   sandbox?.show(packagePath('dist'), packagePath('package.json'));
   return { name, argv: sandbox?.confine(argv) ?? argv, origin: { kind: 'bundled', what: name, files: [] } };
 }
 
-async function findBot(what: string, classpath?: string, sandbox?: Sandbox): Promise<Bot> {
+async function findBot(what: string, classpath?: string, sandbox?: Sandbox): Promise<Startable> {
   if (isBundledBot(what) && !(classpath && isFile(path.join(classpath, `${what}.class`))))
     return bundledBot(what, sandbox);
   if (classpath) return { ...(await fileBot(classFileIn(classpath, what), sandbox)), name: nameFrom(what) };
@@ -138,12 +139,47 @@ async function findBot(what: string, classpath?: string, sandbox?: Sandbox): Pro
   return commandLineBot(what, sandbox);
 }
 
-/**
- * Finds and compiles what `[name=]what` names. With `classpath`, `what` is a Java class in that folder. When
- * `sandboxed`, it is compiled in the sandbox, and starting its `argv` in the usual way runs it there.
- */
-export async function prepareBot(spec: string, classpath?: string, sandboxed: boolean = false): Promise<Bot> {
+export function fingerprintOf({ kind, what, files }: Origin): string {
+  if (kind === 'bundled') return `bundled ${what}`;
+  const hash = createHash('sha256').update(kind === 'command' ? what : '');
+  for (const file of files) {
+    const bytes = readBytes(file, 512);
+    hash
+      .update(`${kind === 'folder' ? path.relative(what, file) : path.basename(file)}\0${bytes.length}\0`)
+      .update(bytes);
+  }
+  return hash.digest('hex').slice(0, 32);
+}
+
+export interface PrepareOptions {
+  readonly sandbox?: boolean;
+  readonly entry?: string;
+  readonly classpath?: string;
+}
+
+/** Finds and compiles what `[name=]what` names. */
+export async function prepareBot(
+  spec: string,
+  options: PrepareOptions = {},
+  sandboxed: boolean = options.sandbox ?? false,
+): Promise<Bot> {
   const { name, what } = splitBotSpec(spec);
-  const bot = await findBot(what, classpath, sandboxed ? await Sandbox.create() : undefined);
-  return { ...bot, name: name ?? bot.name, maxMegabytes: sandboxed ? MEMORY_MEGABYTES : undefined };
+  const bot = await findBot(what, options.classpath, sandboxed ? await Sandbox.create() : undefined);
+  const origin = bot.origin as Origin;
+  const { kind, files } = origin;
+  return {
+    ...bot,
+    name: name ?? bot.name,
+    maxMegabytes: sandboxed ? MEMORY_MEGABYTES : undefined,
+    shownName: name ?? (kind === 'folder' ? path.basename(origin.what) : bot.name),
+    entry: kind === 'folder' ? path.relative(what, entryOf(what, files)) : null,
+    notes: [],
+    source: {
+      kind,
+      root: origin.what,
+      files,
+      hash: fingerprintOf(origin),
+      watched: kind === 'folder' ? [origin.what] : files,
+    },
+  };
 }

@@ -152,3 +152,9 @@ export function entryOf(folder: string, files: readonly string[]): string {
 export function movedTo(copy: string, folder: string, argv: readonly string[]): string[] {
   return argv.map((word) => (isWithin(word, folder) && exists(word) ? copy + word.slice(folder.length) : word));
 }
+
+/** Whether a folder is one bot's, rather than a class's. Among other folders, the usual names tell its program. */
+export function holdsOneBot(folder: string, isAmongFolders: boolean = false): boolean {
+  const programs = programsAmong(contentsOf(folder).files);
+  return (isAmongFolders ? likeliestOf(programs, folder) : programs).length <= 1;
+}
