@@ -1,5 +1,6 @@
 #!/usr/bin/env node
-import { readFileSync } from 'node:fs';
+// Importing node:fs would load its streams and promises too, which `--version` can feel.
+const { readFileSync } = process.getBuiltinModule('node:fs');
 
 const { version } = JSON.parse(readFileSync(new URL('../../../package.json', import.meta.url), 'utf8'));
 const args = process.argv.slice(2);

@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError, JobError, messageOf } from '../engine/errors.js';
 import { didYouMean, printableLines, quoted } from '../engine/text.js';
@@ -8,13 +7,18 @@ interface CommandFile {
   define(command: Command): void;
 }
 
-const COMMANDS = ['match', 'replay', 'new', 'check', 'inspect', 'tournament', 'merge', 'duel', 'rpg'];
-
-/** Only the command that runs is loaded: by `require` where Node allows it, which is quicker than `import`. */
-async function loadCommand(name: string): Promise<CommandFile> {
-  const file = `./${name}.js`;
-  return process.features.require_module ? createRequire(import.meta.url)(file) : import(file);
-}
+/** Only the command that runs is loaded. */
+const COMMANDS: Record<string, () => Promise<CommandFile>> = {
+  match: () => import('./match.js'),
+  replay: () => import('./replay.js'),
+  new: () => import('./new.js'),
+  check: () => import('./check.js'),
+  inspect: () => import('./inspect.js'),
+  tournament: () => import('./tournament.js'),
+  merge: () => import('./merge.js'),
+  duel: () => import('./duel.js'),
+  rpg: () => import('./rpg.js'),
+};
 
 async function buildProgram(args: string[], version: string): Promise<Command> {
   const program = new Command('blastdeck')
@@ -24,11 +28,11 @@ async function buildProgram(args: string[], version: string): Promise<Command> {
     .configureOutput({ outputError: (text) => complain(text.replace(/^error: /, '').trimEnd()) })
     .addHelpText('after', '\nExamples:\n  blastdeck match classic greedy random\n  blastdeck match --help');
   const [first] = args;
-  if (first !== 'help' && !first.startsWith('-') && !COMMANDS.includes(first)) {
-    throw new InputError(`unknown command ${quoted(first)}.${didYouMean(first, COMMANDS) || ' See blastdeck --help.'}`);
+  const names = Object.keys(COMMANDS);
+  if (first !== 'help' && !first.startsWith('-') && !names.includes(first)) {
+    throw new InputError(`unknown command ${quoted(first)}.${didYouMean(first, names) || ' See blastdeck --help.'}`);
   }
-  for (const name of COMMANDS.includes(first) ? [first] : COMMANDS)
-    (await loadCommand(name)).define(program.command(name));
+  for (const name of names.includes(first) ? [first] : names) (await COMMANDS[name]()).define(program.command(name));
   return program;
 }
 

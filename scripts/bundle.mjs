@@ -1,0 +1,37 @@
+// Joins the compiler's files, and the packages that they use, into the few files that ship. Users then install only
+// package.json's `dependencies`, and a command starts sooner. The compiler's other files stay for the benchmarks.
+import fs from 'node:fs';
+import path from 'node:path';
+import { build } from 'rolldown';
+import { licencesOf } from './licences.mjs';
+
+const installed = Object.keys(JSON.parse(fs.readFileSync('package.json', 'utf8')).dependencies);
+
+function forNode(input, output) {
+  const external = (id) => installed.some((name) => id === name || id.startsWith(`${name}/`));
+  return { input, platform: 'node', external, output };
+}
+
+/** Files that are loaded by their path: the library, the bundled bots, and any NAME.entry.ts. */
+function standaloneFiles() {
+  const entries = fs.readdirSync('dist/src', { recursive: true }).filter((file) => file.endsWith('.entry.js'));
+  const bots = fs.readdirSync('dist/bots').filter((file) => file.endsWith('.js'));
+  return ['src/index.js', ...entries.map((file) => `src/${file}`), ...bots.map((file) => `bots/${file}`)];
+}
+
+export async function bundle() {
+  const jobs = [
+    // The chunks lie as deep as the sources that find the package's root from their own place.
+    forNode('dist/src/cli/main.js', { entryFileNames: 'src/cli/main.js', chunkFileNames: 'src/chunks/[name].js' }),
+    ...standaloneFiles().map((file) => forNode(`dist/${file}`, { entryFileNames: file, codeSplitting: false })),
+  ];
+  // Nothing is written before all is read, since a bundle replaces its own input.
+  const chunks = (await Promise.all(jobs.map((job) => build({ ...job, write: false })))).flatMap(
+    ({ output }) => output,
+  );
+  const licences = { fileName: 'LICENSES.txt', code: licencesOf(chunks.flatMap(({ moduleIds }) => moduleIds)) };
+  for (const { fileName, code } of [...chunks, licences]) {
+    fs.mkdirSync(path.dirname(`dist/${fileName}`), { recursive: true });
+    fs.writeFileSync(`dist/${fileName}`, code);
+  }
+}
