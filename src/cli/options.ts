@@ -39,6 +39,10 @@ export function stallOption(): Option {
   );
 }
 
+export function entryOption(): Option {
+  return new Option('--entry <name>', 'the program to run in a folder that holds several');
+}
+
 export function sandboxOption(): Option {
   return new Option('--sandbox', 'confine each bot: no network, none of your files, a cap on memory');
 }
