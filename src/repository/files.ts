@@ -1,11 +1,13 @@
-import { isAscii, isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
 import { InputError, messageOf } from '../engine/errors.js';
+import { decodeText } from './encoding.js';
+
+export { decodeText };
 
 export const MEGABYTE: number = 1024 * 1024;
 const PIECE_BYTES = 65_536;
-const MAX_LINE_MEGABYTES = 4;
+const BUSY_WAIT_MS = 2000;
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'no such file or folder',
@@ -19,6 +21,7 @@ const CAUSES: Record<string, string> = {
   ENOTDIR: 'part of the path is not a folder',
   EEXIST: 'it already exists',
   ENAMETOOLONG: 'the name is too long',
+  EBUSY: 'another program has it open',
   EMFILE: 'too many files are open',
 };
 
@@ -85,6 +88,14 @@ export function readStart(file: string, bytes: number): Buffer {
   }
 }
 
+function unreadable(file: string, error: unknown): InputError {
+  return new InputError(`${file}: cannot be read: ${causeOf(error)}`, { cause: error });
+}
+
+function tooLarge(file: string, maxMegabytes: number): InputError {
+  return new InputError(`${file}: the file is over the limit of ${maxMegabytes} MB`);
+}
+
 /** Counts as it reads rather than trusting the size, so that a pipe or a device obeys the limit too. */
 export function readBytes(file: string, maxMegabytes: number): Buffer {
   const limit = maxMegabytes * MEGABYTE;
@@ -94,76 +105,72 @@ export function readBytes(file: string, maxMegabytes: number): Buffer {
     const statedSize = fs.fstatSync(descriptor).size;
     const chunks: Buffer[] = [];
     for (let total = 0; Math.max(total, statedSize) <= limit; ) {
-      const chunk = Buffer.allocUnsafe(Math.max(statedSize - total, 65_536));
+      const chunk = Buffer.allocUnsafe(Math.max(statedSize - total, PIECE_BYTES));
       const length = fs.readSync(descriptor, chunk);
       if (length === 0) return chunks.length === 1 ? chunks[0] : Buffer.concat(chunks);
       chunks.push(chunk.subarray(0, length));
       total += length;
     }
   } catch (error) {
-    throw new InputError(`${file}: cannot be read: ${causeOf(error)}`);
+    throw unreadable(file, error);
   } finally {
     if (descriptor !== undefined) fs.closeSync(descriptor);
   }
-  throw new InputError(`${file}: the file is over the limit of ${maxMegabytes} MB`);
+  throw tooLarge(file, maxMegabytes);
 }
 
-// Node's own windows-1252 decoder reads these 32 bytes as Latin-1 controls in several releases.
-const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
-
-type Decode = (piece: Buffer) => string;
-
-/** For text as people save it: UTF-8 with or without a BOM, UTF-16 in either byte order, or Windows-1252. */
-function decoderFor(bytes: Buffer): Decode {
-  const streaming = (encoding: string): Decode => {
-    const decoder = new TextDecoder(encoding);
-    return (piece) => decoder.decode(piece, { stream: true });
-  };
-  const [first, second, third, fourth] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0 && third > 0 && fourth === 0))
-    return streaming('utf-16le');
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0 && third === 0 && fourth > 0))
-    return streaming('utf-16be');
-  // A file that was cut short may end in half a character, which counts for nothing if there are whole ones before it.
-  const before = bytes.subarray(
-    0,
-    Math.max(0, bytes.length - 3 + bytes.subarray(-3).findLastIndex((byte) => byte >= 0xc0)),
-  );
-  if (isUtf8(bytes) || (isUtf8(before) && !isAscii(before))) return streaming('utf-8');
-  return (piece) => piece.toString('latin1').replace(/[\x80-\x9f]/g, (byte) => WINDOWS_1252[byte.charCodeAt(0) - 0x80]);
-}
-
-export function decodeText(bytes: Buffer): string {
-  return decoderFor(bytes)(bytes);
-}
-
-/** What splitting `decodeText` at line ends would give, without holding all of it. An absurdly long line is cut. */
-export function* linesOf(bytes: Buffer): Generator<string> {
-  const decode = decoderFor(bytes);
-  let unfinished = '';
-  let endedInReturn = false;
-  for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
-    const text = decode(bytes.subarray(start, start + PIECE_BYTES));
-    const lines = text.slice(endedInReturn && text[0] === '\n' ? 1 : 0).split(/\r\n?|\n/);
-    endedInReturn = text.endsWith('\r');
-    lines[0] = unfinished.length < MAX_LINE_MEGABYTES * MEGABYTE ? unfinished + lines[0] : unfinished;
-    unfinished = lines.pop() ?? '';
-    yield* lines;
+/** A file a piece at a time, so that it is never in memory whole. */
+export function* readPieces(file: string, maxMegabytes: number): Generator<Buffer> {
+  if (sizeOf(file) > maxMegabytes * MEGABYTE) throw tooLarge(file, maxMegabytes);
+  let descriptor: number | undefined;
+  try {
+    descriptor = fs.openSync(file, 'r');
+    for (;;) {
+      const piece = Buffer.allocUnsafe(PIECE_BYTES);
+      const length = fs.readSync(descriptor, piece);
+      if (length === 0) return;
+      yield piece.subarray(0, length);
+    }
+  } catch (error) {
+    throw unreadable(file, error);
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
   }
-  yield unfinished;
+}
+
+export function* piecesOf(bytes: Buffer): Generator<Buffer> {
+  for (let start = 0; start < bytes.length; start += PIECE_BYTES) yield bytes.subarray(start, start + PIECE_BYTES);
 }
 
 export function readText(file: string, maxMegabytes: number): string {
   return decodeText(readBytes(file, maxMegabytes));
 }
 
-/** Replaces a file as one step, creating its folder: a reader finds the old content or the new, never a part. */
-export function replaceFile(file: string, content: string): void {
+/** A rename that waits a little on Windows, which refuses while a reader or a virus scanner has either file open. */
+export function renamePath(from: string, to: string): void {
+  for (let waited = 0, pause = 5; ; waited += pause, pause *= 1.5) {
+    try {
+      return fs.renameSync(from, to);
+    } catch (error) {
+      const isBusy = process.platform === 'win32' && /^(EPERM|EACCES|EBUSY)$/.test(errorCode(error) ?? '');
+      // Windows gives the same codes for a folder that is in the way, which no wait would change.
+      if (!isBusy || isFolder(to)) throw error;
+      if (waited > BUSY_WAIT_MS) throw Object.assign(error as Error, { code: 'EBUSY' });
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+    }
+  }
+}
+
+/**
+ * Replaces a file as one step, creating its folder: a reader finds the old content or the new, never a part.
+ * write-file-atomic and atomically do not notice a short write, so on a disk that fills they put a part in place.
+ */
+export function replaceFile(file: string, content: string | Uint8Array): void {
   const draft = path.join(path.dirname(file), `.${path.basename(file)}.${process.pid}.tmp`);
   fs.mkdirSync(path.dirname(file), { recursive: true });
   try {
     fs.writeFileSync(draft, content, { flush: true });
-    fs.renameSync(draft, file);
+    renamePath(draft, file);
   } finally {
     fs.rmSync(draft, { force: true });
   }

@@ -4,9 +4,9 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { droppedLines, type LogLine, Match } from '../../src/engine/bomber/match.js';
+import { Move } from '../../src/engine/bomber/move.js';
 import { formatTranscript } from '../../src/engine/bomber/transcript.js';
-import { decodeText, linesOf } from '../../src/repository/files.js';
-import { parseMatchFile, readMatchFile } from '../../src/repository/recordings/reader.js';
+import { matchFileOf, openMatchFile, readMatchFile } from '../../src/repository/recordings/reader.js';
 import { Recorder } from '../../src/repository/recordings/writer.js';
 import { game, mangled, outcomeOf, randomMatch, SAVED_AS, seeds } from '../support/bomber.js';
 import { scratchFile, scratchFolder } from '../support/scratch.js';
@@ -25,7 +25,7 @@ function record(played: Match, log: LogLine[] = [], folder = scratchFolder()) {
 
 const SAMPLE = game('0X.1/...2').play('BDR......-', '.-').match;
 const LOG: LogLine[] = [{ turn: 1, seat: 0, kind: 'stderr', text: 'é "漢"' }, droppedLines(2, 2, 40)];
-const parse = (text: string, onLog?: (line: LogLine) => void) => parseMatchFile(Buffer.from(text), 'game.jsonl', onLog);
+const parse = (text: string) => readMatchFile(scratchFile('game.jsonl', text), () => {});
 
 describe('a recording', () => {
   it('reads back as the same match', () => {
@@ -48,6 +48,28 @@ describe('a recording', () => {
     expect([...formatTranscript(readMatchFile(scratchFile('b', SAVED_AS[how](transcript))))].join('')).toBe(transcript);
   });
 
+  it('keeps the shown names, the stall limit and the cause of a fault', () => {
+    const bots = SAMPLE.setup.names.map((name, seat) => ({ name: `Student ${name}`, hash: seat ? null : 'ab12' }));
+    const match = new Match({ ...SAMPLE.setup, bots, stall: 30, inContest: true });
+    const fault = { turn: 0, kind: 'exit', cause: 'crashed', detail: 'crashed with exit status 3' } as const;
+    match.add({ moves: [Move.Stay, Move.Stay, Move.None], times: [1, 1, null], faults: [null, null, fault] });
+    expect(parse(record(match))).toEqual(match);
+    expect(parse(record(match).replace('"crashed"', '"from-a-later-release"')).faults[2]).toEqual({
+      ...fault,
+      cause: undefined,
+    });
+  });
+
+  it('gives the logs of any range of turns, as often as it is asked', () => {
+    const log = Array.from({ length: 10 }, (_, turn): LogLine => ({ turn, seat: 0, kind: 'stdout', text: `${turn}` }));
+    const file = openMatchFile(scratchFile('a', record(SAMPLE, log)));
+    fc.assert(
+      fc.property(fc.nat(11), fc.nat(11), (first, last) => {
+        expect([...file.logs(first, last)].flat()).toEqual(log.slice(first, last + 1));
+      }),
+    );
+  });
+
   it('opens gzipped, but not as a bomb', () => {
     expect(readMatchFile(scratchFile('a.gz', gzipSync(record(SAMPLE))))).toEqual(SAMPLE);
     const bomb = Buffer.concat(Array(26).fill(gzipSync(Buffer.alloc(10 * 1024 * 1024))));
@@ -59,7 +81,7 @@ describe('a recording', () => {
     for (let length = bytes.indexOf('\n'); length < bytes.length - 1; length++) {
       const cut = bytes.subarray(0, length);
       const wholeTurns = cut.toString().match(/^\{"turn".*\]\}$/gm)?.length ?? 0;
-      expect(parseMatchFile(cut, 'cut').timeline.turns).toBe(wholeTurns);
+      expect(matchFileOf(cut, 'cut')?.read().timeline.turns).toBe(wholeTurns);
     }
   });
 
@@ -93,25 +115,5 @@ describe('a recording', () => {
     const file = scratchFile('MyBot.py', 'print(1)');
     expect(() => new Recorder(file, SAMPLE)).toThrow('it holds something else');
     expect(fs.readFileSync(file, 'utf8')).toBe('print(1)');
-  });
-});
-
-describe('text', () => {
-  it('falls back to Windows-1252', () => {
-    expect([Buffer.from([0x80, 0x41, 0xe9]), Buffer.from('café', 'latin1')].map(decodeText)).toEqual(['€Aé', 'café']);
-  });
-
-  it('splits into the same lines piece by piece as it does whole', () => {
-    fc.assert(
-      fc.property(
-        fc.array(fc.constantFrom('\r', '\n', '\r\n', 'é', '😀', 'a')),
-        fc.nat(8),
-        fc.constantFrom('utf8', 'utf16le'),
-        (parts, shift, encoding) => {
-          const text = 'x'.repeat(65_536 - shift) + parts.join('');
-          expect([...linesOf(Buffer.from(text, encoding))]).toEqual(text.split(/\r\n?|\n/));
-        },
-      ),
-    );
   });
 });

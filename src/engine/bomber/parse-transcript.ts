@@ -135,16 +135,17 @@ function describeDifference(expected: string, found: string, row: number): strin
   return `at x=${x}, y=${row} the rules give ${quoted(expectedCells[x] ?? '')}, the transcript has ${quoted(foundCells[x] ?? '')}`;
 }
 
-/** `lines` are as splitting at line ends gives them: the last is empty, or was cut short with the file. */
-export function parseTranscript(
-  lines: Iterable<string>,
-  source: string,
-  onLog: (line: LogLine) => void = () => {},
-): Match {
-  const reader = new TranscriptReader(source, onLog);
+/**
+ * Yields the logs as they come, and returns the match. `lines` are as splitting at line ends gives them: the last is
+ * empty, or was cut short with the file.
+ */
+export function* parseTranscript(lines: Iterable<string>, source: string): Generator<LogLine[], Match> {
+  const log: LogLine[] = [];
+  const reader = new TranscriptReader(source, (line) => log.push(line));
   let last: string | undefined;
   for (const line of lines) {
     if (last !== undefined) reader.read(last);
+    if (log.length > 0) yield log.splice(0);
     last = line;
   }
   if (last?.trimEnd() === GAME_ENDS) reader.read(last);

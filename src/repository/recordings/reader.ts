@@ -1,70 +1,62 @@
 import { gunzipSync } from 'node:zlib';
-import { type LogLine, Match } from '../../engine/bomber/match.js';
+import type { LogLine, Match } from '../../engine/bomber/match.js';
 import { parseTranscript } from '../../engine/bomber/parse-transcript.js';
-import { InputError, JobError, messageOf } from '../../engine/errors.js';
-import { errorCode, isFolder, linesOf, MEGABYTE, readBytes } from '../files.js';
-import { type Fields, parseHeader, parseLog, parseTurn, RECORDING_FORMAT } from './format.js';
+import { InputError, messageOf } from '../../engine/errors.js';
+import { decodeLines } from '../encoding.js';
+import { errorCode, isFile, isFolder, MEGABYTE, piecesOf, readBytes, readPieces, sizeOf } from '../files.js';
+import { parseRecording } from './parse-recording.js';
 
 const MATCH_FILE_MEGABYTES = 256;
 const Z_SYNC_FLUSH = 2;
 
 export type MatchFileKind = 'recording' | 'transcript';
 
-function parseLine(line: string): Fields | undefined {
-  try {
-    const value = JSON.parse(line);
-    return typeof value === 'object' && value !== null ? value : undefined;
-  } catch {
-    return undefined;
-  }
+/** A recording or a transcript, which can be read more than once. */
+export interface MatchFile {
+  readonly kind: MatchFileKind;
+  /** Plays its moves again. Its logs go to `onLog` and are not kept; without it, they are skipped, which is far quicker. */
+  read(onLog?: (line: LogLine) => void): Match;
+  /** The logs of these turns, a few lines at a time, for a caller that has other things to do in between. */
+  logs(firstTurn?: number, lastTurn?: number): Iterable<readonly LogLine[]>;
 }
 
-function addTurn(match: Match, fields: Fields, source: string): void {
-  const { latest } = match.timeline;
-  const { scores, ...played } = parseTurn(fields, latest);
-  const differs = (why: string): JobError =>
-    new JobError(`${source}: turn ${latest.turn} does not follow from the moves before it: ${why}`);
-  if (match.finished) throw differs('the match was over, yet the recording goes on');
-  if (scores.some((score, seat) => score !== latest.score[seat])) {
-    throw differs(`the rules give the scores ${latest.score.join(', ')}, the recording has ${JSON.stringify(scores)}`);
-  }
-  match.add(played);
+function notAMatch(source: string, why: string): InputError {
+  return new InputError(`${source}: not a recording or a transcript: ${why}`);
 }
 
-function parseRecording(lines: Iterable<string>, source: string, onLog: (line: LogLine) => void = () => {}): Match {
-  let match: Match | undefined;
-  let lineNumber = 0;
-  // A broken line is an error only if a line end follows: one without was cut short by a kill.
-  let brokenLine: number | undefined;
-  try {
-    for (const line of lines) {
-      lineNumber++;
-      if (brokenLine) throw new InputError('not a whole JSON object');
-      if (line.trim() === '') continue;
-      const fields = parseLine(line);
-      if (!match) {
-        if (fields?.format !== RECORDING_FORMAT) break;
-        match = new Match(parseHeader(fields));
-      } else if (!fields) brokenLine = lineNumber;
-      else if ('log' in fields) parseLog(fields, match.setup.names.length).forEach((entry) => void onLog(entry));
-      else addTurn(match, fields, source);
-    }
-  } catch (error) {
-    throw error instanceof InputError
-      ? new InputError(`${source}: line ${brokenLine ?? lineNumber}: ${error.message}`)
-      : error;
-  }
-  if (!match)
-    throw new InputError(
-      `${source}: not a recording or a transcript: its first line is not a recording's whole header`,
-    );
-  return match;
+function matchFile(kind: MatchFileKind, lines: () => Iterable<string>, source: string): MatchFile {
+  const parse = (wantsLogsAt: (turn: number) => boolean): Generator<LogLine[], Match> =>
+    kind === 'recording' ? parseRecording(lines(), source, wantsLogsAt) : parseTranscript(lines(), source);
+  return {
+    kind,
+    *logs(firstTurn: number = 0, lastTurn: number = Infinity): Generator<readonly LogLine[]> {
+      // What a bot prints after its move is stored with the next turn.
+      for (const batch of parse((turn) => turn >= firstTurn)) {
+        if (batch.length > 0 && batch.every(({ turn }) => turn > lastTurn + 1)) return;
+        yield batch.filter(({ turn }) => turn >= firstTurn && turn <= lastTurn);
+      }
+    },
+    read(onLog?: (line: LogLine) => void): Match {
+      for (const reading = parse(() => onLog !== undefined); ; ) {
+        const { done, value } = reading.next();
+        if (done) return value;
+        for (const line of value) onLog?.(line);
+      }
+    },
+  };
 }
 
-/** A file's bytes, unpacked when it is gzipped. */
-export function readMatchBytes(file: string): Buffer {
-  if (isFolder(file)) throw new InputError(`${file}: not a recording or a transcript: it is a folder`);
-  const bytes = readBytes(file, MATCH_FILE_MEGABYTES);
+function kindOf(start: Buffer): MatchFileKind | undefined {
+  let isFirst = true;
+  for (const line of decodeLines(piecesOf(start), start)) {
+    if (isFirst && /^\s*\{/.test(line)) return 'recording';
+    if (/^={5,}\s*$/.test(line)) return 'transcript';
+    isFirst &&= line.trim() === '';
+  }
+  return undefined;
+}
+
+function unzipped(bytes: Buffer, file: string): Buffer {
   if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
   try {
     return gunzipSync(bytes, { maxOutputLength: MATCH_FILE_MEGABYTES * MEGABYTE, finishFlush: Z_SYNC_FLUSH });
@@ -76,26 +68,50 @@ export function readMatchBytes(file: string): Buffer {
   }
 }
 
+/** Undefined for bytes of any other kind. */
+export function matchFileOf(bytes: Buffer, source: string): MatchFile | undefined {
+  const kind = kindOf(bytes.subarray(0, MEGABYTE));
+  return kind && matchFile(kind, () => decodeLines(piecesOf(bytes), bytes), source);
+}
+
+/**
+ * Undefined for a file of any other kind. A recording is read from the disk as it is needed. The rest are held whole: a
+ * pipe can be read only once, and a transcript's encoding may show only near its end.
+ */
+export function findMatchFile(file: string): MatchFile | undefined {
+  const pieces = (): Iterable<Buffer> => readPieces(file, MATCH_FILE_MEGABYTES);
+  const [start] = isFile(file) ? pieces() : [];
+  if (start && kindOf(start) === 'recording') return matchFile('recording', () => decodeLines(pieces(), start), file);
+  return matchFileOf(unzipped(readBytes(file, MATCH_FILE_MEGABYTES), file), file);
+}
+
+export function openMatchFile(file: string): MatchFile {
+  if (isFolder(file)) throw notAMatch(file, 'it is a folder');
+  const found = findMatchFile(file);
+  if (found) return found;
+  const isEmpty = isFile(file) && sizeOf(file) === 0;
+  throw notAMatch(file, isEmpty ? 'it is empty' : 'it starts with neither a JSON header nor a line of = signs');
+}
+
+export function readMatchFile(file: string, onLog?: (line: LogLine) => void): Match {
+  return openMatchFile(file).read(onLog);
+}
+
+// The forms below go once their callers use `openMatchFile`.
+export function readMatchBytes(file: string): Buffer {
+  if (isFolder(file)) throw notAMatch(file, 'it is a folder');
+  return unzipped(readBytes(file, MATCH_FILE_MEGABYTES), file);
+}
+
 export function matchFileKind(bytes: Buffer): MatchFileKind | undefined {
-  let isFirst = true;
-  for (const line of linesOf(bytes.subarray(0, MEGABYTE))) {
-    if (isFirst && /^\s*\{/.test(line)) return 'recording';
-    if (/^={5,}\s*$/.test(line)) return 'transcript';
-    isFirst &&= line.trim() === '';
-  }
-  return undefined;
+  return matchFileOf(bytes, '')?.kind;
 }
 
 export function parseMatchFile(bytes: Buffer, source: string, onLog?: (line: LogLine) => void): Match {
-  const kind = matchFileKind(bytes);
-  if (!kind) {
-    const why = bytes.length === 0 ? 'it is empty' : 'it starts with neither a JSON header nor a line of = signs';
-    throw new InputError(`${source}: not a recording or a transcript: ${why}`);
-  }
-  return (kind === 'recording' ? parseRecording : parseTranscript)(linesOf(bytes), source, onLog);
-}
-
-/** A recording or a transcript, with its moves played again. Its logs go to `onLog` and are not kept. */
-export function readMatchFile(file: string, onLog?: (line: LogLine) => void): Match {
-  return parseMatchFile(readMatchBytes(file), file, onLog);
+  const found = matchFileOf(bytes, source);
+  if (found) return found.read(onLog);
+  throw notAMatch(
+    source,
+    bytes.length === 0 ? 'it is empty' : 'it starts with neither a JSON header nor a line of = signs',
+  );
 }

@@ -6,7 +6,13 @@ import { formatTranscript } from '../../../src/engine/bomber/transcript.js';
 import { game, mangled, outcomeOf, randomMatch, seeds } from '../../support/bomber.js';
 
 const textOf = (match: Match) => [...formatTranscript(match)].join('');
-const read = (text: string, onLog?: (line: LogLine) => void) => parseTranscript(text.split('\n'), 'old.log', onLog);
+function read(text: string, onLog?: (line: LogLine) => void) {
+  for (const reading = parseTranscript(text.split('\n'), 'old.log'); ; ) {
+    const { done, value } = reading.next();
+    if (done) return value;
+    for (const line of value) onLog?.(line);
+  }
+}
 const SAMPLE = textOf(game('0X.1/...2').play('BDR......-', '.-').match);
 
 describe('a transcript', () => {
