@@ -1,3 +1,4 @@
+import { standingJson } from '../engine/contest/columns.js';
 import { standingsOf } from '../engine/contest/standings.js';
 import { gistOf } from '../engine/contest/wording.js';
 import { plural } from '../engine/text.js';
@@ -11,7 +12,7 @@ export function leftOutLines({ manifest }: TournamentFolder): string[] {
 
 export function printTournamentJson(folder: TournamentFolder, more: object = {}): void {
   const { seed, games, shard, leftOut } = folder.manifest;
-  const standings = standingsOf(botNames(folder.manifest), folder.results());
+  const standings = standingsOf(botNames(folder.manifest), folder.results()).map(standingJson);
   printJson({ games: folder.played, standings, scheduled: games, seed, shard, folder: folder.path, leftOut, ...more });
 }
 

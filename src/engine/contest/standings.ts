@@ -1,16 +1,27 @@
-import { rate, rating } from 'openskill';
-import { bradleyTerryFull } from 'openskill/models';
+import { finish, type Steps } from '../steps.js';
+import { GAMES_A_STEP } from './ratings/pairs.js';
+import { type Rating, rate } from './ratings/ratings.js';
 import { type GameResult, placesOf, winnerOf } from './result.js';
 
-export interface Standing {
-  readonly rank: number;
+/** One version of a bot. Results name it by its index. */
+export interface RatedBot {
   readonly name: string;
+  /** The program that was run. */
+  readonly entry?: string | null;
+  /** The site marked its submission as late. */
+  readonly late?: boolean;
+  /** A newer version took its place. Its games inform the others' ratings, and it has no standing. */
+  readonly replaced?: boolean;
+}
+
+export interface Standing extends Rating {
+  /** An index into the contest's bots. */
+  readonly bot: number;
+  readonly name: string;
+  readonly entry: string | null;
+  readonly late: boolean;
   readonly games: number;
   readonly wins: number;
-  /** openskill's mu. */
-  readonly rating: number;
-  /** openskill's sigma. */
-  readonly uncertainty: number;
   readonly faults: number;
   readonly timeouts: number;
   readonly averagePoints: number;
@@ -23,66 +34,46 @@ export interface Meeting {
   behind: number;
 }
 
-const DEFAULT_BETA = 25 / 6;
-
-/**
- * A game is rated pair by pair, since openskill's usual model can give a shared first place less than a third. Those pairs
- * are not independent, so a larger game is damped. A program's skill does not drift, so nothing is added for that.
- */
-function ratingOptions(result: GameResult): Parameters<typeof rate>[1] {
-  const damping = (result.bots.length + 1) / 3;
-  return {
-    model: bradleyTerryFull,
-    rank: placesOf(result),
-    tau: 0,
-    beta: DEFAULT_BETA * damping,
-    gamma: () => 1 / damping,
-  };
-}
-
-function rounded(value: number): number {
-  return Math.round(value * 100) / 100;
-}
-
-/** Best first. Ratings depend on the order of games, so they are taken in the schedule's, however they finished. */
-export function standingsOf(names: readonly string[], results: readonly GameResult[]): Standing[] {
-  const tallies = names.map((name) => ({
-    name,
-    games: 0,
-    wins: 0,
-    faults: 0,
-    timeouts: 0,
-    points: 0,
-    skill: rating(),
-  }));
-  for (const result of results.toSorted((a, b) => a.game - b.game)) {
-    const teams = result.bots.map((bot) => [tallies[bot].skill]);
-    const rated = rate(teams, ratingOptions(result));
+/** `standingsOf` in small steps. */
+export function* computeStandings(
+  entrants: readonly (RatedBot | string)[],
+  results: readonly GameResult[],
+): Steps<Standing[]> {
+  const bots = entrants.map((bot): RatedBot => (typeof bot === 'string' ? { name: bot } : bot));
+  const tallies = bots.map(() => ({ games: 0, wins: 0, faults: 0, timeouts: 0, points: 0 }));
+  for (const [index, result] of results.entries()) {
     const winner = winnerOf(result);
     for (const [seat, { points, fault }] of result.seats.entries()) {
       const tally = tallies[result.bots[seat]];
-      tally.skill = rated[seat][0];
       tally.games++;
       tally.wins += Number(result.bots[seat] === winner);
       tally.faults += Number(fault !== null);
       tally.timeouts += Number(fault?.kind === 'timeout');
       tally.points += points;
     }
+    if (index % GAMES_A_STEP === 0) yield;
   }
-  type Tally = (typeof tallies)[number];
-  const byMerit = (a: Tally, b: Tally): number =>
-    Math.sign(b.games) - Math.sign(a.games) || rounded(b.skill.mu) - rounded(a.skill.mu);
-  return tallies.sort(byMerit).map((tally) => ({
-    rank: 1 + tallies.findIndex((other) => byMerit(other, tally) === 0),
-    name: tally.name,
-    games: tally.games,
-    wins: tally.wins,
-    rating: rounded(tally.skill.mu),
-    uncertainty: rounded(tally.skill.sigma),
-    faults: tally.faults,
-    timeouts: tally.timeouts,
-    averagePoints: Math.round(tally.points / (tally.games || 1)),
-  }));
+  const ranked = [...bots.keys()].filter((bot) => !bots[bot].replaced);
+  const ratings = yield* rate(bots.length, ranked, results);
+  const standings = ranked.map((bot, index): Standing => {
+    const { name, entry = null, late = false } = bots[bot];
+    const { points, ...counts } = tallies[bot];
+    return {
+      bot,
+      name,
+      entry,
+      late,
+      ...ratings[index],
+      ...counts,
+      averagePoints: Math.round(points / (counts.games || 1)),
+    };
+  });
+  return standings.sort((a, b) => a.rank - b.rank);
+}
+
+/** Best first. The order of the results changes nothing. */
+export function standingsOf(bots: readonly (RatedBot | string)[], results: readonly GameResult[]): Standing[] {
+  return finish(computeStandings(bots, results));
 }
 
 /** By bot, then by each opponent that it has met. */
