@@ -1,4 +1,4 @@
 import { Move } from '../src/engine/bomber/move.js';
-import { runBot } from './loop.js';
+import { playGames } from './loop.js';
 
-await runBot(() => Move.Stay, 'idle');
+await playGames(() => () => ({ move: Move.Stay }), 'idle');

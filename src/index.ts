@@ -1,5 +1,6 @@
 // The library for bot authors. Its types show only what docs/library.md promises, so the engine's layout stays free.
-import { runBot as runEngineBot } from '../bots/loop.js';
+import { playGames } from '../bots/loop.js';
+import { type Drawing, type DrawingColour, formatDrawing, type Point } from './engine/bomber/drawing.js';
 import * as blasts from './engine/bomber/forecast.js';
 import type { Move } from './engine/bomber/move.js';
 import { parseState as parseEngineState } from './engine/bomber/parse-state.js';
@@ -65,7 +66,7 @@ export const Cell: Readonly<Record<'Solid' | 'Breakable' | 'Bomb' | 'BombUp' | '
 
 /** Plays over standard input and output until the input ends. `name` finds the seat when no referee set it. */
 export function runBot(strategy: (state: GameState, seat: number) => Move, name?: string): Promise<void> {
-  return runEngineBot(strategy, name);
+  return playGames(() => (state, seat) => ({ move: strategy(state, seat) }), name);
 }
 
 /** Reads what a bot is sent, with or without `END`. The text does not tell who owns a bomb, so none has an owner. */
@@ -95,4 +96,37 @@ export function turnsUntilFire(forecast: Forecast, cell: number): number {
 /** Whether a player who ends the coming turn on `cell` has a way to outlive every forecast blast. */
 export function isSurvivable(forecast: Forecast, cell: number): boolean {
   return blasts.isSurvivable(forecast as blasts.Forecast, cell);
+}
+
+export type Colour = DrawingColour;
+
+function draw(drawing: Drawing): void {
+  console.log(formatDrawing(drawing));
+}
+
+function pointOf(state: GameState, cell: number): Point {
+  return { x: state.xOf(cell), y: state.yOf(cell) };
+}
+
+/** Marks a cell on the dashboard's board, for this turn. */
+export function drawMark(state: GameState, cell: number, colour?: Colour, text?: string): void {
+  draw({ type: 'mark', at: pointOf(state, cell), colour, text });
+}
+
+/** Draws a walk through `cells`, for this turn. */
+export function drawPath(state: GameState, cells: Iterable<number>, colour?: Colour): void {
+  draw({ type: 'path', cells: Array.from(cells, (cell) => pointOf(state, cell)), colour });
+}
+
+/** Shades the board by a number for each cell, for this turn. A cell with no finite number is left as it is. */
+export function drawHeat(state: GameState, valueAt: (cell: number) => number | undefined): void {
+  for (let y = 0; y < state.height; y++) {
+    const values = Array.from({ length: state.width }, (_, x) => valueAt(state.cellAt(x, y)) ?? null);
+    if (values.some(Number.isFinite)) draw({ type: 'heat', y, values });
+  }
+}
+
+/** Adds this turn's value to the chart called `name`. */
+export function drawPlot(name: string, value: number): void {
+  draw({ type: 'plot', name, value });
 }

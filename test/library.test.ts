@@ -31,7 +31,7 @@ describe('the package', () => {
     expect(careful.score).toBeGreaterThan(0);
   });
 
-  it('importing it loads the engine and the bot loop, and no UI or other package', async () => {
+  it('importing it loads one file, and no UI or other package', async () => {
     const cwd = project({
       'hooks.js': `import fs from 'node:fs';
         export function load(url, context, next) { fs.writeSync(1, url + '\\n'); return next(url, context); }`,
@@ -41,10 +41,7 @@ describe('the package', () => {
     });
     const { stdout } = await execa(process.execPath, ['main.js'], { cwd });
     const files = stdout.split('\n').filter((url) => !url.startsWith('node:'));
-    expect(files.filter((url) => !url.includes('/dist/src/engine/')).map((url) => url.split('/dist/').at(-1))).toEqual([
-      'src/index.js',
-      'bots/loop.js',
-    ]);
+    expect(files.map((url) => url.split('/dist/').at(-1))).toEqual(['src/index.js']);
   });
 
   it('exports exactly what its page lists', () => {

@@ -1,4 +1,4 @@
-import { type Forecast, forecastBlasts, isSurvivable } from './forecast.js';
+import { type Forecast, isSurvivable, ReusableForecast, scratchCopyOf } from './forecast.js';
 import { type Move, WALKS } from './move.js';
 import { addBomb, FUSE_TURNS, type GameState } from './state.js';
 
@@ -11,10 +11,13 @@ export function safeWalks(state: GameState, seat: number, forecast: Forecast): M
   });
 }
 
+let afterDrop = new ReusableForecast(0);
+
 /** Whether `seat` could drop a bomb on `cell` this turn and get away from it. */
 export function canEscapeBomb(state: GameState, seat: number, cell: number): boolean {
   if (state.bombAt(cell) >= 0 || state.bombCount === state.bombCell.length) return false;
-  const armed = state.clone();
+  const armed = scratchCopyOf(state);
   addBomb(armed, cell, FUSE_TURNS + 1, state.range[seat], 1 << seat);
-  return isSurvivable(forecastBlasts(armed), cell);
+  if (afterDrop.burning.length !== state.cells.length) afterDrop = new ReusableForecast(state.cells.length);
+  return isSurvivable(afterDrop.playOut(armed), cell);
 }

@@ -41,8 +41,9 @@ export class ReusableForecast implements Forecast {
   fireCount = 0;
 
   constructor(cellCount: number) {
-    const data = new Uint16Array(5 * cellCount);
-    const part = (index: number): Uint16Array => data.subarray(index * cellCount, (index + 1) * cellCount);
+    const bytes = cellCount * Uint16Array.BYTES_PER_ELEMENT;
+    const buffer = new ArrayBuffer(5 * bytes);
+    const part = (index: number): Uint16Array => new Uint16Array(buffer, index * bytes, cellCount);
     this.burning = part(0);
     this.blocked = part(1);
     this.survivable = part(2);
@@ -119,8 +120,16 @@ export class ReusableForecast implements Forecast {
   }
 }
 
+let scratch: GameState | undefined;
+
+/** A copy that holds until the next call. Making a new state costs more than a forecast does. */
+export function scratchCopyOf(state: GameState): GameState {
+  scratch = state.copyInto(scratch);
+  return scratch;
+}
+
 export function forecastBlasts(state: GameState): Forecast {
-  return new ReusableForecast(state.cells.length).playOut(state.clone());
+  return new ReusableForecast(state.cells.length).playOut(scratchCopyOf(state));
 }
 
 /** In how many turns a cell first burns, from 1; 0 when it will not. */

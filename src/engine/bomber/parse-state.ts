@@ -1,7 +1,7 @@
 import { InputError } from '../errors.js';
 import { quoted } from '../text.js';
 import { MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS } from './map.js';
-import { TERRAIN_WORDS } from './protocol.js';
+import { BARE_CELLS, TERRAIN_WORDS } from './protocol.js';
 import { addBomb, Cell, FLARE_SHIFT, GameState, STATUS_NAMES, Status, type StatusName } from './state.js';
 
 export interface NamedState {
@@ -10,6 +10,11 @@ export interface NamedState {
 }
 
 const TERRAIN_OF = new Map(Object.entries(TERRAIN_WORDS).map(([flags, word]) => [word, Number(flags)]));
+// Most cells hold terrain alone, and their second and third letters tell which.
+const BARE_WIDTH = BARE_CELLS[0].length;
+const keyAt = (text: string, at: number): number => (text.charCodeAt(at + 2) ^ (text.charCodeAt(at + 3) << 1)) & 0xff;
+const LIKELY_TERRAIN = new Uint8Array(0x100);
+for (const terrain of TERRAIN_OF.values()) LIKELY_TERRAIN[keyAt(BARE_CELLS[terrain], 0)] = terrain;
 const PLAYER_LINE = /^P(\d) (\S+) Bomb:(\d{1,6})\/(\d{1,6}) Range:(\d{1,6}) (Alive|Active|Offline|Dead) (\d{1,9})$/;
 
 class StateReader {
@@ -37,7 +42,8 @@ class StateReader {
 
 function placeBomb(reader: StateReader, state: GameState, cell: number, word: string): void {
   const count = Number(word.at(-1));
-  const withSameCount = state.bombDue.subarray(0, state.bombCount).filter((due) => due === state.turn + count).length;
+  let withSameCount = 0;
+  for (let bomb = 0; bomb < state.bombCount; bomb++) if (state.bombDue[bomb] === state.turn + count) withSameCount++;
   if (state.bombCount === state.bombCell.length || (count > 1 && withSameCount === state.players)) {
     reader.refuse('more bombs than the players can have dropped');
   }
@@ -46,7 +52,9 @@ function placeBomb(reader: StateReader, state: GameState, cell: number, word: st
 }
 
 function placeThings(reader: StateReader, state: GameState, cell: number, content: string): void {
-  for (const [order, word] of content.split(';').entries()) {
+  const words = content === '' ? [] : content.split(';');
+  for (let order = 0; order < words.length; order++) {
+    const word = words[order];
     const terrain = TERRAIN_OF.get(word);
     if (terrain !== undefined) {
       if (terrain >= Cell.Breakable && content !== word) reader.refuse(`a wall shares a cell: ${quoted(content)}`);
@@ -60,6 +68,22 @@ function placeThings(reader: StateReader, state: GameState, cell: number, conten
       state.arrival[Number(word)] = order - content.length;
     } else reader.refuse(`unexpected ${quoted(word)} in a cell`);
   }
+}
+
+function readRow(reader: StateReader, state: GameState, y: number): void {
+  const [row] = reader.next(/^(\[.*\])$/, 'a row of cells');
+  const first = state.cellAt(0, y);
+  let x = 0;
+  for (let at = 0; at < row.length; x++) {
+    const end = row.indexOf('][', at) + 1 || row.length;
+    const terrain = LIKELY_TERRAIN[keyAt(row, at)];
+    if (x < state.width) {
+      if (end - at === BARE_WIDTH && row.startsWith(BARE_CELLS[terrain], at)) state.cells[first + x] = terrain;
+      else placeThings(reader, state, first + x, row.slice(at + 1, end - 1).trim());
+    }
+    at = end;
+  }
+  if (x !== state.width) reader.refuse(`the row has ${x} cells, not ${state.width}`);
 }
 
 /** Reads what a bot is sent, with or without `END`. The text does not tell who owns a bomb, so none has an owner. */
@@ -76,14 +100,7 @@ export function parseState(text: string): NamedState {
 
   const state = new GameState(width, height, players.length);
   state.turn = Number(turn);
-  for (let y = 0; y < height; y++) {
-    const contents = reader.next(/^\[(.*)\]$/, 'a row of cells')[0].split('][');
-    if (contents.length !== width) reader.refuse(`the row has ${contents.length} cells, not ${width}`);
-    for (const [x, padded] of contents.entries()) {
-      const content = padded.trim();
-      if (content !== '') placeThings(reader, state, state.cellAt(x, y), content);
-    }
-  }
+  for (let y = 0; y < height; y++) readRow(reader, state, y);
   for (const [seat, [, , inHand, maxBombs, range, status, score]] of players.entries()) {
     state.bombsInHand[seat] = Number(inHand);
     state.maxBombs[seat] = Number(maxBombs);

@@ -18,7 +18,10 @@ function bracket(content: string): string {
   return `[${(' '.repeat(before) + content).padEnd(5)}]`;
 }
 
-const BARE_CELLS = Array.from({ length: TERRAIN + 1 }, (_, terrain) => bracket(TERRAIN_WORDS[terrain] ?? ''));
+/** By a cell's four lowest flags: its text when nothing else is on it. */
+export const BARE_CELLS: readonly string[] = Array.from({ length: TERRAIN + 1 }, (_, terrain) =>
+  bracket(TERRAIN_WORDS[terrain] ?? ''),
+);
 
 function formatBusyCell(state: GameState, cell: number): string {
   const things: (string | number)[] = state.playersAt(cell);
@@ -65,4 +68,27 @@ export function inputFor(stateText: string, labels: readonly string[], seat: num
   const name = ownName(labels, seat);
   if (name === labels[seat]) return `${stateText}END\n`;
   return `${stateText.replace(`\nP${seat} ${labels[seat]} `, () => `\nP${seat} ${name} `)}END\n`;
+}
+
+/** What the environment tells a bot of its game. */
+export interface BotSettings {
+  readonly seat: number;
+  readonly seed: number;
+  /** 0 for no limit. */
+  readonly timeoutMs: number;
+  readonly turnLimit: number;
+}
+
+/** The line that makes a running bundled bot play on as if it had just been started with these settings. */
+export function formatNewGame({ seat, seed, timeoutMs, turnLimit }: BotSettings): string {
+  return `NEW GAME ${seat} ${seed} ${timeoutMs} ${turnLimit}\n`;
+}
+
+/** When a turn's input starts with that line: the settings, and the input without it. */
+export function parseNewGame(input: string): { settings: BotSettings; rest: string } | undefined {
+  // Of several, the last counts: a game can be over before the bot is asked for a move.
+  const found = /^(?:NEW GAME (\d+) (\d+) (\d+) (\d+)\n)+/.exec(input);
+  if (!found) return undefined;
+  const [seat, seed, timeoutMs, turnLimit] = found.slice(1).map(Number);
+  return { settings: { seat, seed, timeoutMs, turnLimit }, rest: input.slice(found[0].length) };
 }

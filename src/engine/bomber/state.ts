@@ -70,10 +70,11 @@ export class GameState {
     // Each player drops at most one bomb a turn.
     const bombLimit = players * FUSE_TURNS;
     const data = new Int32Array(cellCount + players * PLAYER_FIELDS + bombLimit * BOMB_FIELDS);
+    const { buffer } = data;
     let used = 0;
     const next = (length: number): Int32Array => {
       used += length;
-      return data.subarray(used - length, used);
+      return new Int32Array(buffer, (used - length) * Int32Array.BYTES_PER_ELEMENT, length);
     };
     this.data = data;
     this.offsets = Int32Array.of(0, -1, 1, -stride, stride, 0, 0);
@@ -102,6 +103,12 @@ export class GameState {
 
   clone(): GameState {
     return new GameState(this.width, this.height, this.players).copyFrom(this);
+  }
+
+  /** A copy, made in `spare` when that has the same board size and seats. */
+  copyInto(spare: GameState | undefined): GameState {
+    const fits = spare?.width === this.width && spare.height === this.height && spare.players === this.players;
+    return fits ? spare.copyFrom(this) : this.clone();
   }
 
   cellAt(x: number, y: number): number {
