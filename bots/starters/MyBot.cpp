@@ -1,5 +1,6 @@
 // A blastdeck bot. It breaks walls and keeps out of blasts; make chooseMove smarter.
 // Each turn it reads the state up to END, and prints one move. Anything else that it prints is its log.
+// A line of the log that starts with @mark, @path, @heat or @plot is drawn on the dashboard.
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
@@ -105,19 +106,43 @@ Cells blast(const State& state, const Cell* origin, int range) {
     return covered;
 }
 
-// The first move of a shortest walk to a cell that isGoal accepts, if there is one.
+// Shades the cells that a bomb will cover, and charts how many there are.
+void drawDanger(const State& state, const Cells& danger) {
+    for (int y = 0; y < state.height; y++) {
+        string values;
+        for (int x = 0; x < state.width; x++) values += danger.count(state.at(x, y)) ? " 1" : " -";
+        if (values.find('1') != string::npos) std::cout << "@heat " << y << values << "\n";
+    }
+    std::cout << "@plot danger " << danger.size() << "\n";
+}
+
+void drawWalk(const Cell* goal, std::map<const Cell*, const Cell*>& cameFrom, const char* color) {
+    string walk;
+    for (const Cell* cell = goal; cell; cell = cameFrom[cell]) {
+        walk = std::to_string(cell->x) + "," + std::to_string(cell->y) + " " + walk;
+    }
+    std::cout << "@path " << walk << color << "\n";
+    std::cout << "@mark " << goal->x << "," << goal->y << " " << color << " goal\n";
+}
+
+// The first move of a shortest walk to a cell that isGoal accepts, if there is one. With a color, it draws the walk.
 std::optional<string> walkTo(const State& state, const Cell* start, std::function<bool(const Cell*)> isGoal,
-                             const Cells& avoid) {
+                             const Cells& avoid, const char* color = nullptr) {
+    std::map<const Cell*, const Cell*> cameFrom;
     std::map<const Cell*, string> firstMoves = {{start, "STAY"}};
     std::vector<const Cell*> queue = {start};
     for (size_t done = 0; done < queue.size(); done++) {
         const Cell* cell = queue[done];
-        if (isGoal(cell)) return firstMoves[cell];
+        if (isGoal(cell)) {
+            if (color) drawWalk(cell, cameFrom, color);
+            return firstMoves[cell];
+        }
         for (const auto& step : STEPS) {
             const Cell* next = state.at(cell->x + step.dx, cell->y + step.dy);
             if (!next || next->solid || next->breakable || next->bombCount || next->flare == 2) continue;
             if (avoid.count(next) || firstMoves.count(next)) continue;
             firstMoves[next] = cell == start ? step.move : firstMoves[cell];
+            cameFrom[next] = cell;
             queue.push_back(next);
         }
     }
@@ -132,9 +157,10 @@ string chooseMove(const State& state, int seat) {
         if (cell.players.count(seat)) here = &cell;
         if (cell.bombCount) danger.merge(blast(state, &cell, cell.bombRange));
     }
+    drawDanger(state, danger);
     if (danger.count(here)) {
         std::cout << "fleeing from (" << here->x << "," << here->y << ")\n";
-        return walkTo(state, here, [&](const Cell* cell) { return !danger.count(cell); }, {}).value_or("STAY");
+        return walkTo(state, here, [&](const Cell* cell) { return !danger.count(cell); }, {}, "red").value_or("STAY");
     }
 
     auto isWorthBombing = [&](const Cell* cell) {
@@ -145,7 +171,7 @@ string chooseMove(const State& state, int seat) {
     };
     if (me.bombsInHand > 0 && isWorthBombing(here)) return "DROP BOMB";
     auto isGoal = [&](const Cell* cell) { return cell->powerUp || isWorthBombing(cell); };
-    return walkTo(state, here, isGoal, danger).value_or("STAY");
+    return walkTo(state, here, isGoal, danger, "green").value_or("STAY");
 }
 
 int main() {

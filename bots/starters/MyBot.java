@@ -5,6 +5,7 @@ import java.util.function.Predicate;
 /**
  * A blastdeck bot. It breaks walls and keeps out of blasts; make chooseMove smarter.
  * Each turn it reads the state up to END, and prints one move. Anything else that it prints is its log.
+ * A line of the log that starts with @mark, @path, @heat or @plot is drawn on the dashboard.
  */
 public class MyBot {
     static final String NAME = System.getenv().getOrDefault("BLASTDECK_NAME", "MyBot");
@@ -95,19 +96,41 @@ public class MyBot {
         return covered;
     }
 
-    /** The first move of a shortest walk to a cell that isGoal accepts, if there is one. */
-    Optional<String> walkTo(Cell start, Predicate<Cell> isGoal, Set<Cell> avoid) {
+    /** Shades the cells that a bomb will cover, and charts how many there are. */
+    void drawDanger() {
+        for (int y = 0; y < height; y++) {
+            String values = "";
+            for (int x = 0; x < width; x++) values += danger.contains(cellAt(x, y)) ? " 1" : " -";
+            if (values.contains("1")) System.out.println("@heat " + y + values);
+        }
+        System.out.println("@plot danger " + danger.size());
+    }
+
+    void drawWalk(Cell goal, Map<Cell, Cell> cameFrom, String color) {
+        String walk = "";
+        for (Cell cell = goal; cell != null; cell = cameFrom.get(cell)) walk = cell.x + "," + cell.y + " " + walk;
+        System.out.println("@path " + walk + color);
+        System.out.println("@mark " + goal.x + "," + goal.y + " " + color + " goal");
+    }
+
+    /** The first move of a shortest walk to a cell that isGoal accepts, if there is one. With a color, it draws the walk. */
+    Optional<String> walkTo(Cell start, Predicate<Cell> isGoal, Set<Cell> avoid, String color) {
         Map<Cell, String> firstMoves = new HashMap<>();
+        Map<Cell, Cell> cameFrom = new HashMap<>();
         firstMoves.put(start, "STAY");
         Deque<Cell> queue = new ArrayDeque<>(Arrays.asList(start));
         while (!queue.isEmpty()) {
             Cell cell = queue.remove();
-            if (isGoal.test(cell)) return Optional.of(firstMoves.get(cell));
+            if (isGoal.test(cell)) {
+                if (color != null) drawWalk(cell, cameFrom, color);
+                return Optional.of(firstMoves.get(cell));
+            }
             for (int way = 0; way < MOVES.length; way++) {
                 Cell next = cellAt(cell.x + DX[way], cell.y + DY[way]);
                 if (next == null || next.solid || next.breakable || next.bombCount > 0 || next.flare == 2) continue;
                 if (avoid.contains(next) || firstMoves.containsKey(next)) continue;
                 firstMoves.put(next, cell == start ? MOVES[way] : firstMoves.get(cell));
+                cameFrom.put(next, cell);
                 queue.add(next);
             }
         }
@@ -117,18 +140,20 @@ public class MyBot {
     boolean isWorthBombing(Cell cell, int range) {
         List<Cell> covered = blast(cell, range);
         boolean breaksAWall = covered.stream().anyMatch(hit -> hit.breakable && !danger.contains(hit));
-        return breaksAWall && walkTo(cell, shelter -> !covered.contains(shelter), danger).isPresent();
+        return breaksAWall && walkTo(cell, shelter -> !covered.contains(shelter), danger, null).isPresent();
     }
 
     String chooseMove(int seat) {
         Player me = players.get(seat);
         Cell here = cells.stream().filter(cell -> cell.players.contains(seat)).findFirst().get();
+        drawDanger();
         if (danger.contains(here)) {
             System.out.println("fleeing from (" + here.x + "," + here.y + ")");
-            return walkTo(here, cell -> !danger.contains(cell), Collections.emptySet()).orElse("STAY");
+            return walkTo(here, cell -> !danger.contains(cell), Collections.emptySet(), "red").orElse("STAY");
         }
         if (me.bombsInHand > 0 && isWorthBombing(here, me.range)) return "DROP BOMB";
-        return walkTo(here, cell -> !cell.powerUp.isEmpty() || isWorthBombing(cell, me.range), danger).orElse("STAY");
+        Predicate<Cell> isGoal = cell -> !cell.powerUp.isEmpty() || isWorthBombing(cell, me.range);
+        return walkTo(here, isGoal, danger, "green").orElse("STAY");
     }
 
     int mySeat() {

@@ -1,5 +1,6 @@
 // A blastdeck bot. It breaks walls and keeps out of blasts; make chooseMove smarter.
 // Each turn it reads the state up to END, and prints one move. Anything else that it prints is its log.
+// A line of the log that starts with @mark, @path, @heat or @plot is drawn on the dashboard.
 import { createInterface } from 'node:readline';
 
 const NAME = 'MyBot';
@@ -58,15 +59,37 @@ function blast(board, origin, range) {
   return covered;
 }
 
-// The first move of a shortest walk to a cell that `isGoal` accepts, or null when there is none.
-function walkTo(board, start, isGoal, mayEnter) {
+// Shades the cells that a bomb will cover, and charts how many there are.
+function drawDanger(board, danger) {
+  for (const [y, row] of board.entries()) {
+    const values = row.map((cell) => (danger.has(cell) ? '1' : '-'));
+    if (values.includes('1')) console.log(`@heat ${y} ${values.join(' ')}`);
+  }
+  console.log(`@plot danger ${danger.size}`);
+}
+
+function drawWalk(goal, cameFrom, color) {
+  const walk = [goal];
+  while (cameFrom.has(walk[0])) walk.unshift(cameFrom.get(walk[0]));
+  console.log(`@path ${walk.map(({ x, y }) => `${x},${y}`).join(' ')} ${color}`);
+  console.log(`@mark ${goal.x},${goal.y} ${color} goal`);
+}
+
+// The first move of a shortest walk to a cell that `isGoal` accepts, or null. With a color, it draws the walk.
+function walkTo(board, start, isGoal, mayEnter, color) {
   const firstMoves = new Map([[start, 'STAY']]);
+  const cameFrom = new Map();
   for (const [cell, firstMove] of firstMoves) {
-    if (isGoal(cell)) return firstMove;
+    if (isGoal(cell)) {
+      if (color) drawWalk(cell, cameFrom, color);
+      return firstMove;
+    }
     for (const { move, dx, dy } of STEPS) {
       const next = board[cell.y + dy]?.[cell.x + dx];
       if (!next || next.solid || next.breakable || next.bomb || next.flare === 2 || !mayEnter(next)) continue;
-      if (!firstMoves.has(next)) firstMoves.set(next, cell === start ? move : firstMove);
+      if (firstMoves.has(next)) continue;
+      firstMoves.set(next, cell === start ? move : firstMove);
+      cameFrom.set(next, cell);
     }
   }
   return null;
@@ -78,9 +101,10 @@ function chooseMove({ players, board }, seat) {
   const here = cells.find((cell) => cell.players.includes(seat));
   const danger = new Set(cells.flatMap((cell) => (cell.bomb ? blast(board, cell, cell.bomb.range) : [])));
   const isSafe = (cell) => !danger.has(cell);
+  drawDanger(board, danger);
   if (!isSafe(here)) {
     console.log(`fleeing from (${here.x},${here.y})`);
-    return walkTo(board, here, isSafe, () => true) ?? 'STAY';
+    return walkTo(board, here, isSafe, () => true, 'red') ?? 'STAY';
   }
 
   const isWorthBombing = (cell) => {
@@ -89,7 +113,7 @@ function chooseMove({ players, board }, seat) {
     return walkTo(board, cell, (shelter) => !covered.includes(shelter), isSafe) !== null;
   };
   if (me.bombsInHand > 0 && isWorthBombing(here)) return 'DROP BOMB';
-  return walkTo(board, here, (cell) => cell.powerUp !== '' || isWorthBombing(cell), isSafe) ?? 'STAY';
+  return walkTo(board, here, (cell) => cell.powerUp !== '' || isWorthBombing(cell), isSafe, 'green') ?? 'STAY';
 }
 
 let lines = [];

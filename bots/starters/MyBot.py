@@ -1,6 +1,7 @@
 """A blastdeck bot. It breaks walls and keeps out of blasts; make choose_move smarter.
 
 Each turn it reads the state up to END, and prints one move. Anything else that it prints is its log.
+A line of the log that starts with @mark, @path, @heat or @plot is drawn on the dashboard.
 """
 import os
 import sys
@@ -70,12 +71,31 @@ def blast(board, origin, reach):
     return covered
 
 
-def walk_to(board, start, is_goal, avoid=()):
-    """The first move of a shortest walk to a cell that is_goal accepts, or None when there is none."""
+def draw_danger(board, danger):
+    """Shades the cells that a bomb will cover, and charts how many there are."""
+    width = max(x for x, _ in board) + 1
+    for y in sorted({cell.y for cell in danger}):
+        print("@heat", y, *(1 if board[x, y] in danger else "-" for x in range(width)))
+    print("@plot danger", len(danger))
+
+
+def draw_walk(goal, came_from, color):
+    walk = [goal]
+    while walk[0] in came_from:
+        walk.insert(0, came_from[walk[0]])
+    print("@path", *(f"{cell.x},{cell.y}" for cell in walk), color)
+    print(f"@mark {goal.x},{goal.y} {color} goal")
+
+
+def walk_to(board, start, is_goal, avoid=(), color=None):
+    """The first move of a shortest walk to a cell that is_goal accepts, or None. With a color, it draws the walk."""
     first_moves = {start: "STAY"}
+    came_from = {}
     queue = [start]
     for cell in queue:
         if is_goal(cell):
+            if color:
+                draw_walk(cell, came_from, color)
             return first_moves[cell]
         for move, (dx, dy) in STEPS.items():
             step = board.get((cell.x + dx, cell.y + dy))
@@ -83,6 +103,7 @@ def walk_to(board, start, is_goal, avoid=()):
                 continue
             if step not in first_moves and step not in avoid:
                 first_moves[step] = move if cell is start else first_moves[cell]
+                came_from[step] = cell
                 queue.append(step)
     return None
 
@@ -91,9 +112,10 @@ def choose_move(state, seat):
     me, board = state.players[seat], state.board
     here = next(cell for cell in board.values() if seat in cell.players)
     danger = {hit for cell in board.values() if cell.bomb_count for hit in blast(board, cell, cell.bomb_range)}
+    draw_danger(board, danger)
     if here in danger:
         print(f"fleeing from ({here.x},{here.y})")
-        return walk_to(board, here, lambda cell: cell not in danger) or "STAY"
+        return walk_to(board, here, lambda cell: cell not in danger, color="red") or "STAY"
 
     def is_worth_bombing(cell):
         covered = blast(board, cell, me.range)
@@ -102,7 +124,7 @@ def choose_move(state, seat):
 
     if me.bombs_in_hand > 0 and is_worth_bombing(here):
         return "DROP BOMB"
-    return walk_to(board, here, lambda cell: cell.power_up or is_worth_bombing(cell), danger) or "STAY"
+    return walk_to(board, here, lambda cell: cell.power_up or is_worth_bombing(cell), danger, "green") or "STAY"
 
 
 def main():
