@@ -1,12 +1,15 @@
 import { InputError, JobError } from '../engine/errors.js';
 import { onShutdown } from '../referee/shutdown.js';
+import { bindingsOf } from './shared-keys.js';
 import type { Canvas } from './terminal/canvas.js';
 import { centred, splitRows } from './terminal/geometry.js';
-import { isPrintable, type Key } from './terminal/keys.js';
+import type { Input } from './terminal/input.js';
+import type { Key } from './terminal/keys.js';
 import { styled, Theme } from './terminal/style.js';
 import { Terminal, type TerminalStreams } from './terminal/terminal.js';
-import type { Binding, View } from './view.js';
-import { drawFooter, helpPage } from './widgets/key-help.js';
+import type { View, ViewKeys } from './view.js';
+import { pasteInto } from './widgets/input-line.js';
+import { drawFooter } from './widgets/key-help.js';
 import { Notice } from './widgets/notice.js';
 
 const MIN_COLUMNS = 80;
@@ -20,20 +23,23 @@ export class App {
   readonly done: Promise<number>;
   private readonly terminal: Terminal;
   private readonly views: View[] = [];
-  private readonly heldKeys: Key[] = [];
+  private readonly heldInput: Input[] = [];
   private readonly tasks = new Set<Promise<void>>();
   private readonly cancelRescue: () => void;
   private settle: (outcome: number | Promise<never>) => void = () => {};
   private paintTimer: NodeJS.Timeout | undefined;
   private activity: string | undefined;
+  /** Takes the footer's place until the next key. */
+  private remark: string | undefined;
   private paintedAt = 0;
+  private paintedView: View | undefined;
   private ended = false;
 
   constructor(streams: TerminalStreams) {
     this.done = new Promise((resolve) => {
       this.settle = resolve;
     });
-    this.terminal = new Terminal(streams, { key: (key) => this.press(key), blank: () => this.redraw() });
+    this.terminal = new Terminal(streams, { input: (input) => this.receive(input), blank: () => this.redraw() });
     this.cancelRescue = onShutdown(() => this.end(true));
   }
 
@@ -46,6 +52,15 @@ export class App {
   /** Removes the top view, or `view` and all above it. With none left once the key is handled, the program ends. */
   pop(view: View | undefined = this.views.at(-1)): void {
     while (view && this.views.includes(view)) this.views.pop()?.close?.();
+    this.redraw();
+  }
+
+  /** Puts `next` where `view` is, under whatever lies above it. */
+  replace(view: View, next: View): void {
+    const place = this.views.indexOf(view);
+    if (place < 0) return next.close?.();
+    this.views[place] = next;
+    view.close?.();
     this.redraw();
   }
 
@@ -70,7 +85,7 @@ export class App {
       .then(() => {
         this.tasks.delete(tracked);
         this.activity = undefined;
-        while (this.tasks.size === 0 && this.heldKeys.length > 0) this.press(this.heldKeys.shift() as Key);
+        while (this.tasks.size === 0 && this.heldInput.length > 0) this.receive(this.heldInput.shift() as Input);
         this.redraw();
       });
     this.tasks.add(tracked);
@@ -122,38 +137,50 @@ export class App {
     }
   }
 
-  private bindingsOf(view: View): { own: readonly Binding[]; shared: Binding[] } {
-    const own = view.bindings();
+  private bindingsOf(view: View): ViewKeys {
     const askToQuit = (exitStatus: number): void => {
       if (!this.views.toReversed().some((open) => open.interceptQuit?.())) this.quit(exitStatus);
     };
-    const shared: Binding[] = [
-      { keys: ['?'], hint: 'help', run: () => this.push(helpPage([...own, ...shared], () => this.pop())) },
-      { keys: ['q'], hint: 'quit', run: () => askToQuit(0) },
-      { keys: ['ctrl-c'], help: 'quit', run: () => askToQuit(INTERRUPTED) },
-      { keys: ['ctrl-z'], help: 'suspend; fg brings it back', run: () => this.suspend() },
-    ];
-    const isTaken = (key: Key): boolean =>
-      (view.field?.() !== undefined && isPrintable(key)) || own.some(({ keys }) => keys.includes(key));
-    return { own, shared: shared.filter(({ keys }) => !isTaken(keys[0])) };
+    const { terminal } = this;
+    return bindingsOf(view, this, {
+      quit: () => askToQuit(0),
+      interrupt: () => askToQuit(INTERRUPTED),
+      takesMouse: terminal.takesMouse,
+      toggleMouse: () => {
+        terminal.takesMouse = !terminal.takesMouse;
+        this.remark = terminal.takesMouse
+          ? 'The mouse picks and scrolls again.'
+          : 'The mouse now selects text. The same key takes it back.';
+      },
+    });
   }
 
-  private press(key: Key): void {
+  private receive(input: Input): void {
+    if (this.activity && 'key' in input && input.key === 'ctrl-c') return this.quit(INTERRUPTED);
+    // A click is meant for what is on the screen now, so it is not kept.
+    if (this.tasks.size > 0) return void ('mouse' in input || this.heldInput.push(input));
     const view = this.views.at(-1);
-    if (this.activity && key === 'ctrl-c') this.quit(INTERRUPTED);
-    else if (this.tasks.size > 0) this.heldKeys.push(key);
-    else if (view) {
-      try {
-        if (!view.interceptKey?.(key) && !view.field?.()?.edit(key)) {
-          const { own, shared } = this.bindingsOf(view);
-          [...own, ...shared].find(({ keys }) => keys.includes(key))?.run(key);
-        }
-      } catch (error) {
-        this.report(error);
+    if (!view) return;
+    this.remark = undefined;
+    try {
+      if ('key' in input) this.press(view, input.key);
+      else if ('paste' in input) this.remark = pasteInto(view.field?.(), input.paste);
+      else {
+        // The targets of a view that has since been covered or closed must not answer.
+        if (view !== this.paintedView) this.paint();
+        this.terminal.mouseTargets.handle(input.mouse, (key) => this.press(view, key));
       }
-      this.paintedAt = 0;
-      this.redraw();
+    } catch (error) {
+      this.report(error);
     }
+    this.paintedAt = 0;
+    this.redraw();
+  }
+
+  private press(view: View, key: Key): void {
+    if (view.interceptKey?.(key) || view.field?.()?.edit(key)) return;
+    const { own, shared } = this.bindingsOf(view);
+    [...own, ...shared].find(({ keys }) => keys.includes(key))?.run(key);
   }
 
   private paint(): void {
@@ -181,9 +208,14 @@ export class App {
       0,
       this.views.findLastIndex((view) => !view.isOverlay),
     );
-    for (const view of this.views.slice(lowestVisible)) view.draw(canvas, body);
+    for (const view of this.views.slice(lowestVisible)) {
+      this.terminal.mouseTargets.clear();
+      view.draw(canvas, body);
+    }
     const top = this.views.at(-1);
-    if (this.activity) canvas.writeLines(footer, [styled(` ${this.activity}`, Theme.warning)]);
+    const message = this.activity ?? this.remark;
+    this.paintedView = top;
+    if (message) canvas.writeLines(footer, [styled(` ${message}`, Theme.warning)]);
     else if (top) drawFooter(canvas, footer, this.bindingsOf(top));
   }
 }

@@ -14,12 +14,18 @@ export interface Binding {
   run(key: Key): void;
 }
 
+export interface ViewKeys {
+  readonly own: readonly Binding[];
+  /** Those of every screen that the view leaves free. */
+  readonly shared: readonly Binding[];
+}
+
 export interface TextField {
   /** Tells whether the key was one of its own. */
   edit(key: Key): boolean;
 }
 
-/** A screen or a dialog. It is drawn afresh from its state after every key, and whenever it calls `app.redraw()`. */
+/** A screen or a dialog. It is drawn from its state after every key, and whenever it calls `app.redraw()`. */
 export interface View {
   /** Drawn over the view below it. */
   readonly isOverlay?: boolean;

@@ -9,7 +9,8 @@ import { eventually } from './command.js';
 
 const SEQUENCES: Record<string, string> = {
   enter: '\r',
-  escape: '\x1b',
+  // By its code, as newer terminals can send it: a lone ESC would wait for the rest of a sequence.
+  escape: '\x1b[27u',
   tab: '\t',
   'shift-tab': '\x1b[Z',
   backspace: '\x7f',
@@ -28,6 +29,8 @@ const SEQUENCES: Record<string, string> = {
   'ctrl-u': '\x15',
   'ctrl-w': '\x17',
 };
+
+const BUTTONS = { click: 0, drag: 32, 'wheel-up': 64, 'wheel-down': 65 };
 
 /** An app on a terminal emulator, closed after the test. */
 export async function openScreen(open: (app: App) => void, { columns = 80, rows = 24, env = {} } = {}) {
@@ -74,6 +77,16 @@ export async function openScreen(open: (app: App) => void, { columns = 80, rows 
         await settle();
       }
     },
+    /** Clicks the first place that shows `text`. */
+    async click(text: string) {
+      const y = screen.lines().findIndex((line) => line.includes(text));
+      expect(screen.text()).toContain(text);
+      await screen.mouse('click', screen.lines()[y].indexOf(text), y);
+    },
+    async mouse(action: keyof typeof BUTTONS, x: number, y: number) {
+      await screen.press(`\x1b[<${BUTTONS[action]};${x + 1};${y + 1}M`);
+    },
+    paste: (text: string) => screen.press(`\x1b[200~${text}\x1b[201~`),
     async resize(newColumns: number, newRows: number) {
       emulator.resize(newColumns, newRows);
       Object.assign(output, { columns: newColumns, rows: newRows }).emit('resize');
@@ -86,7 +99,7 @@ export async function openScreen(open: (app: App) => void, { columns = 80, rows 
         expect(screen.text()).toMatch(wanted);
       });
     },
-    /** Seeded random keys, pastes and resizes, never one that quits. `keys` are this screen's own, pressed more often. */
+    /** Seeded random keys, clicks, pastes and resizes, never one that quits. `keys` are this screen's own, pressed more often. */
     async mash(seed: number, count: number, keys: string[] = []) {
       const random = new Random(seed);
       const named = Object.keys(SEQUENCES).filter((key) => key !== 'ctrl-c');
@@ -102,7 +115,11 @@ export async function openScreen(open: (app: App) => void, { columns = 80, rows 
       for (let pressed = 0; pressed < count && exitStatus === undefined; pressed++) {
         const roll = random.between(0, 99);
         if (roll < 2) await screen.resize(random.pick([1, 40, 80, 80, 97, 160]), random.pick([1, 24, 24, 31, 50]));
-        else
+        else if (roll >= 92) {
+          // Never the footer, where a click can quit.
+          const [x, y] = [random.between(0, emulator.cols), random.between(0, Math.max(0, emulator.rows - 2))];
+          await screen.mouse(random.pick(['click', 'click', 'drag', 'wheel-up', 'wheel-down']), x, y);
+        } else
           await screen.press(
             random.pick(roll < 5 ? pastes : roll < 30 ? characters : roll < 65 ? named : [...keys, 'enter', 'down']),
           );

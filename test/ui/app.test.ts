@@ -32,7 +32,21 @@ describe('the screen', () => {
     ]);
     expect(screen.text()).toContain('{foo,bar}{red-fg}');
     expect(screen.text()).toContain('^[[2J^[]0;x^G?1m');
+    expect(screen.text()).toMatch(/😀👍❤️ +é \?abc/);
     for (let y = 1; y < 22; y++) expect(screen.emulator.buffer.active.getLine(y)?.getCell(79)?.getChars()).toBe('│');
+  });
+
+  it('leaves nothing behind when wide text changes or moves', async () => {
+    let text = '';
+    const screen = await openScreen((app) =>
+      app.push({ draw: (canvas, area) => canvas.writeLines(area, [text]), bindings: () => [] }),
+    );
+    const texts = fc.string({ unit: fc.constantFrom(...'a|😀🚀漢é'), maxLength: 8 });
+    for (text of fc.sample(texts, { numRuns: 150, seed: 1 })) {
+      screen.app.redraw();
+      await screen.settle();
+      expect(screen.lines()[0].trimEnd()).toBe(text);
+    }
   });
 
   it('says what size it needs, and comes back when it has it', async () => {
@@ -87,12 +101,14 @@ describe('keys', () => {
     expect(screen.text()).toContain('1 of 1');
   });
 
-  it('count one Enter for CR, LF or both, and keep a key that follows Esc at once', async () => {
-    const pressed: string[] = [];
-    const bindings = () => [{ keys: ['enter', 'escape', 'j', ':', 'up'], run: (key: string) => pressed.push(key) }];
-    const screen = await openScreen((app) => app.push(listView([], { bindings })));
-    await screen.press('\r\n', 'j\n', '\x1bj', '\x1b:', '\x1b\x1b[A');
-    expect(pressed.join(' ')).toBe('enter j enter escape j escape : escape up');
+  it('never come from a paste, which is one line of text in a field and nothing elsewhere', async () => {
+    const screen = await show(['one q', 'two']);
+    await screen.paste('q');
+    expect(screen.lines()[23]).toContain('no text field is open');
+    await screen.press('/');
+    await screen.paste('one\rq\r');
+    expect(screen.text()).toMatch(/\/ one q[\s\S]*1 of 1[\s\S]*2 pasted lines were joined/);
+    expect(screen.exitStatus()).toBeUndefined();
   });
 
   it('wait for a task, and then meet the screen that it opened', async () => {
@@ -104,6 +120,35 @@ describe('keys', () => {
     });
     await screen.press('x\r');
     expect(run).toHaveBeenCalledOnce();
+  });
+});
+
+describe('the mouse', () => {
+  it('chooses a row, opens it on a second click, scrolls, and reaches only the top view', async () => {
+    const run = vi.fn();
+    const screen = await openScreen((app) => {
+      app.push(listView(['one', 'two', 'three']));
+      askChoice(app, 'Sure?', [], [{ label: 'No' }, { label: 'Yes', run }]);
+    });
+    await screen.click('three');
+    await screen.click('Yes');
+    expect(run).not.toHaveBeenCalled();
+    await screen.click('Yes');
+    expect(run).toHaveBeenCalledOnce();
+    await screen.mouse('wheel-down', 5, 5);
+    expect(screen.text()).toContain('> two');
+    await screen.click('? help');
+    expect(screen.text()).toContain('Keys');
+  });
+
+  it('goes back to the terminal on m, and at the end', async () => {
+    const screen = await show(['one']);
+    const modes = [screen.emulator.modes.mouseTrackingMode];
+    for (const key of ['m', 'm', 'q']) {
+      await screen.press(key);
+      modes.push(screen.emulator.modes.mouseTrackingMode);
+    }
+    expect([modes, screen.emulator.modes.bracketedPasteMode]).toEqual([['drag', 'none', 'drag', 'none'], false]);
   });
 });
 

@@ -1,5 +1,6 @@
 import type { Rect } from './geometry.js';
-import { asciiFor, glyphsOf, glyphWidth, widthOf } from './glyphs.js';
+import { asciiFor, glyphsOf, glyphWidth, isSurelyNarrow, widthOf } from './glyphs.js';
+import type { MouseHandlers, MouseTargets } from './mouse.js';
 import { PLAIN, type Style, spansOf, type Text, Theme } from './style.js';
 
 /** blessed's own buffer. Writing to it is some twenty times as quick as going through its widgets and tags. */
@@ -11,17 +12,27 @@ export interface Abilities {
 }
 
 const DEFAULT_COLOUR = 0x1ff;
+/** What stands in the cell that the right half of a wide glyph covers: a step over it. */
+const RIGHT_HALF = '\x1b[C';
+
+/**
+ * blessed takes each cell's text to move the cursor by one, and a terminal may give an emoji another width than the
+ * standard does. So the cells are cleared first and the cursor is placed afterwards, and no border after it shifts.
+ */
+function pinned(glyph: string, x: number, cells: number): string {
+  return `${' '.repeat(cells)}\x1b[${x + 1}G${glyph}\x1b[${x + 2}G`;
+}
 
 /** What views draw on. It clips, sanitises, and falls back to ASCII and to no colour. */
 export class Canvas {
   readonly area: Rect;
-  readonly abilities: Abilities;
-  hasWideGlyphs = false;
-  private readonly lines: ScreenLines;
+  private hasWideGlyphs = false;
 
-  constructor(lines: ScreenLines, abilities: Abilities) {
-    this.lines = lines;
-    this.abilities = abilities;
+  constructor(
+    private readonly lines: ScreenLines,
+    readonly abilities: Abilities,
+    private readonly targets: MouseTargets,
+  ) {
     this.area = { x: 0, y: 0, width: lines[0]?.length ?? 0, height: lines.length };
   }
 
@@ -32,17 +43,15 @@ export class Canvas {
     for (const span of spansOf(text)) {
       const attributes = this.attributesOf(base === PLAIN ? span.style : { ...base, ...span.style });
       const glyphs = glyphsOf(span.text);
+      const isNarrow = typeof glyphs === 'string';
       for (let index = 0; index < glyphs.length; index++) {
-        const cells = glyphWidth(glyphs[index]);
+        const cells = isNarrow ? 1 : glyphWidth(glyphs[index]);
         if (at + cells > end) {
           if (width > 0) this.put(end - 1, y, '…', attributes);
           return end;
         }
-        if (cells === 2) {
-          this.hasWideGlyphs = true;
-          this.put(at + 1, y, ' ', attributes);
-        }
-        this.put(at, y, glyphs[index], attributes);
+        if (isNarrow || isSurelyNarrow(glyphs[index])) this.put(at, y, glyphs[index], attributes);
+        else this.putUnsure(at, y, glyphs[index], cells, attributes);
         at += cells;
       }
     }
@@ -66,11 +75,30 @@ export class Canvas {
     }
   }
 
+  /** Makes `area` answer to the mouse until the next frame, for as long as the view is the top one. */
+  onMouse(area: Rect, handlers: MouseHandlers): void {
+    this.targets.add(area, handlers);
+  }
+
+  private putUnsure(x: number, y: number, glyph: string, cells: number, attributes: number): void {
+    if (cells === 2) this.put(x + 1, y, ' ', attributes);
+    this.put(x, y, glyph, attributes);
+    const line = this.lines[y];
+    if (!this.abilities.unicode || !line?.[x]) return;
+    line[x][1] = x + cells > line.length ? ' ' : pinned(glyph, x, cells);
+    if (cells === 1 || x + 1 === line.length) return;
+    line[x + 1][1] = RIGHT_HALF;
+    this.hasWideGlyphs = true;
+  }
+
   private put(x: number, y: number, glyph: string, attributes: number): void {
     if (x < 0 || y < 0 || x >= this.area.width || y >= this.area.height) return;
     const line = this.lines[y];
     // Half of a wide glyph cannot be shown.
-    if (this.hasWideGlyphs && x > 0 && glyphWidth(line[x - 1][1]) === 2) line[x - 1][1] = ' ';
+    if (this.hasWideGlyphs) {
+      if (line[x][1] === RIGHT_HALF) line[x - 1][1] = ' ';
+      else if (line[x + 1]?.[1] === RIGHT_HALF) line[x + 1][1] = ' ';
+    }
     line[x][0] = attributes;
     line[x][1] = this.abilities.unicode ? glyph : asciiFor(glyph);
     line.dirty = true;

@@ -1,15 +1,13 @@
-import blessed from 'blessed';
+import { eastAsianWidth } from 'get-east-asian-width';
 import { printable } from '../../engine/text.js';
 import { spansOf, type Text } from './style.js';
 
-const { charWidth } = (blessed as unknown as { unicode: { charWidth(text: string): number } }).unicode;
-
 // ASCII, arrows, borders, blocks and braille: nearly all that is drawn, safe, and a cell each.
-const NARROW = /^[ -~\u00b7\u2190-\u2193\u2500-\u25cf\u2800-\u28ff]*$/;
-const INVISIBLE = /[\p{Cf}\p{Variation_Selector}]/gu;
-// Terminals and blessed disagree on how wide these are, which would shift every border after them.
-const UNSURE_WIDTH = /[\p{Emoji_Presentation}\p{Cn}\u{1100}-\u{11ff}\u{10000}-\u{1ffff}]/gu;
-const GLYPH = /\P{Mn}\p{Mn}{0,3}/gu;
+const NARROW = /^[ -~\u00b7\u00d7\u2026\u2190-\u2193\u2500-\u25cf\u2800-\u28ff]*$/;
+// Terminals disagree on joined emoji and skin tones by up to six cells, so the emoji are shown one by one.
+const LEFT_OUT = /[\p{Cf}\p{Emoji_Modifier}]/gu;
+const GLYPH = /\p{Regional_Indicator}{2}|[^\p{Mn}\p{Me}][\p{Mn}\p{Me}]{0,3}/gu;
+const FLAG_OR_EMOJI_FORM = /^\p{Regional_Indicator}{2}|^\p{Emoji}\ufe0f/u;
 
 const STAND_INS: Record<string, string> = {
   '-': '─━═–—',
@@ -24,7 +22,7 @@ const STAND_INS: Record<string, string> = {
   '^': '↑▲',
   v: '↓▼',
   '*': '•●★✦◆',
-  o: '○◇☆',
+  o: '○◇☆◎',
   x: '×✗',
   y: '✓',
   "'": '‘’',
@@ -37,12 +35,17 @@ const ASCII_FOR = new Map(
 /** Text as what each cell will show. */
 export function glyphsOf(text: string): ArrayLike<string> & Iterable<string> {
   if (NARROW.test(text)) return text;
-  const safe = printable(text).normalize().replace(INVISIBLE, '').replace(UNSURE_WIDTH, '?');
-  return (safe.match(GLYPH) ?? []).map((glyph) => (charWidth(glyph) === 0 ? '?' : glyph));
+  return printable(text).normalize().replace(LEFT_OUT, '').match(GLYPH) ?? [];
 }
 
 export function glyphWidth(glyph: string): number {
-  return glyph.charCodeAt(0) < 0x2e80 && glyph.charCodeAt(0) >> 8 !== 0x23 ? 1 : charWidth(glyph);
+  if (glyph.length === 1 && glyph < '\u1100') return 1;
+  return FLAG_OR_EMOJI_FORM.test(glyph) ? 2 : eastAsianWidth(glyph.codePointAt(0) ?? 0);
+}
+
+/** Whether every terminal gives it exactly one cell. */
+export function isSurelyNarrow(glyph: string): boolean {
+  return NARROW.test(glyph);
 }
 
 /** What stands for a glyph where the locale is not UTF-8. */

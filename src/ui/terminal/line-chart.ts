@@ -1,4 +1,5 @@
-import { createRequire } from 'node:module';
+// @ts-expect-error: the package has no types for one widget's file
+import UntypedLine from 'blessed-contrib/lib/widget/charts/line.js';
 import { type Span, styled, Theme } from './style.js';
 
 export interface Series {
@@ -14,6 +15,8 @@ interface ContribLine {
   setData(series: { x: readonly string[]; y: readonly number[]; style: { line: number } }[]): void;
   destroy(): void;
 }
+
+const Line: new (options: object) => ContribLine = UntypedLine;
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: the widget's frame is coloured with escapes
 const COLOURED_RUN = /(?:\x1b\[(?:38;5;(\d+)|\d+)m)?(?:\x1b\[49m)?([^\x1b]*)/g;
@@ -33,9 +36,6 @@ export function lineChart(
   width: number,
   height: number,
 ): Span[][] {
-  const Line: new (options: object) => ContribLine = createRequire(import.meta.url)(
-    'blessed-contrib/lib/widget/charts/line.js',
-  );
   const steps = Math.max(1, Math.min(5, (height - 2) >> 1));
   const highest = Math.max(...series.map(({ values }) => Math.max(...values)));
   const muted = Theme.muted.fg;

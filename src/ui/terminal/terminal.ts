@@ -2,7 +2,8 @@ import { createRequire } from 'node:module';
 import type { Readable, Writable } from 'node:stream';
 import blessed from 'blessed';
 import { type Abilities, Canvas, type ScreenLines } from './canvas.js';
-import { type Key, readKeys } from './keys.js';
+import { type Input, InputDecoder } from './input.js';
+import { MouseTargets } from './mouse.js';
 
 export interface TerminalStreams {
   readonly input: Readable & { setRawMode?(raw: boolean): unknown };
@@ -11,7 +12,7 @@ export interface TerminalStreams {
 }
 
 export interface TerminalListener {
-  key(key: Key): void;
+  input(input: Input): void;
   /** The screen is blank, after a resize or a return from the background. */
   blank(): void;
 }
@@ -19,9 +20,8 @@ export interface TerminalListener {
 /** The members of blessed's screen that are used here, some of which its typings lack. */
 interface Screen {
   readonly lines: ScreenLines;
-  fullUnicode: boolean;
   readonly tput: { brokenACS: boolean };
-  readonly program: { flush(): void };
+  readonly program: { flush(): void; write(text: string): void };
   on(event: 'resize', listener: () => void): void;
   draw(firstRow: number, lastRow: number): void;
   enter(): void;
@@ -29,13 +29,21 @@ interface Screen {
   destroy(): void;
 }
 
+const PASTE_MODES = [2004];
+/** Clicks, drags, and the form of report that works past column 223. */
+const MOUSE_MODES = [1000, 1002, 1006];
+
 function abilitiesOf(env: NodeJS.ProcessEnv): Abilities {
-  const locale = env.LC_ALL || env.LC_CTYPE || env.LANG || '';
+  // Windows has no locale variables, and Node writes Unicode to its console.
+  const locale = env.LC_ALL || env.LC_CTYPE || env.LANG || (env.OS === 'Windows_NT' ? 'UTF-8' : '');
   return { colour: !env.NO_COLOR, unicode: /utf-?8/i.test(locale) };
 }
 
 /** The full screen, with blessed's traps worked around. */
 export class Terminal {
+  readonly mouseTargets: MouseTargets = new MouseTargets();
+  private hasMouse = true;
+  private readonly decoder: InputDecoder;
   private readonly screen: Screen;
   private readonly streams: TerminalStreams;
   private readonly listener: TerminalListener;
@@ -53,7 +61,9 @@ export class Terminal {
       forceUnicode: true,
     }) as unknown as Screen;
     this.screen.tput.brokenACS = true;
-    readKeys(streams.input, (key) => listener.key(key));
+    this.decoder = new InputDecoder((input) => listener.input(input));
+    streams.input.setEncoding('utf8').on('data', (piece: string) => this.decoder.push(piece));
+    this.setReports(true);
     streams.input.setRawMode?.(true);
     streams.input.resume();
     this.screen.on('resize', () => listener.blank());
@@ -61,27 +71,49 @@ export class Terminal {
     streams.input.on('error', () => {});
   }
 
+  /** False while the terminal keeps the mouse, for selecting text. */
+  get takesMouse(): boolean {
+    return this.hasMouse;
+  }
+
+  set takesMouse(takes: boolean) {
+    this.hasMouse = takes;
+    this.setModes(MOUSE_MODES, takes);
+  }
+
   paint(draw: (canvas: Canvas) => void): void {
-    const canvas = new Canvas(this.screen.lines, this.abilities);
+    const canvas = new Canvas(this.screen.lines, this.abilities, this.mouseTargets);
+    this.mouseTargets.clear();
     canvas.fill(canvas.area);
     draw(canvas);
-    // With this on, blessed measures every cell that it sends, which is a third of a frame's time.
-    this.screen.fullUnicode = canvas.hasWideGlyphs;
     this.screen.draw(0, canvas.area.height - 1);
     this.screen.program.flush();
   }
 
   /** Gives the terminal back as it was while `stop` holds the program. blessed's own `sigtstp()` is broken. */
   suspend(stop: () => void): void {
+    this.setReports(false);
     this.screen.leave();
     this.streams.input.setRawMode?.(false);
     stop();
     this.streams.input.setRawMode?.(true);
     this.screen.enter();
+    this.setReports(true);
     this.listener.blank();
   }
 
   close(): void {
+    this.decoder.close();
+    this.setReports(false);
     this.screen.destroy();
+  }
+
+  private setReports(on: boolean): void {
+    this.setModes([...PASTE_MODES, ...(this.hasMouse ? MOUSE_MODES : [])], on);
+  }
+
+  private setModes(modes: readonly number[], on: boolean): void {
+    this.screen.program.write(modes.map((mode) => `\x1b[?${mode}${on ? 'h' : 'l'}`).join(''));
+    this.screen.program.flush();
   }
 }

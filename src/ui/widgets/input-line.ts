@@ -12,6 +12,16 @@ export interface InputOptions {
   onChange?(value: string): void;
 }
 
+/** Types pasted text into a field as one line; none of it ever acts as a key. Returns what the user should be told. */
+export function pasteInto(field: TextField | undefined, text: string): string | undefined {
+  if (!field) return 'The pasted text was left out: no text field is open.';
+  const lines = text.split(/[\r\n]+/).filter((line) => line.trim() !== '');
+  const characters = [...lines.join(' ').replaceAll('\t', ' ')].filter(isPrintable);
+  for (const character of characters.slice(0, MAX_LENGTH)) field.edit(character);
+  if (characters.length > MAX_LENGTH) return `The pasted text was cut: a field holds ${MAX_LENGTH} characters.`;
+  return lines.length > 1 ? `The ${lines.length} pasted lines were joined into one.` : undefined;
+}
+
 /** One line of text with a cursor. blessed's textbox doubles keys, swallows Ctrl-C and has no cursor keys. */
 export class InputLine implements TextField {
   private characters: string[] = [];

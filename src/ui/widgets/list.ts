@@ -1,5 +1,6 @@
 import type { Canvas } from '../terminal/canvas.js';
 import { clamp, type Rect, splitColumns, splitRows } from '../terminal/geometry.js';
+import type { Key } from '../terminal/keys.js';
 import { PLAIN, spansOf, styled, type Text, Theme } from '../terminal/style.js';
 import type { Binding, TextField } from '../view.js';
 import { InputLine } from './input-line.js';
@@ -12,6 +13,8 @@ export interface ListLook<Item> {
   searchText?(item: Item): string;
   isDimmed?(item: Item): boolean;
   readonly whenEmpty?: string;
+  /** A row was clicked. A view with several panes gives this one the focus. */
+  onClick?(): void;
 }
 
 const MARKER_WIDTH = 2;
@@ -106,6 +109,10 @@ export class List<Item> {
       Math.max(0, this.cursor - this.pageSize + 1),
       this.cursor,
     );
+    canvas.onMouse(body, {
+      click: (_x, y, press) => this.click(this.top + y, focused, press),
+      wheel: (by) => this.moveTo(this.cursor + by),
+    });
     for (const [line, item] of this.shown.slice(this.top, this.top + body.height).entries()) {
       const isSelected = this.top + line === this.cursor;
       const dimmed = isDimmed?.(item);
@@ -123,6 +130,15 @@ export class List<Item> {
       canvas.writeLines(slash, [styled('/', Theme.accent)]);
       this.filter.draw(canvas, input, this.isFiltering);
     }
+  }
+
+  /** The first click chooses a row, and a click on the chosen row is Enter. */
+  private click(index: number, focused: boolean, press: (key: Key) => void): void {
+    if (index >= this.shown.length) return;
+    const wasChosen = focused && index === this.cursor;
+    this.cursor = index;
+    this.look.onClick?.();
+    if (wasChosen) press('enter');
   }
 
   private moveTo(index: number): void {

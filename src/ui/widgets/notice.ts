@@ -1,6 +1,7 @@
 import type { Canvas } from '../terminal/canvas.js';
 import { centred, clamp, inset, type Rect } from '../terminal/geometry.js';
 import { widthOf } from '../terminal/glyphs.js';
+import { WHEEL_ROWS } from '../terminal/mouse.js';
 import type { Text } from '../terminal/style.js';
 import type { Binding, View } from '../view.js';
 import { drawPanel } from './panel.js';
@@ -29,6 +30,8 @@ export class Notice implements View {
     this.hiddenLines = lines.length - (box.height - 2);
     this.top = Math.min(this.top, this.hiddenLines);
     const note = this.top < this.hiddenLines ? '↓ more' : undefined;
+    canvas.onMouse(area, { click: this.dismiss, wheel: (direction) => this.scroll(WHEEL_ROWS * direction) });
+    canvas.onMouse(box, { click: () => {} });
     canvas.writeLines(
       inset(drawPanel(canvas, box, { title: this.title, note, focused: true }), 1),
       lines.slice(this.top),
@@ -37,12 +40,18 @@ export class Notice implements View {
 
   bindings(): Binding[] {
     const steps: Record<string, number> = { up: -1, k: -1, down: 1, j: 1, pageup: -15, pagedown: 15 };
-    const scroll = (key: string): void => {
-      this.top = clamp(this.top + steps[key], 0, this.hiddenLines);
-    };
     return [
-      { keys: Object.keys(steps), label: '↑↓', hint: this.hiddenLines > 0 ? 'scroll' : undefined, run: scroll },
-      { keys: ['escape', 'enter', '?'], hint: 'close', run: this.dismiss },
+      {
+        keys: Object.keys(steps),
+        label: '↑↓',
+        hint: this.hiddenLines > 0 ? 'scroll' : undefined,
+        run: (key) => this.scroll(steps[key]),
+      },
+      { keys: ['escape', 'enter', '?', 'f1'], hint: 'close', run: this.dismiss },
     ];
+  }
+
+  private scroll(rows: number): void {
+    this.top = clamp(this.top + rows, 0, this.hiddenLines);
   }
 }

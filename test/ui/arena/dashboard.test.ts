@@ -46,7 +46,7 @@ describe.each(SIZES)('the live dashboard at $columns x $rows', (size) => {
     for (const { columns, rows } of [size, { columns: 97, rows: 31 }, ...SIZES]) {
       await screen.resize(20, 5);
       await screen.resize(columns, rows);
-      await screen.shows('{foo,bar}{red-fg} ^[[2J^[]0;x^G 漢字?');
+      await screen.shows('{foo,bar}{red-fg} ^[[2J^[]0;x^G 漢字😀');
       expect(screen.text()).toMatch(
         /Arena.*Scores[\s\S]*0 +greedy[\s\S]*Points[\s\S]*[\u2801-\u28ff][\s\S]*Logs: noisy/,
       );
