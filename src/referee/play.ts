@@ -4,9 +4,10 @@ import { formatState, inputFor } from '../engine/bomber/protocol.js';
 import { deriveSeed } from '../engine/random.js';
 import type { Bot } from './launch/bot.js';
 import type { Player, Reply } from './player.js';
-import { BotProcess } from './process/bot-process.js';
-import { ProcessGroups } from './process/groups.js';
+import { BotPlayer } from './process/bot-player.js';
 import { pipesRead } from './process/pipes-read.js';
+import type { RunnableBot } from './runner/program.js';
+import { plainRunner } from './runner/runner.js';
 
 /** Follows a match as it is played. */
 export interface Observer {
@@ -31,6 +32,12 @@ const OUT: Reply = { move: Move.None, ms: null, fault: null };
 
 /** By seat; one that is out has none. */
 type Seats = (Player | undefined)[];
+
+function runnable(bot: Bot | RunnableBot): RunnableBot {
+  if ('program' in bot) return bot as RunnableBot;
+  const { argv, cwd } = bot as unknown as { argv: string[]; cwd?: string };
+  return { ...(bot as Bot), program: { argv, cwd, env: { PYTHONUNBUFFERED: '1' } }, runner: plainRunner };
+}
 
 function askAll(
   { setup: { names }, timeline }: Match,
@@ -63,7 +70,7 @@ function playTurn(match: Match, players: Seats, replies: readonly Reply[], obser
 /** Plays `match` on to its end, with one entrant a seat. No process of theirs is left when it settles. */
 export async function playMatch(
   match: Match,
-  entrants: readonly (Bot | Player)[],
+  entrants: readonly (Bot | RunnableBot | Player)[],
   options: PlayOptions,
 ): Promise<void> {
   const { timeoutMs, observers = [], beforeTurn, signal } = options;
@@ -72,17 +79,27 @@ export async function playMatch(
   const log = (line: LogLine): void => {
     for (const observer of observers) observer.log?.(line);
   };
-  const groups = new ProcessGroups();
   const players: Seats = [];
+  const started: BotPlayer[] = [];
   const stopAll = (): void => {
     for (const player of players) player?.stop?.();
   };
   signal?.addEventListener('abort', stopAll);
   try {
-    for (const [seat, entrant] of entrants.entries()) {
+    const seatings = entrants.map(async (entrant, seat) => {
+      if (!state.isAlive(seat)) return;
+      if ('ask' in entrant) {
+        players[seat] = entrant;
+        return;
+      }
       const seating = { seat, seed: deriveSeed(seed ?? 0, seat), timeoutMs, turnLimit, log };
-      if (state.isAlive(seat)) players[seat] = 'ask' in entrant ? entrant : new BotProcess(entrant, groups, seating);
-    }
+      const bot = await BotPlayer.start(runnable(entrant), seating);
+      started.push(bot);
+      players[seat] = bot;
+    });
+    // All settle first, so that none starts after the others have been closed.
+    await Promise.allSettled(seatings);
+    await Promise.all(seatings);
     while (!match.finished) {
       if (beforeTurn) await beforeTurn();
       if (signal?.aborted) return;
@@ -96,6 +113,6 @@ export async function playMatch(
   } finally {
     signal?.removeEventListener('abort', stopAll);
     stopAll();
-    await groups.close();
+    await Promise.all(started.map((bot) => bot.close()));
   }
 }

@@ -78,7 +78,7 @@ describe('a turn', () => {
     ]);
     expect(moves).toEqual([Move.Left, Move.Up, Move.Bomb, Move.None]);
     expect(texts[0]).toContain('its spare MOVE UP is played now');
-    expect(faults[0]).toEqual({ turn: 3, kind: 'exit', detail: 'exited with exit status 0' });
+    expect(faults[0]).toEqual({ turn: 3, kind: 'exit', cause: 'exited', detail: 'exited with exit status 0' });
   });
 
   it('does not time out a bot whose answer is in the pipe while the referee stalls', async () => {
@@ -96,8 +96,8 @@ describe('a bad bot harms only itself, and its fault tells how', () => {
   it('a crash, with the exit status and the last error lines', async () => {
     const { faults } = await play([onTurn(2, 'echo oops >&2; printf half >&2; exit 3'), onTurn(1, 'kill -SEGV $$')]);
     expect(faults.slice(0, 2)).toEqual([
-      { turn: 2, kind: 'exit', detail: 'crashed with exit status 3\noops\nhalf' },
-      { turn: 1, kind: 'exit', detail: 'crashed: ended by SIGSEGV' },
+      { turn: 2, kind: 'exit', cause: 'crashed', detail: 'crashed with exit status 3\noops\nhalf' },
+      { turn: 1, kind: 'exit', cause: 'signal', detail: 'crashed: ended by SIGSEGV' },
     ]);
   });
 
@@ -130,7 +130,14 @@ describe('a bad bot harms only itself, and its fault tells how', () => {
     ];
     const { faults, log } = await play(bots, { timeoutMs: 2000 });
     expect(faults.slice(0, 5)).toEqual(
-      ['hangs', 'flooded', 'flooded', 'did not read its input', 'line end'].map((words) => ({
+      [
+        ['no-answer', 'hangs'],
+        ['output-flood', 'flooded'],
+        ['output-flood', 'flooded'],
+        ['input-unread', 'did not read its input'],
+        ['no-line-end', 'line end'],
+      ].map(([cause, words]) => ({
+        cause,
         turn: 1,
         kind: 'timeout',
         detail: expect.stringContaining(words),
@@ -145,7 +152,12 @@ describe('a bad bot harms only itself, and its fault tells how', () => {
       turns: 1,
     });
     expect(faults.slice(0, 2)).toEqual([
-      { turn: 0, kind: 'timeout', detail: 'no move in 5200 ms: it starts too slowly, or never reads its input' },
+      {
+        turn: 0,
+        kind: 'timeout',
+        cause: 'input-unread',
+        detail: 'no move in 5200 ms: it starts too slowly, or never reads its input',
+      },
       null,
     ]);
   });

@@ -17,7 +17,6 @@ import { inWorkspace } from './workspace.js';
 const LOG_MEGABYTES_EACH = 1;
 const LOG_LINE_OVERHEAD = 20;
 const DETAIL_LENGTH = 200;
-const MACHINE_FAULT = /^could not be started \(E(AGAIN|MFILE|NFILE|NOMEM)\)/;
 
 /** What all of a contest's games share. */
 export interface Contest {
@@ -25,6 +24,8 @@ export interface Contest {
   readonly maps: readonly ContestMap[];
   readonly timeoutMs: number;
   readonly turnLimit: number;
+  /** Ends a game after this many turns in which nobody scored or went out. */
+  readonly stall?: number;
 }
 
 export function splitMapNames(text: string): string[] {
@@ -81,7 +82,7 @@ function inOneLine({ kind, turn, detail }: Fault): SeatResult['fault'] {
 
 /** Plays one game of a contest. Undefined when `signal` cut it short. */
 export async function playGame(
-  { entrants, maps, timeoutMs, turnLimit }: Contest,
+  { entrants, maps, timeoutMs, turnLimit, stall }: Contest,
   pairing: Pairing,
   signal: AbortSignal,
   recording?: string,
@@ -90,7 +91,9 @@ export async function playGame(
   const seated = pairing.bots.map((bot) => entrants[bot]);
   const chosenMap = maps[pairing.map];
   const map = chosenMap === GENERATED ? generateMap(seed, seated.length) : chosenMap;
-  const match = new Match({ map, names: labelSeats(seated.map(({ bot }) => bot.name)), seed, turnLimit, firstTurn: 0 });
+  const names = labelSeats(seated.map(({ bot }) => bot.name));
+  const bots = seated.map(({ name, fingerprint }) => ({ name, hash: fingerprint }));
+  const match = new Match({ map, names, bots, seed, turnLimit, firstTurn: 0, stall, inContest: true });
   for (const entrant of seated) entrant.requireUnchanged();
   const recorder = recording === undefined ? undefined : startRecording(recording, match);
   try {
@@ -102,9 +105,6 @@ export async function playGame(
   if (!match.finished) return undefined;
   for (const entrant of seated) entrant.requireUnchanged();
   const { turns, players } = match.result();
-  const unstarted = players.find(({ fault }) => MACHINE_FAULT.test(fault?.detail ?? ''));
-  if (unstarted)
-    throw new JobError(`${unstarted.name} ${unstarted.fault?.detail}: the machine is at a limit; use fewer --jobs`);
   const seats = players.map(({ score, fault }) => ({ points: score, fault: fault && inOneLine(fault) }));
   return { match, result: { ...pairing, turns, seats } };
 }

@@ -6,6 +6,7 @@ import { errorCode } from '../../repository/files.js';
 import type { Bot } from '../launch/bot.js';
 import type { Player, Reply } from '../player.js';
 import { watchMemory } from '../sandbox/memory.js';
+import { BotPlayer } from './bot-player.js';
 import { Deadline } from './deadline.js';
 import { describeExit, describeSilence, lastErrorLines } from './faults.js';
 import type { ProcessGroups, Subprocess } from './groups.js';
@@ -49,6 +50,7 @@ export class BotProcess implements Player {
   /** Why no more answers will come. */
   private departure: string | undefined;
   private stopped = false;
+  static start: typeof BotPlayer.start = BotPlayer.start;
 
   constructor(
     bot: Bot,
@@ -123,6 +125,8 @@ export class BotProcess implements Player {
     this.input.close();
     this.stdout.close();
     this.stderr.close();
+    this.subprocess.stdout.destroy();
+    this.subprocess.stderr.destroy();
     this.fail('exit', 'was stopped');
   }
 

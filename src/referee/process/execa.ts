@@ -1,2 +1,2 @@
 // The build joins execa's hundred files into this one, which then loads several times faster.
-export { execa, type ResultPromise } from 'execa';
+export { execa, type Options, type ResultPromise } from 'execa';

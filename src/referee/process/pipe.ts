@@ -6,6 +6,9 @@ export const FLOOD_BYTES = 1_000_000;
 const BIG_CHUNK_BYTES = 16_384;
 const FLOOD_REST_MS = 20;
 
+/** `idle`: the bot has answered, so a flood can wait. `urgent`: the deadline is here, so read all there is. */
+export type Pace = 'idle' | 'fair' | 'urgent';
+
 export interface PipeListener {
   /** Tells whether it took the raw line, which is then not logged. */
   take?(raw: string): boolean;
@@ -15,8 +18,7 @@ export interface PipeListener {
 /** Reads one of a bot's pipes at all times, without letting a flood take the referee from the other bots. */
 export class Pipe {
   bytesThisTurn = 0;
-  /** `idle`: the bot has answered, so a flood can wait. `urgent`: the deadline is here, so read all there is. */
-  private pace: 'idle' | 'fair' | 'urgent' = 'fair';
+  private pace: Pace = 'fair';
   private turn = 0;
   private rest: NodeJS.Timeout | undefined;
   private readonly lines: LineSplitter;
@@ -33,7 +35,7 @@ export class Pipe {
       dropped: (count) => log(droppedLines(this.turn, seat, count)),
     });
     this.lines = new LineSplitter((raw) => take?.(raw) || this.excerpt.add(raw));
-    stream.on('data', (chunk: Buffer) => this.read(chunk));
+    stream.on('data', (chunk: Buffer) => this.read(chunk)).resume();
   }
 
   get unfinishedLine(): string {
@@ -47,7 +49,7 @@ export class Pipe {
     this.setPace('fair');
   }
 
-  setPace(pace: 'idle' | 'fair' | 'urgent'): void {
+  setPace(pace: Pace): void {
     this.pace = pace;
     if (pace !== 'idle') this.stream.resume();
   }
@@ -60,7 +62,7 @@ export class Pipe {
 
   close(): void {
     clearTimeout(this.rest);
-    this.stream.removeAllListeners('data').destroy();
+    this.stream.removeAllListeners('data');
   }
 
   private read(chunk: Buffer): void {

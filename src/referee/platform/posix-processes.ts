@@ -1,0 +1,90 @@
+import fs from 'node:fs';
+import { exists, namesIn } from '../../repository/files.js';
+import { openRealPipes } from './linux-pipes.js';
+import type { Command, ProcessTree } from './platform.js';
+import { closePipes, pipesOf, spawn } from './spawn.js';
+import { REFEREE_ID, temporaryPrefix, Watchdog } from './watchdog.js';
+
+const HAS_PROC = process.platform === 'linux' && exists('/proc/self/fd');
+const SEARCHES_FOR_STRAYS = 5;
+
+// A process that left its group still has the mark in its environment, by which it is found where there is a /proc.
+const WATCHDOG = `
+PATH=/usr/bin:/bin:$PATH
+while read -r line; do groups=$line; done
+for group in $groups; do kill -9 "-$group"; done
+for pass in 1 2 3 4 5; do
+  strays=$(grep -lsaF -e "$1" /proc/[0-9]*/environ)
+  [ -n "$strays" ] || break
+  for file in $strays; do file=\${file#/proc/}; kill -9 "\${file%/*}"; done
+done
+rm -rf -- "$2"* || { sleep 1; chmod -R u+rwx -- "$2"*; rm -rf -- "$2"*; }`;
+
+function kill(target: number): void {
+  try {
+    process.kill(target, 'SIGKILL');
+  } catch {
+    // It had ended already.
+  }
+}
+
+export const watchdog: Watchdog = new Watchdog(
+  () => ['/bin/sh', '-c', WATCHDOG, 'blastdeck-watchdog', `BLASTDECK_MARK=${REFEREE_ID}-`, temporaryPrefix()],
+  (groups) => {
+    for (const group of groups) kill(-group);
+  },
+);
+let treesStarted = 0;
+
+function hasMark(pid: string, mark: string): boolean {
+  try {
+    return fs.readFileSync(`/proc/${pid}/environ`, 'latin1').includes(`BLASTDECK_MARK=${mark}\0`);
+  } catch {
+    return false;
+  }
+}
+
+/** Ends the processes that left their group. Only those that came after `older` have to be looked at. */
+function killStrays(mark: string, older: ReadonlySet<string>): void {
+  const seen = new Set(older);
+  for (let search = 0; search < SEARCHES_FOR_STRAYS; search++) {
+    const newer = namesIn('/proc').filter((pid) => !seen.has(pid));
+    const strays = newer.filter((pid) => seen.add(pid) && hasMark(pid, mark));
+    if (strays.length === 0) return;
+    for (const pid of strays) kill(Number(pid));
+  }
+}
+
+/** Starts a process in a group of its own. */
+export async function startGroup({ argv, cwd, env }: Command): Promise<ProcessTree> {
+  const opening = HAS_PROC ? openRealPipes() : undefined;
+  const [realPipes] = await Promise.all([opening, watchdog.start()]);
+  const mark = `${REFEREE_ID}-${++treesStarted}`;
+  const older = new Set(HAS_PROC ? namesIn('/proc') : []);
+  const stdio = (realPipes?.programEnds ?? 'pipe') as 'pipe';
+  const spawned = spawn(argv, { cwd, env: { ...env, BLASTDECK_MARK: mark }, detached: true, stdio });
+  const { pid, exited } = spawned;
+  if (pid !== undefined) watchdog.watch(pid);
+  for (const end of realPipes?.programEnds ?? []) fs.closeSync(end);
+  const { stdin, stdout, stderr } = realPipes ?? pipesOf(spawned);
+  // A program need not read its input.
+  stdin.on('error', () => {});
+
+  const killGroup = (): void => {
+    if (pid !== undefined && watchdog.forget(pid)) kill(-pid);
+  };
+  // At once, since the group's number may be given to a stranger after this.
+  exited.then(killGroup);
+  let closed: Promise<void> | undefined;
+  const close = async (): Promise<void> => {
+    killGroup();
+    closePipes({ stdin, stdout, stderr });
+    await exited;
+    if (HAS_PROC) killStrays(mark, older);
+  };
+  return {
+    ...{ pid, stdin, stdout, stderr, exited },
+    hasUnreadInput: () => stdin.writableLength > 0 || (realPipes?.hasUnreadInput() ?? false),
+    close: () => (closed ??= close()),
+  };
+}

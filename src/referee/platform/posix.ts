@@ -1,0 +1,53 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { parse, quote } from 'shell-quote';
+import which from 'which';
+import { isFile } from '../../repository/files.js';
+import type { Platform } from './platform.js';
+import { startGroup, watchdog } from './posix-processes.js';
+import { spawn } from './spawn.js';
+
+function isExecutable(file: string): boolean {
+  try {
+    fs.accessSync(file, fs.constants.X_OK);
+    return isFile(file);
+  } catch {
+    return false;
+  }
+}
+
+function findProgram(name: string, cwd: string = '.'): string | undefined {
+  const found = name.includes('/') ? path.resolve(cwd, name) : which.sync(name, { nothrow: true });
+  return found && isExecutable(found) ? path.resolve(found) : undefined;
+}
+
+function splitCommandLine(line: string): string[] {
+  return parse(line, (variable) => `$${variable}`).flatMap((word) => {
+    if (typeof word === 'string') return word;
+    if ('comment' in word) return [];
+    return 'pattern' in word ? word.pattern : word.op;
+  });
+}
+
+async function removeFolder(folder: string): Promise<void> {
+  const remove = (): Promise<void> => fs.promises.rm(folder, { recursive: true, force: true });
+  await remove().catch(async () => {
+    await spawn(['chmod', '-R', 'u+rwx', folder], { env: process.env, stdio: 'ignore' }).exited;
+    await remove();
+  });
+  watchdog.forgetFolder(folder);
+}
+
+export const posix: Platform = {
+  isWindows: false,
+  findProgram,
+  isExecutable,
+  executableName: (stem: string): string => stem,
+  shellCommand: (line: string): string[] => ['/bin/sh', '-c', line],
+  quote: (word: string): string => quote([word]),
+  splitCommandLine,
+  start: startGroup,
+  link: fs.symlinkSync,
+  makeTemporaryFolder: (): string => watchdog.makeFolder(),
+  removeFolder,
+};

@@ -1,0 +1,187 @@
+import type { LogLine } from '../../engine/bomber/match.js';
+import { type Answer, formatMove, Move } from '../../engine/bomber/move.js';
+import { quoted } from '../../engine/text.js';
+import type { Player, Reply, Warning } from '../player.js';
+import type { ProgramExit, RunnableBot, Running } from '../runner/program.js';
+import { BotOutput } from './bot-output.js';
+import { Deadline } from './deadline.js';
+import { type Diagnosis, diagnoseExit, diagnoseSilence } from './diagnosis.js';
+import { pipesRead } from './pipes-read.js';
+
+const START_UP_MS = 5000;
+/** How long an exit and the end of the output may take to follow each other. */
+const EXIT_WAIT_MS = 150;
+const STALL_MS = 50;
+const MAX_UNREAD_BYTES = 4_000_000;
+
+export interface Seating {
+  readonly seat: number;
+  readonly seed: number;
+  /** 0 waits for ever. */
+  readonly timeoutMs: number;
+  /** No more answers than this can ever be played, so no more are kept. */
+  readonly turnLimit: number;
+  log(line: LogLine): void;
+}
+
+/** One running bot: sends it a turn, and gives back its move or the reason that it gave none. */
+export class BotPlayer implements Player {
+  private readonly output: BotOutput;
+  private readonly answers: Answer[] = [];
+  private readonly deadline = new Deadline();
+  private turn = -1;
+  private askedAt = 0;
+  private warnings: Warning[] | undefined;
+  private reply: ((reply: Reply) => void) | undefined;
+  private exit: ProgramExit | undefined;
+  private exitWait: NodeJS.Timeout | undefined;
+  /** Why no more answers will come. */
+  private gone: Diagnosis | undefined;
+  private closed: Promise<void> | undefined;
+
+  static async start({ name, program, runner, notes = [] }: RunnableBot, seating: Seating): Promise<BotPlayer> {
+    const { seat, seed, timeoutMs, turnLimit } = seating;
+    const env = {
+      ...program.env,
+      BLASTDECK_SEAT: `${seat}`,
+      BLASTDECK_NAME: name,
+      BLASTDECK_SEED: `${seed}`,
+      BLASTDECK_TIMEOUT: `${timeoutMs}`,
+      BLASTDECK_TURNS: `${turnLimit}`,
+    };
+    return new BotPlayer(await runner.start({ ...program, env }), seating, notes);
+  }
+
+  private constructor(
+    private readonly running: Running,
+    private readonly seating: Seating,
+    private readonly notes: readonly string[],
+  ) {
+    this.output = new BotOutput(running, seating.seat, { answer: (answer) => this.take(answer), log: seating.log });
+    running.stdout.once('end', () => this.awaitExit());
+    running.stderr.once('end', () => this.exit && this.awaitExit());
+    running.exited.then((exit) => {
+      this.exit = exit;
+      this.awaitExit();
+    });
+  }
+
+  ask(turn: number, input: string): Promise<Reply> {
+    const isFirstTurn = this.turn < 0;
+    const { stdin } = this.running;
+    // Turns sent to a bot that never reads would queue without bound, so past a point they are not sent.
+    if (stdin.writable && stdin.writableLength < MAX_UNREAD_BYTES) stdin.write(input);
+    this.askedAt = performance.now();
+    this.turn = turn;
+    this.warnings = undefined;
+    this.output.beginTurn(turn);
+    if (isFirstTurn) for (const note of this.notes) this.log(note);
+    else if (this.answers.length > 0) {
+      const spare = formatMove(this.answers[0].move);
+      this.warn('spare-move', `it answered more than once in a turn; its spare ${spare} is played now`);
+    }
+    const { timeoutMs } = this.seating;
+    return new Promise((resolve) => {
+      this.reply = resolve;
+      this.replyIfAble();
+      if (this.reply !== undefined && timeoutMs > 0)
+        this.setDeadline(timeoutMs + (isFirstTurn ? START_UP_MS : 0), isFirstTurn);
+    });
+  }
+
+  endInput(): void {
+    this.running.stdin.end();
+  }
+
+  endTurn(): void {
+    this.output.flush();
+  }
+
+  stop(): void {
+    if (this.closed) return;
+    this.deadline.close();
+    clearTimeout(this.exitWait);
+    this.gone ??= { kind: 'exit', cause: 'stopped', detail: 'was stopped' };
+    this.fail(this.gone);
+    this.output.close();
+    this.closed = this.running.close();
+  }
+
+  /** Stops it, and resolves once none of its processes or temporary files is left. */
+  async close(): Promise<void> {
+    this.stop();
+    await this.closed;
+  }
+
+  private log(text: string): void {
+    this.seating.log({ turn: this.turn, seat: this.seating.seat, kind: 'warning', text });
+  }
+
+  private warn(code: Warning['code'], text: string): void {
+    this.warnings = [...(this.warnings ?? []), { code, text }];
+    this.log(text);
+  }
+
+  private take(answer: Answer): void {
+    if (this.answers.length < this.seating.turnLimit) this.answers.push(answer);
+    this.replyIfAble();
+  }
+
+  private replyIfAble(): void {
+    const answer = this.reply && this.answers.shift();
+    if (answer) {
+      if (answer.unknown !== undefined)
+        this.warn('unknown-move', `unknown move ${quoted(answer.unknown)}, played as STAY`);
+      const ms = Math.round((performance.now() - this.askedAt) * 10) / 10;
+      this.send({ move: answer.move, ms, fault: null, warnings: this.warnings });
+    } else if (this.gone) this.fail(this.gone);
+  }
+
+  private fail({ kind, cause, detail }: Diagnosis): void {
+    if (!this.reply) return;
+    const fault = { turn: this.turn, kind, cause, detail: [detail, ...this.output.lastErrors()].join('\n') };
+    this.send({ move: Move.None, ms: null, fault });
+  }
+
+  private send(reply: Reply): void {
+    this.reply?.(reply);
+    this.reply = undefined;
+    this.deadline.clear();
+    this.output.setPace('idle');
+  }
+
+  /** The exit or the end of the output starts the wait for the other: a child may hold the pipe, or the bot may only close it. */
+  private awaitExit(): void {
+    if (this.gone) return;
+    const leave = (): void => {
+      if (this.gone) return;
+      clearTimeout(this.exitWait);
+      this.output.flush(true);
+      this.gone = diagnoseExit(this.exit);
+      this.replyIfAble();
+    };
+    if (this.exit && this.running.stdout.readableEnded && this.running.stderr.readableEnded) leave();
+    else this.exitWait ??= setTimeout(() => this.readPipes().then(leave), EXIT_WAIT_MS);
+  }
+
+  /** Timers fire before pipes are read, so whatever is already in them gets its chance first. */
+  private async readPipes(): Promise<void> {
+    this.output.setPace('urgent');
+    await pipesRead();
+  }
+
+  private setDeadline(limitMs: number, isFirstTurn: boolean, waitMs: number = limitMs): void {
+    const { reply } = this;
+    this.deadline.set(waitMs, async (stalledMs) => {
+      await this.readPipes();
+      if (this.reply !== reply || this.exitWait) return;
+      // While the referee was stalled, the bot may have been blocked on a full pipe.
+      if (stalledMs > STALL_MS && waitMs === limitMs)
+        return this.setDeadline(limitMs, isFirstTurn, Math.min(stalledMs, limitMs - 1));
+      const leftInputUnread = this.running.hasUnreadInput();
+      this.fail(diagnoseSilence({ limitMs, isFirstTurn, leftInputUnread, ...this.output.seen() }));
+      // It would take processor time from the bots that are still thinking.
+      this.stop();
+    });
+  }
+}

@@ -1,0 +1,16 @@
+import type { Program, Runner, Running, RunOptions, RunResult } from './program.js';
+import { runToEnd, startCommand } from './run.js';
+import { movedTo, withCopy } from './scratch.js';
+
+function start({ argv, cwd, env: added, scratch }: Program): Promise<Running> {
+  const env = { ...process.env, ...added };
+  if (!scratch) return startCommand({ argv, cwd, env });
+  return withCopy(scratch, (copy) => startCommand({ argv: movedTo(copy, scratch, argv), cwd: copy, env }));
+}
+
+/** Runs programs with the user's rights and environment. */
+export const plainRunner: Runner = {
+  sandboxed: false,
+  start,
+  run: (program: Program, options?: RunOptions): Promise<RunResult> => runToEnd(plainRunner, program, options),
+};
