@@ -1,83 +1,100 @@
 import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
-import { exists, isFile, isFolder, namesIn } from '../../repository/files.js';
-import { isTournamentFolder } from '../../repository/tournaments/folder.js';
-import { extensionOf } from '../launch/code.js';
-import { isBundledBot, nameFrom, splitBotSpec } from '../launch/prepare.js';
-import { contentsOf, isClutter, isProgram, likeliestOf, partsOf, programsAmong } from '../launch/submission.js';
+import { isArchive } from '../../repository/archives/names.js';
+import { studentKey } from '../../repository/downloads/student.js';
+import { isFile, isFolder, namesIn } from '../../repository/files.js';
+import { isTournamentFolder, readManifest } from '../../repository/tournaments/folder.js';
+import { isBundledBot } from '../launch/prepare.js';
+import type { Candidate, Candidates } from './submissions/candidate.js';
+import { isClassByNames, isClearlyClass, isDownload, isLikelyClass } from './submissions/is-class.js';
+import { plainNameOf, shownNames } from './submissions/names.js';
+import { candidatesIn, type OpenedFolder, openFolder } from './submissions/open.js';
 
-/** A bot as it was named or found, before it is compiled. */
-export interface Candidate {
-  readonly spec: string;
-  /** It was found in a folder of submissions. */
-  readonly isSubmission: boolean;
+export type { Candidate, Candidates };
+export { shownNames };
+
+const NO_NAMES: ReadonlySet<string> = new Set();
+
+function isFolderOrArchive(spec: string): boolean {
+  return !isBundledBot(spec) && (isFolder(spec) || (isFile(spec) && isArchive(spec)));
 }
 
-const NOTES = /^(readme|licen[cs]e|makefile|package(-lock)?\.json|node_modules)\b|\.(md|csv|log|h|hh|hpp)$/i;
+function knownNamesIn(out: string | undefined): ReadonlySet<string> {
+  if (out === undefined || !isTournamentFolder(out)) return NO_NAMES;
+  return new Set(readManifest(out).bots.map(({ name }) => name.normalize('NFC')));
+}
 
-/** An unreadable file is passed on, to be refused with its reason when it is prepared. */
-function orElse<T>(fallback: T, look: () => T): T {
-  try {
-    return look();
-  } catch (error) {
-    if (error instanceof InputError) return fallback;
-    throw error;
+/** A student who is in two downloads plays with the work in the later one. */
+function withoutReplaced({ candidates, passedOver }: Candidates): Candidates {
+  const latest = new Map(candidates.map((one) => [one.student && studentKey(one.student), one]));
+  const replacementOf = (one: Candidate): Candidate => (one.student && latest.get(studentKey(one.student))) ?? one;
+  const replaced = candidates
+    .filter((one) => replacementOf(one) !== one)
+    .map((one) => ({ path: one.label ?? one.spec, reason: `${replacementOf(one).label} replaces it` }));
+  return {
+    candidates: candidates.filter((one) => replacementOf(one) === one),
+    passedOver: [...passedOver, ...replaced],
+  };
+}
+
+/** A tournament's arguments, with each class opened. `out` is where its results go, or already are. */
+export async function findCandidates(specs: readonly string[], out?: string): Promise<Candidates> {
+  const knownNames = knownNamesIn(out);
+  const isAmongOthers = specs.filter((spec) => !isBundledBot(spec)).length > 1;
+  const isAmongFolders = specs.filter(isFolder).length > 1;
+  const isClass = (spec: string, folder: string): boolean => {
+    if (isDownload(folder) || (specs.length === 1 && knownNames.size === 0)) return true;
+    const byLooks = (): boolean => (isFolder(spec) ? isLikelyClass(folder, isAmongFolders) : isClearlyClass(folder));
+    return isClassByNames(folder, plainNameOf(spec), knownNames) ?? byLooks();
+  };
+  const open = (spec: string): Promise<OpenedFolder | undefined> =>
+    openFolder(spec).catch((error) => {
+      // In `class/*`, one student's broken archive is left out with its reason, and does not stop the rest.
+      if (error instanceof InputError && isAmongOthers) return undefined;
+      throw error;
+    });
+  const all: Candidates = { candidates: [], passedOver: [] };
+  for (const spec of specs) {
+    const folder = isFolderOrArchive(spec) ? await open(spec) : undefined;
+    const { candidates, passedOver } =
+      folder && isClass(spec, folder.path)
+        ? candidatesIn(folder, out, knownNames)
+        : { candidates: [{ spec, isSubmission: false }], passedOver: [] };
+    all.candidates.push(...candidates);
+    all.passedOver.push(...passedOver);
   }
+  return withoutReplaced(all);
 }
 
-function submissionsIn(folder: string, out: string | undefined): string[] {
-  const places = namesIn(folder)
-    .filter((name) => !isClutter(name) && !NOTES.test(name))
-    .map((name) => path.resolve(folder, name))
-    .filter((place) => exists(place) && !isTournamentFolder(place) && place !== (out && path.resolve(out)));
-  const programs = places.filter((place) => isFile(place) && orElse(false, () => isProgram(place)));
-  const parts = new Set(programs.flatMap((program) => orElse([], () => partsOf(program))));
-  const isCompiledCopy = (place: string): boolean =>
-    extensionOf(place) === '.class' && (isFile(place.replace(/class$/, 'java')) || !programs.includes(place));
-  const submissions = places.filter((place) => !parts.has(place) && !isCompiledCopy(place));
-  if (submissions.length === 0) throw new InputError(`${folder}: there are no submissions in this folder`);
-  return submissions.map((place) => `${folder.replace(/\/+$/, '')}/${path.basename(place)}`);
+/** The class that `check` was given, or undefined when that is one bot. */
+export async function findClass(
+  spec: string,
+  { entry, isClass }: { entry?: string; isClass?: boolean },
+): Promise<Candidates | undefined> {
+  if (!isFolderOrArchive(spec)) {
+    if (isClass) throw new InputError(`${spec}: a class is a folder or an archive, and this is neither`);
+    return undefined;
+  }
+  const folder = await openFolder(spec);
+  const isEntry = (name: string): boolean =>
+    isFile(path.join(folder.path, name)) && [name, path.parse(name).name].includes(entry ?? '');
+  if (!isClass && (namesIn(folder.path).some(isEntry) || !isClearlyClass(folder.path))) return undefined;
+  return candidatesIn(folder, undefined, NO_NAMES);
 }
 
-/** `tournament class` names a folder of submissions; in `tournament class/*` each folder is one bot. */
-function holdsSubmissions(folder: string, specs: readonly string[]): boolean {
-  if (specs.length === 1) return true;
-  const hasFellows = specs.filter(isFolder).length > 1;
-  const programs = orElse(undefined, () => programsAmong(contentsOf(folder).files));
-  if (!programs) return !hasFellows;
-  return (hasFellows ? likeliestOf(programs, folder) : programs).length > 1;
-}
-
-/** A tournament's arguments, with each folder of submissions opened. `out` is never taken for a submission. */
-export function candidatesFor(specs: readonly string[], out: string | undefined): Candidate[] {
-  return specs.flatMap((spec): Candidate[] =>
-    isFolder(spec) && !isBundledBot(spec) && holdsSubmissions(spec, specs)
-      ? submissionsIn(spec, out).map((submission) => ({ spec: submission, isSubmission: true }))
-      : [{ spec, isSubmission: false }],
+export function distinctNames(specs: readonly string[], botNames: readonly (string | undefined)[]): string[] {
+  return shownNames(
+    specs.map((spec) => ({ spec, isSubmission: false })),
+    botNames,
   );
 }
 
-/** What a bot could be called in the standings, from the plainest to the fullest. */
-function namesFor(spec: string, botName: string | undefined): string[] {
-  const { name, what } = splitBotSpec(spec);
-  if (name !== undefined) return [name];
-  if (isBundledBot(what) || !exists(what)) return [botName ?? nameFrom(what)];
-  const { dir, base, name: stem } = path.parse(path.resolve(what));
-  const plain = isFolder(what) ? base : stem;
-  return [plain, base, `${path.basename(dir)}/${plain}`].map(nameFrom);
-}
-
-/** A distinct name for each. Those that clash take their extension or their folder, and failing that a number. */
-export function distinctNames(specs: readonly string[], botNames: readonly (string | undefined)[]): string[] {
-  const choices = specs.map((spec, index) => namesFor(spec, botNames[index]));
-  const taken = new Set<string>();
-  return choices.map((own) => {
-    const rivals = choices.filter((other) => other !== own && other[0] === own[0]);
-    const name = own.find((choice) => !rivals.some((other) => other.includes(choice))) ?? own[0];
-    let numbered = name;
-    const isOwned = (text: string): boolean => text !== name && choices.some(([plain]) => plain === text);
-    for (let number = 2; taken.has(numbered) || isOwned(numbered); number++) numbered = `${name}-${number}`;
-    taken.add(numbered);
-    return numbered;
-  });
+export function candidatesFor(specs: readonly string[], out: string | undefined): Candidate[] {
+  return specs.flatMap((spec) =>
+    isFolder(spec) &&
+    !isBundledBot(spec) &&
+    (specs.length === 1 || isLikelyClass(spec, specs.filter(isFolder).length > 1))
+      ? candidatesIn({ path: spec, label: spec, passedOver: [] }, out, NO_NAMES).candidates
+      : [{ spec, isSubmission: false }],
+  );
 }

@@ -1,0 +1,92 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { InputError } from '../../../engine/errors.js';
+import { archiveStem } from '../../../repository/archives/names.js';
+import { safePartsOf } from '../../../repository/archives/paths.js';
+import { type PassedOver, unpackArchive } from '../../../repository/archives/unpack.js';
+import { downloadItemsAmong, parseItemName } from '../../../repository/downloads/names.js';
+import { studentKey } from '../../../repository/downloads/student.js';
+import { submissionsAmong } from '../../../repository/downloads/submissions.js';
+import { causeOf, isFolder, namesIn } from '../../../repository/files.js';
+import { type Candidates, type ClassFolder, labelIn } from './candidate.js';
+import { isDownload, submissionNamesIn } from './is-class.js';
+import { plainNameOf } from './names.js';
+import { plainCandidates, whyNoSubmission } from './plain.js';
+import { candidateOf } from './students.js';
+import { temporaryFolder } from './temporary.js';
+
+/** The students' own archives stay closed here, so that each is held to a bot's limits and can only fail alone. */
+const CLASS_ARCHIVE = { maxFiles: 200_000, maxMegabytes: 4096, depth: 1 };
+
+export interface OpenedFolder extends ClassFolder {
+  readonly passedOver: readonly PassedOver[];
+}
+
+function loneFolderIn(folder: string): string | undefined {
+  const names = submissionNamesIn(folder);
+  return names.length === 1 && isFolder(path.join(folder, names[0])) ? names[0] : undefined;
+}
+
+/** Steps into the folder that zipping or unzipping puts around a class. */
+function unwrapped(folder: OpenedFolder, onlyForDownload: boolean): OpenedFolder {
+  const name = isDownload(folder.path) ? undefined : loneFolderIn(folder.path);
+  if (name === undefined || (onlyForDownload && !isDownload(path.join(folder.path, name)))) return folder;
+  const inner = { path: path.join(folder.path, name), label: labelIn(folder, name) };
+  return { ...inner, passedOver: [...folder.passedOver, ...nobodysWorkIn(folder, undefined)] };
+}
+
+/** A folder as it is, or an archive unpacked into a temporary one. */
+export async function openFolder(place: string): Promise<OpenedFolder> {
+  if (isFolder(place)) return unwrapped({ path: place, label: place, passedOver: [] }, true);
+  const [name = 'class'] = safePartsOf(archiveStem(path.basename(place))) ?? [];
+  const folder = { path: temporaryFolder(name), label: place };
+  const skip = (parts: readonly string[]): boolean => parts.includes('.git') || parts[0] === '__MACOSX';
+  const passedOver = await unpackArchive(place, folder.path, { ...CLASS_ARCHIVE, skip });
+  const labelled = passedOver.map(({ path, reason }) => ({ path: labelIn(folder, path), reason }));
+  return unwrapped({ ...folder, passedOver: labelled }, false);
+}
+
+function nobodysWorkIn(folder: ClassFolder, out: string | undefined): PassedOver[] {
+  return namesIn(folder.path).flatMap((name) => {
+    const reason = whyNoSubmission(path.join(folder.path, name), out);
+    return reason ? [{ path: labelIn(folder, name), reason }] : [];
+  });
+}
+
+function requireReadable({ path, label }: ClassFolder): void {
+  try {
+    fs.readdirSync(path);
+  } catch (error) {
+    throw new InputError(`${label}: cannot be read: ${causeOf(error)}`);
+  }
+}
+
+/** Everything in a class's folder, as a candidate or as passed over. `knownNames` are the bots already in `out`. */
+export function candidatesIn(
+  folder: OpenedFolder,
+  out: string | undefined,
+  knownNames: ReadonlySet<string>,
+): Candidates {
+  requireReadable(folder);
+  const names = new Set(submissionNamesIn(folder.path, out));
+  // A student's report.md is theirs, though a loose one would be passed over.
+  const siteNames = namesIn(folder.path).filter((name) => names.has(name) || parseItemName(name));
+  const allItems = isDownload(folder.path) ? downloadItemsAmong(siteNames.filter((name) => !name.startsWith('.'))) : [];
+  // Release 1.0 took a download's items as plain bots, and those stay so in a tournament that it began.
+  const isKnown = (name: string): boolean => knownNames.has(plainNameOf(path.join(folder.path, name)));
+  const knownStudents = new Set(allItems.filter(({ name }) => isKnown(name)).map(({ student }) => studentKey(student)));
+  const items = allItems.filter(({ student }) => !knownStudents.has(studentKey(student)));
+  const itemLabels = new Set(items.map(({ name }) => labelIn(folder, name)));
+  for (const { name } of items) names.delete(name);
+  const students = submissionsAmong(folder.path, items);
+  const plain = plainCandidates(folder, [...names]);
+  const candidates = [...students.submissions.map((one) => candidateOf(folder, one)), ...plain.candidates];
+  if (candidates.length === 0) throw new InputError(`${folder.label}: there are no submissions in it`);
+  const passedOver = [
+    ...folder.passedOver,
+    ...nobodysWorkIn(folder, out).filter(({ path }) => !itemLabels.has(path)),
+    ...students.passedOver.map(({ path, reason }) => ({ path: labelIn(folder, path), reason })),
+    ...plain.passedOver,
+  ];
+  return { candidates, passedOver };
+}
