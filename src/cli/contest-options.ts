@@ -1,13 +1,19 @@
-import { Option } from 'commander';
+import { type Command, Option } from 'commander';
+import { MAX_PLAYERS, MIN_PLAYERS } from '../engine/bomber/map.js';
 import { MAX_GAMES } from '../engine/contest/schedule.js';
+import type { ContestPlan } from '../referee/contest/contest-plan.js';
 import { splitMapNames } from '../referee/contest/game.js';
 import { MAX_JOBS } from '../referee/contest/jobs.js';
 import { wholeNumber } from './options.js';
 
-export function mapsOption(usual: string): Option {
+export function mapsOption(byDefault: string): Option {
   return new Option('--maps <a,b>', 'map files, bundled maps, or generated for new ones')
     .argParser(splitMapNames)
-    .default([usual], usual);
+    .default([byDefault], byDefault);
+}
+
+export function playersOption(meaning: string): Option {
+  return new Option('--players <n>', meaning).argParser(wholeNumber(MIN_PLAYERS, MAX_PLAYERS));
 }
 
 export function gamesOption(meaning: string, fewest: number): Option {
@@ -18,4 +24,11 @@ export function jobsOption(): Option {
   return new Option('--jobs <n>', 'games at once (default: as many as leave each bot a core)').argParser(
     wholeNumber(1, MAX_JOBS),
   );
+}
+
+/** The settings that were typed, without the defaults, which an amendment must not take for a change. */
+export function typedSettings(command: Command): Omit<ContestPlan, 'bots'> {
+  const typed = Object.entries(command.opts()).filter(([name]) => command.getOptionValueSource(name) !== 'default');
+  const { timeout, turns, ...settings } = Object.fromEntries(typed);
+  return { ...settings, timeoutMs: timeout, turnLimit: turns };
 }

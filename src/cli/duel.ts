@@ -1,17 +1,22 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { GENERATED } from '../engine/bomber/generate.js';
-import { DEFAULT_DUEL_GAMES, DEFAULT_MARGIN_ELO } from '../engine/contest/duel.js';
-import { ERROR_RATE, estimateElo } from '../engine/contest/sprt.js';
-import { plural } from '../engine/text.js';
-import { type Duel, playDuel } from '../referee/contest/duel.js';
-import { freshSeed } from '../referee/seed.js';
-import { onShutdown } from '../referee/shutdown.js';
-import { gamesOption, jobsOption, mapsOption } from './contest-options.js';
+import { DEFAULT_DUEL_GAMES, DEFAULT_MARGIN_ELO, type DuelScore, MAX_MARGIN_ELO } from '../engine/contest/duel.js';
+import { formatElo, formatRecord, strongerOf } from '../engine/contest/duel-wording.js';
+import { estimateElo } from '../engine/contest/sprt.js';
+import { InputError } from '../engine/errors.js';
+import { type DuelPlan, prepareDuel } from '../referee/contest/duel.js';
+import type { Tournament } from '../referee/contest/tournament.js';
+import { pruneDuels } from '../repository/tournaments/automatic-duels.js';
+import { botNames } from '../repository/tournaments/manifest.js';
+import { gamesOption, jobsOption, mapsOption, playersOption, typedSettings } from './contest-options.js';
+import { playResumably, printAfterword } from './contest-run.js';
 import {
   addExamples,
+  entryOption,
   jsonOption,
   sandboxOption,
   seedOption,
+  stallOption,
   timeoutOption,
   turnsOption,
   wholeNumber,
@@ -19,88 +24,68 @@ import {
 import { printJson, printLines, printNote } from './output.js';
 import { Progress } from './progress.js';
 
-const MAX_MARGIN_ELO = 400;
-
 interface Options {
-  maps: string[];
-  games: number;
   margin: number;
-  timeout: number;
-  turns: number;
-  seed?: number;
-  jobs?: number;
-  sandbox?: boolean;
+  field?: string[];
   json?: boolean;
 }
 
-function strongerOf({ names, score }: Duel): string | null {
-  return score.end === 'first' ? names[0] : score.end === 'second' ? names[1] : null;
+function parseField(text: string, earlier: readonly string[] = []): string[] {
+  const bots = text.split(',').map((bot) => bot.trim());
+  if (bots.includes(''))
+    throw new InvalidArgumentError('It must be bots with commas between them, such as greedy,random.');
+  return [...earlier, ...bots];
 }
 
-function signed(elo: number): string {
-  return `${Math.round(elo) < 0 ? '-' : '+'}${Number.isFinite(elo) ? Math.abs(Math.round(elo)) : 'inf'}`;
-}
-
-function recordOf({ score }: Duel): string {
-  return `${plural(score.wins, 'win')}, ${plural(score.losses, 'loss', 'losses')}, ${plural(score.draws, 'draw')}`;
-}
-
-function eloOf({ score }: Duel): string {
-  const { elo, low, high } = estimateElo(score.pairs);
-  return `Elo ${signed(elo)} (${100 - 100 * ERROR_RATE}% interval ${signed(low)} to ${signed(high)})`;
-}
-
-function verdictOf(duel: Duel, margin: number): string {
-  const { end } = duel.score;
-  if (end === 'even') return `Neither is stronger by as much as ${margin} Elo.`;
-  if (end === 'repeats') return `The games do not tell: they only repeat each other. Try --maps ${GENERATED}.`;
-  return end === 'limit'
-    ? 'The games do not tell which is stronger. More --games might.'
-    : `${strongerOf(duel)} is stronger.`;
-}
-
-function printDuel(duel: Duel, seed: number, margin: number): void {
-  const { names, score } = duel;
-  const faults = score.faults.flatMap(({ count, first }, bot) =>
-    count > 0 ? `${names[bot]} had a fault in ${plural(count, 'game')}; the first on ${first}` : [],
-  );
-  printLines([
-    `${names[0]} against ${names[1]}: ${recordOf(duel)} in ${plural(score.games, 'game')}, seed ${seed}`,
-    eloOf(duel),
-    ...faults,
-    ...(score.repeatedPairs > 0
-      ? [`Not counted as evidence: ${plural(score.repeatedPairs, 'pair')} that repeated an earlier one move for move.`]
-      : []),
-    verdictOf(duel, margin),
-  ]);
-}
-
-function printDuelJson(duel: Duel, seed: number): void {
-  const { games, wins, losses, draws, end, pairs, repeatedPairs, faults } = duel.score;
+function printDuelJson(duel: Tournament, score: DuelScore, { out }: DuelPlan): void {
+  const { games, wins, losses, draws, end, pairs, repeatedPairs, faults } = score;
+  const { manifest } = duel.folder;
+  const [names, warning] = [botNames(manifest), duel.warning()];
   // JSON has no infinity: what the games set no bound to is null.
   const [elo, low, high] = Object.values(estimateElo(pairs)).map((value) => Math.round(value * 10) / 10);
   printJson({
-    ...{ games, wins, losses, draws, stronger: strongerOf(duel), names: duel.names, elo, eloInterval: [low, high] },
-    ...{ end, pairs, repeatedPairs, faults: faults.map(({ count }) => count), seed },
-    warnings: duel.warning ? [duel.warning] : [],
+    ...{
+      games,
+      wins,
+      losses,
+      draws,
+      stronger: strongerOf(score, names),
+      names: names.slice(0, 2),
+      field: names.slice(2),
+    },
+    ...{ elo, eloInterval: [low, high], end, pairs, repeatedPairs, faults: faults.map(({ count }) => count) },
+    seed: manifest.seed,
+    // An automatic folder's name holds the time, and a seed has always given the same document.
+    folder: out ?? null,
+    warnings: warning ? [warning] : [],
   });
 }
 
-async function run(first: string, second: string, options: Options): Promise<void> {
-  const { maps, games, jobs, margin, seed = freshSeed(), sandbox = false } = options;
-  const limits = { timeoutMs: options.timeout, turnLimit: options.turns };
+async function run(
+  first: string,
+  second: string,
+  { margin, field = [], json }: Options,
+  command: Command,
+): Promise<void> {
+  const plan: DuelPlan = { ...typedSettings(command), bots: [first, second, ...field], marginElo: margin };
+  if (plan.players !== undefined && field.length === 0)
+    throw new InputError('--players needs --field: a duel has two seats');
+  const duel = await prepareDuel(plan);
+  const { folder } = duel;
+  const score = folder.duelScore as DuelScore;
+  if (folder.played > 0) printNote(`Resuming after ${folder.played} games`);
   const progress = new Progress();
-  const keepLine = onShutdown(() => process.stderr.isTTY && printNote(''));
-  const duel = await playDuel(
-    { bots: [first, second], maps, games, jobs, marginElo: margin, seed, sandbox, ...limits },
-    (soFar) => progress.show(`${recordOf(soFar)}; ${eloOf(soFar)}`),
-  ).finally(() => {
-    keepLine();
-    progress.clear();
-  });
-  if (options.json) printDuelJson(duel, seed);
-  else printDuel(duel, seed, margin);
-  if (duel.warning) printNote(`Warning: ${duel.warning}`);
+  // Before as well as after, since a duel that is interrupted never gets to the end.
+  if (plan.out === undefined) pruneDuels();
+  await playResumably(duel, plan, progress, () =>
+    duel.play(() => score.games > 0 && !score.end && progress.show(`${formatRecord(score)}; ${formatElo(score)}`)),
+  );
+  if (plan.out === undefined) pruneDuels();
+  if (json) {
+    printDuelJson(duel, score, plan);
+    printNote(`Tables and recordings are in ${folder.path}`);
+  } else printLines([...folder.verdictLines()]);
+  printAfterword(duel);
 }
 
 export function define(command: Command): void {
@@ -112,6 +97,13 @@ export function define(command: Command): void {
     )
     .argument('<bot>')
     .argument('<rival>')
+    .addOption(new Option('--out <dir>', 'where the tables and recordings go; the same command again resumes'))
+    .addOption(
+      new Option('--field <x,y,z>', 'compare them in a crowd: each plays the same games against these bots').argParser(
+        parseField,
+      ),
+    )
+    .addOption(playersOption('seats a game with --field (default: 4, if the field and maps allow)'))
     .addOption(mapsOption(GENERATED))
     .addOption(gamesOption('the most games to play', 2).default(DEFAULT_DUEL_GAMES))
     .addOption(
@@ -121,10 +113,17 @@ export function define(command: Command): void {
     )
     .addOption(jobsOption())
     .addOption(sandboxOption())
+    .addOption(entryOption())
     .addOption(seedOption())
     .addOption(timeoutOption())
     .addOption(turnsOption())
+    .addOption(stallOption())
     .addOption(jsonOption())
     .action(run);
-  addExamples(command, 'blastdeck duel greedy random', 'blastdeck duel new=v2/MyBot.py old=v1/MyBot.py --games 400');
+  addExamples(
+    command,
+    'blastdeck duel greedy random',
+    'blastdeck duel new=v2/MyBot.py old=v1/MyBot.py --games 400 --out new-old',
+    'blastdeck duel new=v2/MyBot.py old=v1/MyBot.py --field greedy,greedy,random',
+  );
 }

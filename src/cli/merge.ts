@@ -1,14 +1,12 @@
-import path from 'node:path';
 import type { Command } from 'commander';
 import { shardOf } from '../engine/contest/schedule.js';
 import { formatRanges } from '../engine/contest/wording.js';
 import { JobError } from '../engine/errors.js';
 import { plural } from '../engine/text.js';
 import { onShutdown } from '../referee/shutdown.js';
-import type { TournamentFolder } from '../repository/tournaments/folder.js';
-import { mergeShards, readShards } from '../repository/tournaments/merge.js';
+import { TournamentFolder } from '../repository/tournaments/folder.js';
+import { mergeShards, openMerged } from '../repository/tournaments/merge.js';
 import { rememberFolder } from '../repository/tournaments/recent.js';
-import { TournamentWriter } from '../repository/tournaments/writer.js';
 import { addExamples, jsonOption } from './options.js';
 import { printNote } from './output.js';
 import { printTournament, printTournamentJson } from './tournament-report.js';
@@ -33,10 +31,8 @@ function missingGames(missing: readonly number[], shards: readonly TournamentFol
 }
 
 async function run(folders: string[], { out, json }: { out: string; json?: boolean }): Promise<void> {
-  const shards = readShards(folders);
-  const [{ manifest, schedule, path: firstPath }] = shards;
-  const request = { ...manifest.request, from: path.relative(out, path.resolve(firstPath, manifest.request.from)) };
-  const merged = await TournamentWriter.open(out, { ...manifest, request, shard: null }, schedule);
+  const shards = folders.map((folder) => new TournamentFolder(folder));
+  const merged = await openMerged(shards, out);
   onShutdown(() => merged.release());
   const { disputed, unrecorded } = mergeShards(shards, merged);
   rememberFolder(out);

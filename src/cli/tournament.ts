@@ -1,30 +1,29 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { MAX_PLAYERS, MIN_PLAYERS } from '../engine/bomber/map.js';
 import { MAX_GAMES, type Shard } from '../engine/contest/schedule.js';
 import { formatDuration } from '../engine/contest/wording.js';
-import { JobError } from '../engine/errors.js';
+import { InputError, JobError } from '../engine/errors.js';
 import { plural } from '../engine/text.js';
-import { DEFAULT_MAP, Tournament, type TournamentPlan } from '../referee/contest/tournament.js';
-import { onShutdown } from '../referee/shutdown.js';
+import type { TournamentPlan } from '../referee/contest/contest-plan.js';
+import { DEFAULT_MAP, Tournament } from '../referee/contest/tournament.js';
+import { currentBots } from '../repository/tournaments/manifest.js';
 import type { Run } from '../ui/contest/run.js';
-import { gamesOption, jobsOption, mapsOption } from './contest-options.js';
+import { gamesOption, jobsOption, mapsOption, playersOption, typedSettings } from './contest-options.js';
+import { howToResume, playResumably, printAfterword } from './contest-run.js';
 import {
   addExamples,
+  entryOption,
   jsonOption,
   sandboxOption,
   seedOption,
+  stallOption,
   timeoutOption,
   turnsOption,
-  wholeNumber,
 } from './options.js';
 import { hasScreen, printNote } from './output.js';
 import { Progress } from './progress.js';
 import { leftOutLines, printTournament, printTournamentJson } from './tournament-report.js';
 
-interface Options extends Pick<TournamentPlan, 'maps' | 'players' | 'games' | 'seed' | 'jobs' | 'shard' | 'out'> {
-  timeout: number;
-  turns: number;
-  sandbox?: boolean;
+interface Options extends Pick<TournamentPlan, 'shard' | 'gauntlet' | 'amend'> {
   json?: boolean;
 }
 
@@ -35,11 +34,11 @@ function parseShard(text: string): Shard {
 }
 
 async function playUnwatched(tournament: Tournament, progress: Progress): Promise<void> {
-  const { folder, total, jobs } = tournament;
-  const { bots, seed } = folder.manifest;
+  const { folder, jobs } = tournament;
+  const { manifest, total } = folder;
   for (const line of leftOutLines(folder)) printNote(line);
   const start = folder.played > 0 ? `resuming after ${folder.played} of ${total} games` : plural(total, 'game');
-  printNote(`${plural(bots.length, 'bot')}, ${start}, ${jobs} at a time, seed ${seed}`);
+  printNote(`${plural(currentBots(manifest).length, 'bot')}, ${start}, ${jobs} at a time, seed ${manifest.seed}`);
   await tournament.play(() => {
     const left = formatDuration(tournament.secondsLeft() ?? 0);
     progress.show(`Played ${folder.played}/${total} games${folder.played < total ? `, about ${left} left` : ''}`);
@@ -59,62 +58,53 @@ async function playWatched(tournament: Tournament): Promise<void> {
   if (run?.failure) throw run.failure;
 }
 
-async function run(bots: string[], { timeout, turns, sandbox = false, json, ...options }: Options): Promise<void> {
-  const plan = { ...options, bots, sandbox, timeoutMs: timeout, turnLimit: turns };
+async function run(bots: string[], { shard, gauntlet, amend, json }: Options, command: Command): Promise<void> {
+  if (bots.length === 0 && !amend) throw new InputError("missing required argument 'bots'");
+  const plan: TournamentPlan = { ...typedSettings(command), bots, shard, gauntlet, amend };
   const progress = new Progress();
   const tournament = await Tournament.prepare(plan, {
     progress: (done, total) => process.stderr.isTTY && progress.show(`Preparing bots: ${done}/${total}`),
   }).finally(() => progress.clear());
-  const { folder, total } = tournament;
-  const howToResume = (): string =>
-    `${folder.played} of ${total} games are saved; the same command${plan.out ? '' : ` with --out ${folder.path}`} resumes`;
-  const cancelNote = onShutdown(() => {
-    progress.clear();
-    if (folder.played < total) printNote(`Stopped: ${howToResume()}.`);
-  });
-  try {
-    await (hasScreen() && !json ? playWatched(tournament) : playUnwatched(tournament, progress));
-  } catch (error) {
-    throw error instanceof JobError ? new JobError(`${error.message}\n${howToResume()} once that is mended.`) : error;
-  } finally {
-    cancelNote();
-    progress.clear();
-  }
+  const { folder } = tournament;
+  for (const { path, reason } of folder.manifest.passedOver) printNote(`Passed over ${path}: ${reason}`);
+  await playResumably(tournament, plan, progress, hasScreen() && !json ? playWatched : playUnwatched);
   const warning = tournament.warning();
   if (json) printTournamentJson(folder, { warnings: warning ? [warning] : [] });
   else printTournament(folder);
-  if (warning) printNote(`Warning: ${warning}`);
-  if (folder.played < total) throw new JobError(`stopped: ${howToResume()}.`);
+  printAfterword(tournament);
+  if (folder.played < folder.total) throw new JobError(`stopped: ${howToResume(folder, plan)}.`);
 }
 
 export function define(command: Command): void {
   command
     .summary('rank many bots over many games')
     .description(
-      'Plays a balanced schedule and rates the bots. BOT is as for match, or a folder of submissions: a file or a ' +
-        'subfolder each. One that does not compile is listed and left out; one that crashes or times out loses that game.',
+      'Plays a balanced schedule and rates the bots. BOT is as for match, a folder of submissions, or a download from ' +
+        'Moodle or Canvas. One that does not compile is listed and left out; one that crashes or times out loses that game.',
     )
-    .argument('<bots...>')
+    .argument('[bots...]')
     .addOption(new Option('--out <dir>', 'where the tables and recordings go; the same command again resumes'))
+    .addOption(new Option('--amend', 'take late or changed bots, or a larger --games, into the tournament in --out'))
+    .addOption(new Option('--gauntlet <name>', 'play only games that have this bot'))
     .addOption(mapsOption(DEFAULT_MAP))
-    .addOption(
-      new Option('--players <n>', 'seats a game (default: 4, if the bots and maps allow)').argParser(
-        wholeNumber(MIN_PLAYERS, MAX_PLAYERS),
-      ),
-    )
+    .addOption(playersOption('seats a game (default: 4, if the bots and maps allow)'))
     .addOption(gamesOption('games in all (default: about 40 for each bot)', 1))
     .addOption(jobsOption())
     .addOption(new Option('--shard <k/n>', 'play only share K of N; merge joins the shares').argParser(parseShard))
     .addOption(sandboxOption())
+    .addOption(entryOption())
     .addOption(seedOption())
     .addOption(timeoutOption())
     .addOption(turnsOption())
+    .addOption(stallOption())
     .addOption(jsonOption())
     .action(run);
   addExamples(
     command,
     'blastdeck tournament greedy random idle --games 12',
     'blastdeck tournament submissions --sandbox --maps classic,generated --out results',
+    'blastdeck tournament late.zip --out results --amend',
+    'blastdeck tournament mine=MyBot.py rivals --gauntlet mine',
     'blastdeck tournament submissions --seed 7 --shard 2/8 --out shard-2',
   );
 }

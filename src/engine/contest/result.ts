@@ -10,6 +10,8 @@ export interface SeatResult {
 export interface GameResult extends Pairing {
   readonly turns: number;
   readonly seats: readonly SeatResult[];
+  /** Only in a duel: equal for games with the same map and moves. */
+  readonly digest?: string;
 }
 
 /** By seat, from 1, with ties sharing a place. A fault costs the game whatever the points: all who had one come last. */

@@ -1,6 +1,6 @@
 import { deriveSeed, Random } from '../random.js';
 import { evenSeats } from './seating.js';
-import { evenTables, type Field, type Table } from './tables.js';
+import { type ContestSize, evenTables, type Lineup } from './tables.js';
 
 export const MAX_GAMES = 100_000;
 export const MAX_BOTS = 1000;
@@ -25,24 +25,30 @@ export interface Shard {
 }
 
 /** About forty games each, in a number that gives every bot every seat on every map equally often. */
-export function defaultGames({ bots, players, maps }: Field): number {
+export function defaultGames({ bots, players, maps }: ContestSize): number {
   return Math.min(MAX_GAMES, bots * maps * Math.ceil(DEFAULT_GAMES_EACH / (players * maps)));
 }
 
-function countGroups({ bots, players }: Field): number {
+/** About forty games for each opponent, in a number that gives the one bot every seat on every map equally often. */
+export function defaultGauntletGames({ bots, players, maps }: ContestSize): number {
+  const round = players * maps;
+  return Math.min(MAX_GAMES, round * Math.ceil((DEFAULT_GAMES_EACH * (bots - 1)) / (players - 1) / round));
+}
+
+function countGroups({ bots, players }: ContestSize): number {
   let groups = 1;
   for (let chosen = 1; chosen <= players; chosen++) groups = (groups * (bots - players + chosen)) / chosen;
   return groups;
 }
 
-function* groupsOf(bots: number, size: number): Generator<number[]> {
-  if (size === 0) yield [];
+function* groupsOf(bots: number, count: number): Generator<number[]> {
+  if (count === 0) yield [];
   else
-    for (let last = size - 1; last < bots; last++) for (const rest of groupsOf(last, size - 1)) yield [...rest, last];
+    for (let last = count - 1; last < bots; last++) for (const rest of groupsOf(last, count - 1)) yield [...rest, last];
 }
 
 /** Every group of bots on every map, once in each rotation of the seats. */
-function fullRound({ bots, players, maps }: Field, random: Random): Table[] {
+function fullRound({ bots, players, maps }: ContestSize, random: Random): Lineup[] {
   const tables = [...groupsOf(bots, players)].flatMap((group) =>
     Array.from({ length: maps }, (_, map) => ({ map, bots: random.shuffled(group) })),
   );
@@ -54,7 +60,7 @@ function fullRound({ bots, players, maps }: Field, random: Random): Table[] {
 }
 
 /** Puts first the games of those who have played least, so that the standings are fair part of the way through too. */
-function paced(tables: readonly Table[], { bots }: Field): Table[] {
+function paced(tables: readonly Lineup[], { bots }: ContestSize): Lineup[] {
   const played = new Int32Array(bots);
   const upcoming = tables.slice(0, GAMES_LOOKED_AHEAD);
   return tables.map((_, index) => {
@@ -67,12 +73,12 @@ function paced(tables: readonly Table[], { bots }: Field): Table[] {
 }
 
 /** Stored tournaments name only their seed, so what this returns for given arguments is part of their format. */
-export function makeSchedule(field: Field, games: number, seed: number): Pairing[] {
+export function makeSchedule(size: ContestSize, games: number, seed: number): Pairing[] {
   const random = new Random(deriveSeed(seed));
-  const roundLength = countGroups(field) * field.maps * field.players;
-  const rounds = Array.from({ length: Math.floor(games / roundLength) }, () => fullRound(field, random));
-  const rest = evenSeats(evenTables(field, games % roundLength, random), field);
-  return paced([...rounds.flat(), ...rest], field).map((table, index) => ({
+  const roundLength = countGroups(size) * size.maps * size.players;
+  const rounds = Array.from({ length: Math.floor(games / roundLength) }, () => fullRound(size, random));
+  const rest = evenSeats(evenTables(size, games % roundLength, random), size);
+  return paced([...rounds.flat(), ...rest], size).map((table, index) => ({
     game: index + 1,
     seed: deriveSeed(seed, index + 1),
     ...table,
@@ -87,8 +93,21 @@ export function shareOf(schedule: readonly Pairing[], shard: Shard | null): Pair
   return schedule.filter(({ game }) => !shard || shardOf(game, shard.count) === shard.index);
 }
 
-/** A duel's games come in pairs that share a map and a seed, with the seats swapped. */
-export function duelPairing(game: number, maps: number, seed: number): Pairing {
-  const pair = (game - 1) >> 1;
-  return { game, seed: deriveSeed(seed, pair + 1), map: pair % maps, bots: game % 2 === 1 ? [0, 1] : [1, 0] };
+/** A duel's games come in pairs that share a seed. */
+export function duelSeed(seed: number, game: number): number {
+  return deriveSeed(seed, Math.ceil(game / 2));
+}
+
+/**
+ * A duel is between bots 0 and 1, and both games of a pair are on one map. Alone, the two swap seats. With a field
+ * they take turns in one seat, against the same opponents.
+ */
+export function duelPairing(game: number, { bots, players, maps }: ContestSize, seed: number): Pairing {
+  const own = (game - 1) % 2;
+  const pairing = { game, seed: duelSeed(seed, game), map: ((game - 1) >> 1) % maps };
+  if (bots === 2) return { ...pairing, bots: [own, 1 - own] };
+  const random = new Random(deriveSeed(pairing.seed));
+  const opponents = new Set<number>();
+  while (opponents.size < players - 1) opponents.add(random.between(2, bots - 1));
+  return { ...pairing, bots: random.shuffled([own, ...opponents]) };
 }

@@ -1,4 +1,4 @@
-import type { Field, Table } from './tables.js';
+import type { ContestSize, Lineup } from './tables.js';
 
 /** A bot's place in one game. It sits in two rows, its game's and its stint's, and needs the same free seat in both. */
 interface Booking {
@@ -10,7 +10,7 @@ interface Booking {
 type Seats = (Booking | undefined)[];
 
 /** Cuts a bot's games into stints of one game a seat, keeping each stint on one map where there are enough. */
-function stintsOf(games: readonly number[], tables: readonly Table[], { players, maps }: Field): number[][] {
+function stintsOf(games: readonly number[], tables: readonly Lineup[], { players, maps }: ContestSize): number[][] {
   const byMap = Array.from({ length: maps }, (_, map) => games.filter((game) => tables[game].map === map));
   const leftovers = byMap.flatMap((onMap) => onMap.splice(onMap.length - (onMap.length % players)));
   const ordered = [...byMap.flat(), ...leftovers];
@@ -38,13 +38,13 @@ function book(booking: Booking): void {
 }
 
 /** Orders each table's bots by seat, so that no bot has one seat twice more than another. */
-export function evenSeats(tables: readonly Table[], field: Field): Table[] {
-  const emptySeats = (): Seats => new Array(field.players).fill(undefined);
+export function evenSeats(tables: readonly Lineup[], size: ContestSize): Lineup[] {
+  const emptySeats = (): Seats => new Array(size.players).fill(undefined);
   const seated = tables.map(emptySeats);
-  const gamesOf = Array.from({ length: field.bots }, (): number[] => []);
+  const gamesOf = Array.from({ length: size.bots }, (): number[] => []);
   for (const [game, { bots }] of tables.entries()) for (const bot of bots) gamesOf[bot].push(game);
   for (const [bot, games] of gamesOf.entries()) {
-    for (const stintGames of stintsOf(games, tables, field)) {
+    for (const stintGames of stintsOf(games, tables, size)) {
       const stint = emptySeats();
       for (const game of stintGames) book({ bot, game: seated[game], stint });
     }

@@ -1,116 +1,97 @@
-import path from 'node:path';
-import { GENERATED } from '../../engine/bomber/generate.js';
-import { MIN_PLAYERS, requireSeats, seatsOn } from '../../engine/bomber/map.js';
-import { defaultGames, type Shard } from '../../engine/contest/schedule.js';
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import type { Match } from '../../engine/bomber/match.js';
+import type { GameResult } from '../../engine/contest/result.js';
 import { InputError } from '../../engine/errors.js';
-import { exists, isFile } from '../../repository/files.js';
-import { isTournamentFolder, readManifest, type TournamentFolder } from '../../repository/tournaments/folder.js';
-import type { ContestMap, Manifest } from '../../repository/tournaments/manifest.js';
+import type { TournamentFolder } from '../../repository/tournaments/folder.js';
+import { isSameName } from '../../repository/tournaments/identity.js';
 import { automaticFolder, rememberFolder } from '../../repository/tournaments/recent.js';
 import { TournamentWriter } from '../../repository/tournaments/writer.js';
-import { isBundledBot, splitBotSpec } from '../launch/prepare.js';
-import { freshSeed } from '../seed.js';
 import { onShutdown } from '../shutdown.js';
-import { candidatesFor } from './candidates.js';
-import { type Entrant, type EntryOptions, enter, type Field } from './entrants.js';
-import { playGame, readContestMaps } from './game.js';
+import { amend } from './amend.js';
+import type { ContestStart, TournamentPlan as Plan } from './contest-plan.js';
+import type { Entrant } from './entrants.js';
+import { playGame } from './game.js';
 import { StarvationWatch, safeJobs } from './jobs.js';
 import { inParallel } from './parallel.js';
+import { type Preparation, startOrResume } from './start.js';
 
-export const DEFAULT_MAP = 'classic';
-const DEFAULT_PLAYERS = 4;
-/** Shards that were given no seed still have to agree on one. */
-const SHARDS_SEED = 1;
+export type TournamentPlan = Plan & { readonly maps: readonly string[] };
+export { DEFAULT_MAP } from './start.js';
 
-/** A tournament as the user asked for it. */
-export interface TournamentPlan {
-  readonly bots: readonly string[];
-  readonly maps: readonly string[];
-  readonly timeoutMs: number;
-  readonly turnLimit: number;
-  readonly sandbox: boolean;
-  readonly players?: number;
-  readonly games?: number;
-  readonly seed?: number;
-  readonly jobs?: number;
-  readonly shard?: Shard;
-  readonly out?: string;
+/** The plan that resumes a stored tournament or duel, from whichever folder the user is in now. */
+export function planToResume({ path: out }: TournamentFolder): TournamentPlan {
+  return { bots: [], amend: true, out } as Plan as TournamentPlan;
 }
 
-function seatsFor(plan: TournamentPlan, maps: readonly ContestMap[], { entrants, leftOut }: Field): number {
-  const fixedMaps = maps.filter((map) => map !== GENERATED);
-  const players =
-    plan.players ?? Math.max(MIN_PLAYERS, Math.min(DEFAULT_PLAYERS, entrants.length, ...fixedMaps.map(seatsOn)));
-  for (const map of fixedMaps) requireSeats(map, players);
-  if (entrants.length >= players) return players;
-  const reasons = leftOut.slice(0, 5).map(({ reason }) => `\n${reason}`);
-  throw new InputError(`a game needs ${players} bots, and only ${entrants.length} can run${reasons.join('')}`);
+/** It starts with a letter that no number has, so that a spreadsheet leaves it alone. */
+function digestOf({ setup, timeline }: Match): string {
+  return `x${createHash('sha256')
+    .update(JSON.stringify([setup.map.rows, timeline.moves]))
+    .digest('hex')
+    .slice(0, 16)}`;
 }
 
-/** The plan that takes a stored tournament up again, from whichever folder the user is in now. */
-export function planToResume({ manifest, path: out }: TournamentFolder): TournamentPlan {
-  const { request, shard, seed, games, players, timeoutMs, turnLimit, sandbox } = manifest;
-  const from = path.resolve(out, request.from);
-  const located = (what: string): string =>
-    from !== process.cwd() && exists(path.resolve(from, what)) ? path.resolve(from, what) : what;
-  const bots = request.bots.map((spec) => {
-    const { name, what } = splitBotSpec(spec);
-    return (name === undefined ? '' : `${name}=`) + (isBundledBot(what) ? what : located(what));
-  });
-  const maps = request.maps.map((map) => (isFile(located(map)) ? located(map) : map));
-  return { bots, maps, seed, games, players, timeoutMs, turnLimit, sandbox, shard: shard ?? undefined, out };
-}
-
-/** A tournament that holds its folder, from the moment that its bots are ready until `play` ends. */
+/** A tournament or a duel that holds its folder, from the moment that its bots are ready until `play` ends. */
 export class Tournament {
   readonly jobs: number;
-  /** The games of this folder's share. */
-  readonly total: number;
   private readonly playedBefore: number;
   private readonly startedAt = performance.now();
   private lastGameAt = 0;
+  private readonly turns = { all: 0, quiet: 0 };
+  /** A duel's games that have started and are not stored: null until they end, and then until those before them have. */
+  private readonly underWay = new Map<number, GameResult | null>();
   private readonly starvation: StarvationWatch;
   private readonly cancelCleanup = onShutdown(() => this.close());
 
   private constructor(
     readonly folder: TournamentWriter,
+    /** By the manifest's bots, with holes for those that cannot play. */
     private readonly entrants: readonly Entrant[],
+    /** What the user should be told before the games. */
+    readonly notes: readonly string[],
     jobs: number | undefined,
   ) {
     const { players, timeoutMs } = folder.manifest;
-    const left = folder.unplayed().length;
     this.playedBefore = folder.played;
-    this.total = folder.played + left;
-    this.jobs = Math.max(1, Math.min(jobs ?? safeJobs(players), left));
+    this.jobs = Math.max(1, Math.min(jobs ?? safeJobs(players), folder.total - folder.played));
     this.starvation = new StarvationWatch(this.jobs, players, timeoutMs);
   }
 
-  /** Compiles the bots and opens the folder. Everything that can be refused is refused here. */
-  static async prepare(plan: TournamentPlan, options: Omit<EntryOptions, 'sandbox'> = {}): Promise<Tournament> {
-    const { timeoutMs, turnLimit, sandbox, shard = null, out = automaticFolder(new Date()) } = plan;
-    const maps = readContestMaps(plan.maps);
-    const field = await enter(candidatesFor(plan.bots, out), { ...options, sandbox });
-    const entrants = field.entrants.sort((a, b) => (a.name < b.name ? -1 : 1));
-    const players = seatsFor(plan, maps, field);
-    const storedSeed = isTournamentFolder(out) ? readManifest(out).seed : undefined;
-    const manifest: Manifest = {
-      seed: plan.seed ?? storedSeed ?? (shard ? SHARDS_SEED : freshSeed()),
-      games: plan.games ?? defaultGames({ bots: entrants.length, players, maps: maps.length }),
-      ...{ players, timeoutMs, turnLimit, sandbox, shard, maps },
-      bots: entrants.map(({ name, fingerprint }) => ({ name, fingerprint })),
-      leftOut: field.leftOut,
-      request: { from: path.relative(out, '.'), bots: plan.bots, maps: plan.maps },
-    };
-    const folder = await TournamentWriter.open(out, manifest);
+  /** Builds the bots and opens the folder. Everything that can be refused is refused here. */
+  static async prepare(plan: Plan, preparation: Preparation = {}): Promise<Tournament> {
+    if (plan.amend && plan.out === undefined) throw new InputError('--amend needs --out, the folder of the tournament');
+    const { out = automaticFolder(new Date()) } = plan;
+    const start = await (plan.amend ? amend : startOrResume)(plan, out, preparation);
+    const tournament = await Tournament.open(out, start, plan.jobs);
     rememberFolder(out);
-    return new Tournament(folder, entrants, plan.jobs);
+    return tournament;
+  }
+
+  static async open(
+    out: string,
+    { manifest, before, entrants, notes }: ContestStart,
+    jobs?: number,
+  ): Promise<Tournament> {
+    const folder = await TournamentWriter.open(out, manifest, before);
+    const byBot: Entrant[] = [];
+    for (const [bot, { name, replaced }] of manifest.bots.entries()) {
+      const entrant = !replaced && entrants.find((one) => isSameName(one.name, name));
+      if (entrant) byBot[bot] = entrant;
+    }
+    const appeals = folder.unplayed().flatMap(({ game }) => {
+      const kept = folder.keepEarlierRecording(game);
+      return kept ? `Game ${game} is played again, and its earlier recording is kept as ${kept}` : [];
+    });
+    return new Tournament(folder, byBot, [...notes, ...appeals], jobs);
   }
 
   /** Unknown until a game of this run has ended. */
   secondsLeft(): number | undefined {
     const played = this.folder.played - this.playedBefore;
     const msEach = (this.lastGameAt - this.startedAt) / played;
-    const msLeft = msEach * (this.total - this.folder.played) - Math.min(msEach, performance.now() - this.lastGameAt);
+    const msLeft =
+      msEach * (this.folder.total - this.folder.played) - Math.min(msEach, performance.now() - this.lastGameAt);
     return played === 0 ? undefined : Math.max(1, msLeft / 1000);
   }
 
@@ -118,27 +99,61 @@ export class Tournament {
     return this.starvation.warning();
   }
 
-  /** Plays the games that are left, until `signal` stops it. Then the tables are written and the folder is let go. */
+  stallNote(): string | undefined {
+    const { all, quiet } = this.turns;
+    if (this.folder.manifest.stall !== null || quiet <= all / 2) return undefined;
+    return `${quiet} of ${all} turns came after their game's last point. In a new run, --stall N ends a game after N such turns.`;
+  }
+
+  /** Plays the games that are left, until a duel is decided or `signal` stops it. Then the folder is saved and let go. */
   async play(onGame: () => void, signal?: AbortSignal): Promise<void> {
     const { folder, entrants } = this;
+    const { maps, timeoutMs, turnLimit, stall } = folder.manifest;
+    const contest = { entrants, maps, timeoutMs, turnLimit, stall: stall ?? undefined };
+    const decided = new AbortController();
     try {
-      await inParallel(folder.unplayed(), this.jobs, signal, async (pairing, stop) => {
-        const game = await playGame({ ...folder.manifest, entrants }, pairing, stop, folder.recordingOf(pairing.game));
-        if (!game) return;
-        folder.add(game.result);
-        this.lastGameAt = performance.now();
-        this.starvation.note(game.match);
-        onGame();
-      });
+      await inParallel(
+        folder.unplayed(),
+        this.jobs,
+        AbortSignal.any([decided.signal, ...(signal ? [signal] : [])]),
+        async (pairing, stop) => {
+          if (folder.duelScore) this.underWay.set(pairing.game, null);
+          const game = await playGame(contest, pairing, stop, folder.recordingOf(pairing.game));
+          if (!game) return;
+          if (folder.duelScore) this.addInOrder({ ...game.result, digest: digestOf(game.match) });
+          else folder.add(game.result);
+          this.note(game.match);
+          if (folder.duelScore?.end) decided.abort();
+          onGame();
+        },
+      );
     } finally {
       this.cancelCleanup();
       this.close();
     }
   }
 
+  /** A duel keeps exactly the games that its verdict counts, whatever the number of jobs. */
+  private addInOrder(result: GameResult): void {
+    this.underWay.set(result.game, result);
+    for (const [game, ended] of this.underWay) {
+      if (!ended || this.folder.duelScore?.end) return;
+      this.folder.add(ended);
+      this.underWay.delete(game);
+    }
+  }
+
+  private note(match: Match): void {
+    this.lastGameAt = performance.now();
+    this.turns.all += match.timeline.turns;
+    this.turns.quiet += match.quietTurns;
+    this.starvation.note(match);
+  }
+
   private close(): void {
     try {
       this.folder.save();
+      for (const game of this.underWay.keys()) fs.rmSync(this.folder.recordingOf(game), { force: true });
     } finally {
       this.folder.release();
     }

@@ -1,46 +1,57 @@
 import { GENERATED } from '../../engine/bomber/generate.js';
-import { type ContestMap, type Manifest, mapName } from './manifest.js';
+import { findSameBot, isSameName, isSameProgram } from './identity.js';
+import { type ContestMap, type ContestSettings, type EnteredBot, type LeftOut, mapName } from './manifest.js';
 
-const DIFFERENCES_SHOWN = 6;
-
-function settingsOf({ seed, games, players, timeoutMs, turnLimit, sandbox, shard, maps }: Manifest): object {
+/** By flag, as a user would type them. */
+function flagsOf(settings: ContestSettings): Record<string, string | number> {
+  const { seed, players, gamesAsked, timeoutMs, turnLimit, stall, sandbox, entry, gauntlet, duel, shard } = settings;
   return {
-    maps: maps.map(mapName).join(','),
+    maps: settings.maps.map(mapName).join(',').normalize(),
     seed,
     players,
-    games,
+    games: gamesAsked,
     timeout: timeoutMs,
     turns: turnLimit,
+    stall: stall ?? 'off',
     sandbox: sandbox ? 'on' : 'off',
+    entry: entry?.normalize() ?? 'off',
+    gauntlet: gauntlet?.normalize() ?? 'off',
+    margin: duel?.marginElo ?? 'off',
     shard: shard ? `${shard.index}/${shard.count}` : 'off',
   };
 }
 
-function botDifferences(stored: Manifest, wanted: Manifest): string[] {
-  const [before, now] = [stored, wanted].map(({ bots }) => new Map(bots.map((bot) => [bot.name, bot.fingerprint])));
-  return [...new Set([...before.keys(), ...now.keys()])].flatMap((name) => {
-    if (!before.has(name)) return `the bot ${name} is new`;
-    if (now.has(name)) return before.get(name) === now.get(name) ? [] : `the bot ${name} has changed`;
-    return `the bot ${name} ${wanted.leftOut.some((entry) => entry.name === name) ? 'no longer runs' : 'is missing'}`;
-  });
-}
-
-function changedMaps(stored: Manifest, wanted: Manifest): string[] {
+function changedMaps(stored: ContestSettings, wanted: ContestSettings): string[] {
   const layout = (map: ContestMap): string => (map === GENERATED ? '' : map.rows.join());
   return stored.maps.flatMap((map, index) => {
     const other = wanted.maps[index];
-    const hasChanged = other && mapName(other) === mapName(map) && layout(other) !== layout(map);
+    const hasChanged = other && isSameName(mapName(other), mapName(map)) && layout(other) !== layout(map);
     return hasChanged ? `the map ${mapName(map)} has changed` : [];
   });
 }
 
-/** What keeps `wanted` from being the tournament that is `stored`. Empty when it is the same. */
-export function describeDifferences(stored: Manifest, wanted: Manifest): string {
-  const now = new Map(Object.entries(settingsOf(wanted)));
-  const settings = Object.entries(settingsOf(stored)).flatMap(([flag, value]) =>
-    value === now.get(flag) ? [] : `--${flag} was ${value}, not ${now.get(flag)}`,
+/** `ignored` are flags, without their dashes. */
+export function settingDifferences(
+  stored: ContestSettings,
+  wanted: ContestSettings,
+  ignored: readonly string[] = [],
+): string[] {
+  const now = flagsOf(wanted);
+  const flags = Object.entries(flagsOf(stored)).flatMap(([flag, value]) =>
+    value === now[flag] || ignored.includes(flag) ? [] : `--${flag} was ${value}, not ${now[flag]}`,
   );
-  const all = [...botDifferences(stored, wanted), ...changedMaps(stored, wanted), ...settings];
-  const hidden = all.splice(DIFFERENCES_SHOWN).length;
-  return [...all, ...(hidden > 0 ? [`and ${hidden} more`] : [])].join('; ');
+  return [...changedMaps(stored, wanted), ...flags];
+}
+
+export function botDifferences(
+  stored: readonly EnteredBot[],
+  wanted: readonly EnteredBot[],
+  leftOut: readonly LeftOut[],
+): string[] {
+  const known = stored.flatMap((bot) => {
+    const now = findSameBot(wanted, bot);
+    if (now) return isSameProgram(bot, now) ? [] : `the bot ${bot.name} has changed`;
+    return `the bot ${bot.name} ${findSameBot(leftOut, bot) ? 'no longer runs' : 'is missing'}`;
+  });
+  return [...known, ...wanted.filter((bot) => !findSameBot(stored, bot)).map(({ name }) => `the bot ${name} is new`)];
 }

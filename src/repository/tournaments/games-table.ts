@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type GameResult, placesOf, type SeatResult, winnerOf } from '../../engine/contest/result.js';
 import type { Pairing } from '../../engine/contest/schedule.js';
 import { InputError } from '../../engine/errors.js';
@@ -5,7 +6,7 @@ import { quoted } from '../../engine/text.js';
 import type { Cell } from '../csv/cells.js';
 import { parseTable } from '../csv/read.js';
 import type { Row } from '../csv/row.js';
-import { type Manifest, mapName } from './manifest.js';
+import { botNames, type Manifest, mapName } from './manifest.js';
 
 export interface GamesTable {
   /** By game. */
@@ -23,24 +24,28 @@ export function recordingName(game: number): string {
   return `recordings/game-${String(game).padStart(6, '0')}.jsonl`;
 }
 
-export function gameTitles({ players }: Manifest): string[] {
+export function gameTitles({ players, duel }: Manifest): string[] {
   const seats = Array.from({ length: players }, (_, seat) =>
     ['bot', 'points', 'place', 'fault'].map((title) => `${title}_${seat}`),
   );
-  return ['game', 'map', 'seed', 'turns', 'winner', ...seats.flat(), 'recording'];
+  return ['game', 'map', 'seed', 'turns', 'winner', ...seats.flat(), ...(duel ? ['digest'] : []), 'recording'];
 }
 
-export function gameCells({ bots, maps }: Manifest, result: GameResult): Cell[] {
-  const { game, map, seed, turns } = result;
-  const [places, winner] = [placesOf(result), winnerOf(result)];
-  const seats = result.seats.flatMap(({ points, fault }, seat) => [
-    bots[result.bots[seat]].name,
-    points,
-    places[seat],
-    fault ? `${fault.kind}: ${fault.detail}` : '',
-  ]);
-  const winnerName = winner === undefined ? '' : bots[winner].name;
-  return [game, mapName(maps[map]), seed, turns, winnerName, ...seats, recordingName(game)];
+/** Gives what turns a result into the cells under `gameTitles`. */
+export function gameCellsFor(manifest: Manifest): (result: GameResult) => Cell[] {
+  const [names, maps] = [botNames(manifest), manifest.maps.map(mapName)];
+  return (result) => {
+    const { game, map, seed, turns, digest = '' } = result;
+    const [places, winner] = [placesOf(result), winnerOf(result)];
+    const seats = result.seats.flatMap(({ points, fault }, seat) => [
+      names[result.bots[seat]],
+      points,
+      places[seat],
+      fault ? `${fault.kind}: ${fault.detail}` : '',
+    ]);
+    const start = [game, maps[map], seed, turns, winner === undefined ? '' : names[winner]];
+    return [...start, ...seats, ...(manifest.duel ? [digest] : []), recordingName(game)];
+  };
 }
 
 function seatFrom(row: Row<string>, seat: number): SeatResult {
@@ -53,7 +58,7 @@ function seatFrom(row: Row<string>, seat: number): SeatResult {
 }
 
 /** Who played comes from the schedule, since a spreadsheet turns a name such as 007 into a number. */
-function resultFrom(row: Row<string>, schedule: readonly Pairing[]): GameResult {
+function resultFrom(row: Row<string>, { duel }: Manifest, schedule: readonly Pairing[]): GameResult {
   const game = row.whole('game');
   const pairing = schedule[game - 1] ?? row.refuse(`there is no game ${game} among the ${schedule.length}`);
   if (row.whole('seed') !== pairing.seed)
@@ -61,15 +66,24 @@ function resultFrom(row: Row<string>, schedule: readonly Pairing[]): GameResult 
   // The last cell, so it also shows that the row is whole.
   if (row.text('recording').toLowerCase() !== recordingName(game))
     row.refuse(`recording must be ${recordingName(game)}`);
-  return { ...pairing, turns: row.whole('turns'), seats: pairing.bots.map((_, seat) => seatFrom(row, seat)) };
+  const { seed, map, bots } = pairing;
+  const result = {
+    game,
+    seed,
+    map,
+    bots,
+    turns: row.whole('turns'),
+    seats: bots.map((_, seat) => seatFrom(row, seat)),
+  };
+  return duel ? { ...result, digest: row.text('digest').toLowerCase() } : result;
 }
 
 function parseWholeRows(content: string, file: string, manifest: Manifest, schedule: readonly Pairing[]): GamesTable {
   const { results, own } = emptyGamesTable();
   const columns = gameTitles(manifest).map((name) => ({ name, optional: /^(map|winner|bot|place)/.test(name) }));
   const { otherColumns } = parseTable(content, file, columns, (row) => {
-    const result = resultFrom(row, schedule);
-    if (JSON.stringify(results.get(result.game) ?? result) !== JSON.stringify(result)) {
+    const result = resultFrom(row, manifest, schedule);
+    if (results.has(result.game) && !isDeepStrictEqual(results.get(result.game), result)) {
       row.refuse(`game ${result.game} is listed twice, with different results`);
     }
     results.set(result.game, result);

@@ -1,21 +1,13 @@
 import { GENERATED } from '../../engine/bomber/generate.js';
-import { type BomberMap, MAX_PLAYERS, MIN_PLAYERS, parseMap } from '../../engine/bomber/map.js';
-import { MAX_TIMEOUT_MS, MAX_TURNS } from '../../engine/bomber/match.js';
-import {
-  MAX_BOTS,
-  MAX_GAMES,
-  MAX_MAPS,
-  makeSchedule,
-  type Pairing,
-  type Shard,
-} from '../../engine/contest/schedule.js';
-import { InputError } from '../../engine/errors.js';
-import { MAX_SEED } from '../../engine/random.js';
-import { printable } from '../../engine/text.js';
-import { list, need, text, whole } from '../json.js';
+import type { BomberMap } from '../../engine/bomber/map.js';
+import { duelSeed, type Pairing, type Shard } from '../../engine/contest/schedule.js';
+import type { Lineup } from '../../engine/contest/tables.js';
+import { deriveSeed } from '../../engine/random.js';
+import { plural, printable } from '../../engine/text.js';
+import type { Student } from '../downloads/student.js';
 
-const FORMAT = 'blastdeck-tournament';
-const VERSION = 1;
+/** Of all bots together, the replaced ones too. */
+export const MAX_VERSIONS = 2000;
 
 /** `generated` stands for a new map each game. */
 export type ContestMap = BomberMap | typeof GENERATED;
@@ -23,106 +15,118 @@ export type ContestMap = BomberMap | typeof GENERATED;
 export interface LeftOut {
   readonly name: string;
   readonly reason: string;
+  readonly student?: Student;
 }
 
-/** What a tournament is. Runs with equal manifests play the same games. */
-export interface Manifest {
+/** A bot as it was found at the start of a run. */
+export interface EnteredBot {
+  readonly name: string;
+  readonly student: Student | null;
+  /** The program that was run. Release 1.0 did not store it. */
+  readonly entry: string | null;
+  readonly fingerprint: string;
+  /** What release 1.0 would have stored, by which its shards are recognised. */
+  readonly oldFingerprint: string | null;
+}
+
+/** One version of a bot. */
+export interface StoredBot extends EnteredBot {
+  /** Counted from 1 among the bots of its name. */
+  readonly version: number;
+  /** It plays no more and has no standing, but the games that it played still count for the others. */
+  readonly replaced: boolean;
+}
+
+export interface Amendment {
+  readonly time: string;
+  readonly added: readonly string[];
+  readonly changed: readonly string[];
+  readonly leftOut: readonly string[];
+}
+
+/** Games that were scheduled together. They are numbered on from the batch before, and never change. */
+export interface Batch {
+  /** Null for the first batch. */
+  readonly amendment: Amendment | null;
+  readonly lineups: readonly Lineup[];
+}
+
+/** The bots as they were typed, in the folder `from`, which is relative to the tournament's. */
+export interface BotArguments {
+  readonly from: string;
+  readonly bots: readonly string[];
+  readonly entry: string | null;
+}
+
+export interface ContestSettings {
   readonly seed: number;
-  readonly games: number;
   readonly players: number;
   readonly timeoutMs: number;
   readonly turnLimit: number;
+  readonly stall: number | null;
   readonly sandbox: boolean;
+  readonly entry: string | null;
+  /** The name of the bot that is in every game. */
+  readonly gauntlet: string | null;
+  /** A duel is between the first two bots, and any others are its field. */
+  readonly duel: { readonly marginElo: number } | null;
   readonly shard: Shard | null;
   readonly maps: readonly ContestMap[];
-  /** By name, so that the order of arguments does not matter. */
-  readonly bots: readonly { readonly name: string; readonly fingerprint: string }[];
-  /** This and `request` are notes, and are never compared. */
+  /** The latest `--games`. Late bots add games beyond it. */
+  readonly gamesAsked: number;
+}
+
+/** What a tournament or a duel is. Runs with equal manifests play the same games. */
+export interface Manifest extends ContestSettings {
+  /** In all batches. */
+  readonly games: number;
+  /** What a bot that joins now is owed. */
+  readonly gamesEach: number;
+  /** A tournament's first bots are sorted by name, so that the order of arguments does not matter. */
+  readonly bots: readonly StoredBot[];
+  /** Release 1.0 chose these bots, and it passed over some that can play today. */
+  readonly fromVersion1: boolean;
   readonly leftOut: readonly LeftOut[];
-  /** The bots and maps as they were typed, in the folder `from`, which is relative to the tournament's. */
-  readonly request: { readonly from: string; readonly bots: readonly string[]; readonly maps: readonly string[] };
+  readonly passedOver: readonly { readonly path: string; readonly reason: string }[];
+  /** Newest first. A bot that is not named again is looked for in these. */
+  readonly requests: readonly BotArguments[];
+  readonly batches: readonly Batch[];
 }
 
 export function mapName(map: ContestMap): string {
-  return map === GENERATED ? map : map.name;
+  return map === GENERATED ? map : printable(map.name);
 }
 
+/** By bot, and distinct. */
 export function botNames({ bots }: Manifest): string[] {
-  return bots.map(({ name }) => name);
+  return bots.map(({ name, version, replaced }) => (replaced ? `${name} (version ${version})` : name));
 }
 
-export function scheduleOf({ bots, players, maps, games, seed }: Manifest): Pairing[] {
-  return makeSchedule({ bots: bots.length, players, maps: maps.length }, games, seed);
+export function currentBots({ bots }: Pick<Manifest, 'bots'>): StoredBot[] {
+  return bots.filter(({ replaced }) => !replaced);
 }
 
-export function formatManifest(manifest: Manifest): string {
-  return `${JSON.stringify({ format: FORMAT, version: VERSION, ...manifest }, null, 2)}\n`;
+export function ratedBots({ bots }: Manifest): (Pick<StoredBot, 'name' | 'entry' | 'replaced'> & { late: boolean })[] {
+  return bots.map(({ name, entry, replaced, student }) => ({ name, entry, replaced, late: student?.late ?? false }));
 }
 
-function texts(value: unknown, what: string): string[] {
-  return list(value, what).map((item) => text(item, what));
+export function scheduleOf({ batches, seed, duel }: Manifest): Pairing[] {
+  const seedOf = duel ? duelSeed : deriveSeed;
+  return batches
+    .flatMap(({ lineups }) => lineups)
+    .map(({ map, bots }, index) => ({ game: index + 1, seed: seedOf(seed, index + 1), map, bots }));
 }
 
-function mapFrom(value: unknown): ContestMap {
-  if (value === GENERATED) return value;
-  const { name, rows } = Object(value);
-  return parseMap(texts(rows, '"maps"').join('\n'), 'a map', text(name, '"maps"'));
+/** Oldest first, each with the number of games that it added. */
+export function amendmentsOf({ batches }: Manifest): (Amendment & { games: number })[] {
+  return batches.flatMap(({ amendment, lineups }) => (amendment ? { ...amendment, games: lineups.length } : []));
 }
 
-function shardFrom(value: unknown): Shard | null {
-  if (value === null) return null;
-  const count = whole(Object(value).count, MAX_GAMES, '"shard"');
-  const index = whole(Object(value).index, count, '"shard"');
-  need(index > 0, '"shard"');
-  return { index, count };
-}
-
-function manifestFrom(fields: Record<string, unknown>): Manifest {
-  need(fields.format === FORMAT, '"format"');
-  const version = whole(fields.version, Number.MAX_SAFE_INTEGER, '"version"');
-  if (version > VERSION) {
-    throw new InputError(
-      `it is of version ${version}, newer than the ${VERSION} that this blastdeck reads; upgrade it`,
+export function amendmentLines(manifest: Manifest): string[] {
+  return amendmentsOf(manifest).map(({ time, added, changed, leftOut, games }) => {
+    const changes = Object.entries({ added, changed, 'left out': leftOut }).flatMap(([what, names]) =>
+      names.length > 0 ? `${what} ${names.join(', ')}` : [],
     );
-  }
-  const bots = list(fields.bots, '"bots"').map((bot) => ({
-    name: text(Object(bot).name, '"bots"'),
-    fingerprint: text(Object(bot).fingerprint, '"bots"'),
-  }));
-  const maps = list(fields.maps, '"maps"').map(mapFrom);
-  const players = whole(fields.players, Math.min(MAX_PLAYERS, bots.length), '"players"');
-  const request = Object(fields.request);
-  need(bots.length <= MAX_BOTS && new Set(bots.map(({ name }) => name)).size === bots.length, '"bots"');
-  need(maps.length > 0 && maps.length <= MAX_MAPS, '"maps"');
-  need(players >= MIN_PLAYERS, '"players"');
-  need(typeof fields.sandbox === 'boolean', '"sandbox"');
-  return {
-    seed: whole(fields.seed, MAX_SEED, '"seed"'),
-    games: whole(fields.games, MAX_GAMES, '"games"'),
-    players,
-    timeoutMs: whole(fields.timeoutMs, MAX_TIMEOUT_MS, '"timeoutMs"'),
-    turnLimit: whole(fields.turnLimit, MAX_TURNS, '"turnLimit"'),
-    sandbox: fields.sandbox,
-    shard: shardFrom(fields.shard),
-    maps,
-    bots,
-    leftOut: list(fields.leftOut, '"leftOut"').map((entry) => ({
-      name: text(Object(entry).name, '"leftOut"'),
-      reason: text(Object(entry).reason, '"leftOut"'),
-    })),
-    request: {
-      from: text(request.from, '"request"'),
-      bots: texts(request.bots, '"request"'),
-      maps: texts(request.maps, '"request"'),
-    },
-  };
-}
-
-export function parseManifest(content: string, file: string): Manifest {
-  try {
-    return manifestFrom(Object(JSON.parse(content)));
-  } catch (error) {
-    if (error instanceof SyntaxError) throw new InputError(`${file}: not valid JSON: ${printable(error.message)}`);
-    throw error instanceof InputError ? new InputError(`${file}: ${error.message}`) : error;
-  }
+    return `${time.slice(0, 16).replace('T', ' ')} UTC: ${[...changes, plural(games, 'more game')].join('; ')}`;
+  });
 }

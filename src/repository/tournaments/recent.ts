@@ -10,9 +10,13 @@ export interface RecentTournament {
   readonly changed: Date;
 }
 
+export function folderName(started: Date): string {
+  return `${started.toISOString().replaceAll(':', '-')}-${process.pid}`;
+}
+
 /** For a tournament that was given no folder. */
 export function automaticFolder(started: Date): string {
-  return dataPath('tournaments', `${started.toISOString().replaceAll(':', '-')}-${process.pid}`);
+  return dataPath('tournaments', folderName(started));
 }
 
 /** Lists a folder among the recent ones, by a link: many runs can add theirs at once. */
@@ -23,15 +27,17 @@ export function rememberFolder(folder: string): void {
     fs.symlinkSync(
       target,
       dataPath('tournaments', `link-${createHash('sha256').update(target).digest('hex').slice(0, 16)}`),
+      // Windows lets anybody make this kind of link, and other systems ignore it.
+      'junction',
     );
   } catch {
     // It is listed already, or the data folder is unwritable, which must not stop a tournament.
   }
 }
 
-/** Newest first. */
+/** Tournaments and duels, newest first. */
 export function recentTournaments(): RecentTournament[] {
-  const places = pathsIn(dataPath('tournaments'));
+  const places = [...pathsIn(dataPath('tournaments')), ...pathsIn(dataPath('duels'))];
   return [...new Set(places.filter(isTournamentFolder).map((place) => fs.realpathSync(place)))]
     .map((folder) => ({ folder, changed: fs.statSync(path.join(folder, FILES.manifest)).mtime }))
     .sort((a, b) => b.changed.getTime() - a.changed.getTime());

@@ -1,66 +1,62 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { standingsCsv } from '../../engine/contest/columns.js';
 import type { GameResult } from '../../engine/contest/result.js';
-import type { Pairing } from '../../engine/contest/schedule.js';
 import { standingsOf } from '../../engine/contest/standings.js';
 import { InputError, JobError } from '../../engine/errors.js';
 import type { Cell } from '../csv/cells.js';
 import { formatRow, formatTable } from '../csv/format.js';
 import { causeOf, errorCode, exists, isFile, namesIn, replaceFile } from '../files.js';
-import { describeDifferences } from './differences.js';
-import { FILES, isTournamentFolder, readManifest, TournamentFolder } from './folder.js';
-import { gameCells, gameTitles } from './games-table.js';
+import { readMatchFile } from '../recordings/reader.js';
+import { FILES, storedManifest, TournamentFolder } from './folder.js';
+import { gameCellsFor, gameTitles } from './games-table.js';
 import { type Lock, lockFolder } from './lock.js';
-import { botNames, formatManifest, type Manifest, mapName } from './manifest.js';
+import { botNames, type Manifest, mapName, ratedBots } from './manifest.js';
+import { formatManifest } from './manifest-format.js';
 
-const STANDINGS_TITLES = [
-  'rank',
-  'name',
-  'rating',
-  'uncertainty',
-  'games',
-  'wins',
-  'faults',
-  'timeouts',
-  'average_points',
-];
-
-function requireSameTournament(folder: string, manifest: Manifest): void {
-  if (isTournamentFolder(folder)) {
-    const differences = describeDifferences(readManifest(folder), manifest);
-    if (differences)
-      throw new InputError(
-        `${folder}: it holds another tournament: ${differences}.\nUndo that to resume it, or choose another --out.`,
-      );
-    return;
-  }
-  const clash = [...Object.values(FILES), 'recordings'].find((name) => exists(path.join(folder, name)));
+function requireUnchanged(folder: string, before: Manifest | undefined): void {
+  if (!isDeepStrictEqual(storedManifest(folder), before))
+    throw new InputError(`${folder}: another run changed it while this one was starting; try again`);
+  const clash = !before && [...Object.values(FILES), 'recordings'].find((name) => exists(path.join(folder, name)));
   if (clash) throw new InputError(`${folder}: it is not a tournament's folder, and its ${clash} would be overwritten`);
 }
 
-/** A tournament's folder, held against other runs. A game counts once its row is whole, which is after its recording is. */
+function isWholeRecording(file: string): boolean {
+  try {
+    return isFile(file) && readMatchFile(file).finished;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}
+
+/**
+ * A contest's folder, held against other runs. An amendment counts once the manifest is replaced, which is one step.
+ * A game counts once its row is whole, which is after its recording is.
+ */
 export class TournamentWriter extends TournamentFolder {
-  private isTidy = false;
+  private canAppend = false;
+  private readonly gameCells = gameCellsFor(this.manifest);
 
   private constructor(
     folder: string,
     manifest: Manifest,
-    schedule: readonly Pairing[] | undefined,
     private readonly lock: Lock,
   ) {
-    super(folder, manifest, schedule);
+    super(folder, manifest);
   }
 
-  /** Starts the tournament in `folder`, or takes it up where it stands. */
-  static async open(folder: string, manifest: Manifest, schedule?: readonly Pairing[]): Promise<TournamentWriter> {
+  /** Starts `manifest` in the folder, or continues with it from `before`, the stored manifest that it was made from. */
+  static async open(folder: string, manifest: Manifest, before: Manifest | undefined): Promise<TournamentWriter> {
     let lock: Lock | undefined;
     try {
       if (isFile(folder)) throw new InputError(`${folder}: it is a file, and results need a folder`);
       fs.mkdirSync(folder, { recursive: true });
       lock = await lockFolder(folder);
-      requireSameTournament(folder, manifest);
-      const writer = new TournamentWriter(folder, manifest, schedule, lock);
-      writer.prepare();
+      requireUnchanged(folder, before);
+      const writer = new TournamentWriter(folder, manifest, lock);
+      writer.prepare(before);
       return writer;
     } catch (error) {
       lock?.release();
@@ -73,23 +69,29 @@ export class TournamentWriter extends TournamentFolder {
   add(result: GameResult): void {
     this.writing(() => {
       // The table may end in half a row, or be as a spreadsheet saved it.
-      if (!this.isTidy) this.writeGames();
-      this.isTidy = false;
+      if (!this.canAppend) this.writeGames();
+      this.canAppend = false;
       fs.appendFileSync(this.file(FILES.games), formatRow(this.cellsOf(result), ','));
-      this.isTidy = true;
+      this.canAppend = true;
     });
     this.table.results.set(result.game, result);
+    this.duelScore?.add(result);
+  }
+
+  /** Call it before a game is recorded. A whole recording of that game is moved aside, and this gives its new path. */
+  keepEarlierRecording(game: number): string | undefined {
+    if (!isWholeRecording(this.recordingOf(game))) return undefined;
+    const kept = this.nextEarlierRecording(game);
+    this.writing(() => fs.renameSync(this.recordingOf(game), kept));
+    return kept;
   }
 
   /** Puts the games in order and brings the standings up to date. */
   save(): void {
     this.writing(() => {
       this.writeGames();
-      const rows = standingsOf(botNames(this.manifest), this.results()).map((bot) => [
-        ...[bot.rank, bot.name, bot.rating, bot.uncertainty],
-        ...[bot.games, bot.wins, bot.faults, bot.timeouts, bot.averagePoints],
-      ]);
-      this.writeTable(FILES.standings, STANDINGS_TITLES, rows);
+      const { titles, rows } = standingsCsv(standingsOf(ratedBots(this.manifest), this.results()));
+      this.writeTable(FILES.standings, titles, rows);
     });
   }
 
@@ -97,34 +99,32 @@ export class TournamentWriter extends TournamentFolder {
     this.lock.release();
   }
 
-  private prepare(): void {
-    const { leftOut } = this.manifest;
+  private prepare(before: Manifest | undefined): void {
     // What a killed run was in the middle of replacing.
     for (const name of namesIn(this.path)) {
       const isDraft = Object.values(FILES).some((file) => name.startsWith(`.${file}.`) && name.endsWith('.tmp'));
       if (isDraft) fs.rmSync(this.file(name), { force: true });
     }
-    replaceFile(this.file(FILES.manifest), formatManifest(this.manifest));
+    // So a folder that is only resumed stays one that release 1.0 can open.
+    if (!isDeepStrictEqual(this.manifest, before))
+      replaceFile(this.file(FILES.manifest), formatManifest(this.manifest));
     fs.mkdirSync(path.dirname(this.recordingOf(1)), { recursive: true });
-    const reasons = leftOut.map(({ name, reason }) => [name, reason]);
+    const reasons = this.manifest.leftOut.map(({ name, reason }) => [name, reason]);
     if (reasons.length > 0) this.writeTable(FILES.leftOut, ['name', 'reason'], reasons);
     else fs.rmSync(this.file(FILES.leftOut), { force: true });
   }
 
   private cellsOf(result: GameResult): Cell[] {
     const { titles, cells } = this.table.own;
-    return [...gameCells(this.manifest, result), ...(cells.get(result.game) ?? titles.map(() => ''))];
+    return [...this.gameCells(result), ...(cells.get(result.game) ?? titles.map(() => ''))];
   }
 
   private writeGames(): void {
-    const results = this.results().sort((a, b) => a.game - b.game);
-    const titles = [...gameTitles(this.manifest), ...this.table.own.titles];
-    this.writeTable(
-      FILES.games,
-      titles,
-      results.map((result) => this.cellsOf(result)),
-    );
-    this.isTidy = true;
+    const rows = this.results()
+      .sort((a, b) => a.game - b.game)
+      .map((result) => this.cellsOf(result));
+    this.writeTable(FILES.games, [...gameTitles(this.manifest), ...this.table.own.titles], rows);
+    this.canAppend = true;
   }
 
   private writeTable(name: string, titles: readonly string[], rows: readonly (readonly Cell[])[]): void {

@@ -1,0 +1,117 @@
+import path from 'node:path';
+import { InputError } from '../../engine/errors.js';
+import { exists } from '../../repository/files.js';
+import { findSameBot, isSameName, isSameProgram, type Named } from '../../repository/tournaments/identity.js';
+import type { BotArguments, EnteredBot, LeftOut, Manifest, StoredBot } from '../../repository/tournaments/manifest.js';
+import { isBundledBot, splitBotSpec } from '../launch/prepare.js';
+import { findCandidates } from './candidates.js';
+import { type Entrant, type EntryOptions, enter } from './entrants.js';
+
+/** Who was found among the arguments, under the names that the contest knows them by. */
+export interface RollCall {
+  readonly entrants: Entrant[];
+  readonly leftOut: LeftOut[];
+  readonly passedOver: Manifest['passedOver'];
+}
+
+export function enteredBotOf({ name, entry, fingerprint, candidate }: Entrant): EnteredBot {
+  return { name, student: candidate.student ?? null, entry, fingerprint, oldFingerprint: null };
+}
+
+interface Arrival extends Named {
+  readonly oldName?: string;
+}
+
+/** Release 1.0 knew no students, and named a bot after its file or folder, which holds the site's id. */
+function findByOldName(known: readonly Named[], { student, oldName }: Arrival): Named | undefined {
+  const plain = known.filter((other) => !other.student);
+  return (
+    plain.find(({ name }) => oldName !== undefined && isSameName(name, oldName)) ??
+    plain.find(({ name }) => student && name.includes(`_${student.id}_`))
+  );
+}
+
+/** One who is known keeps the stored name, and a newcomer gets one that is free. */
+function namesAmong(stored: Manifest | undefined, arrivals: readonly Arrival[]): string[] {
+  const unclaimed: Named[] = [
+    ...new Map([...(stored?.bots ?? []), ...(stored?.leftOut ?? [])].map((one) => [one.name, one])).values(),
+  ];
+  const taken = new Set(unclaimed.map(({ name }) => name.normalize()));
+  const names: (string | undefined)[] = arrivals.map(() => undefined);
+  for (const find of [findSameBot, findByOldName]) {
+    for (const [index, arrival] of arrivals.entries()) {
+      const known = names[index] === undefined && find(unclaimed, arrival);
+      if (known) names[index] = unclaimed.splice(unclaimed.indexOf(known), 1)[0].name;
+    }
+  }
+  return arrivals.map(({ name, student }, index) => {
+    if (names[index] !== undefined) return names[index];
+    let free = name.normalize();
+    if (taken.has(free) && student) free = `${free} (${student.id})`;
+    for (let number = 2; taken.has(free); number++) free = `${name.normalize()}-${number}`;
+    taken.add(free);
+    return free;
+  });
+}
+
+/** Finds and builds the bots that `specs` name. */
+export async function callRoll(
+  specs: readonly string[],
+  out: string,
+  stored: Manifest | undefined,
+  options: EntryOptions,
+): Promise<RollCall> {
+  const { candidates, passedOver } = await findCandidates(specs, out);
+  const { entrants, leftOut } = await enter(candidates, options);
+  const failed = leftOut.map(({ name, reason, candidate: { student } }) => ({
+    name,
+    reason,
+    ...(student && { student }),
+  }));
+  const names = namesAmong(stored, [
+    ...entrants.map((one) => ({ ...enteredBotOf(one), oldName: one.oldName })),
+    ...failed,
+  ]);
+  return {
+    entrants: entrants.map((entrant, index) => ({ ...entrant, name: names[index] })),
+    leftOut: failed.map((entry, index) => ({ ...entry, name: names[entrants.length + index] })),
+    passedOver,
+  };
+}
+
+/** A request's bots, as they have to be named from the folder that the user is in now. */
+function specsOf({ from, bots }: BotArguments, out: string): string[] {
+  const origin = path.resolve(out, from);
+  return bots.map((spec) => {
+    const { name, what } = splitBotSpec(spec);
+    const isMoved = origin !== process.cwd() && !isBundledBot(what) && exists(path.resolve(origin, what));
+    return (name === undefined ? '' : `${name}=`) + (isMoved ? path.resolve(origin, what) : what);
+  });
+}
+
+/** Looks for `wanted` where earlier runs found their bots. One whose files have changed or gone is not among those given back. */
+export async function findEarlierBots(
+  wanted: readonly StoredBot[],
+  out: string,
+  stored: Manifest,
+  options: Omit<EntryOptions, 'entry'>,
+): Promise<Entrant[]> {
+  const found = new Map<StoredBot, Entrant>();
+  const lookIn = async (specs: readonly string[], entry: string | undefined): Promise<void> => {
+    if (found.size === wanted.length) return;
+    try {
+      const { entrants } = await callRoll(specs, out, stored, { ...options, entry });
+      for (const bot of wanted.filter((one) => !found.has(one))) {
+        const alike = entrants.filter((entrant) => isSameProgram(bot, enteredBotOf(entrant)));
+        const entrant = alike.find(({ name }) => name === bot.name) ?? alike[0];
+        if (entrant) found.set(bot, { ...entrant, name: bot.name });
+      }
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      // One argument that is gone must not hide the others.
+      if (specs.length > 1) for (const spec of specs) await lookIn([spec], entry);
+    }
+  };
+  for (const request of stored.requests) await lookIn(specsOf(request, out), request.entry ?? undefined);
+  return [...found.values()];
+}

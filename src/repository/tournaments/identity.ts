@@ -1,0 +1,30 @@
+import type { Student } from '../downloads/student.js';
+import type { EnteredBot } from './manifest.js';
+
+/** A bot, or one that was left out. */
+export interface Named {
+  readonly name: string;
+  readonly student?: Student | null;
+}
+
+/** macOS spells an accent in a file's name as two characters, and Linux usually as one. */
+export function isSameName(one: string, other: string): boolean {
+  return one === other || one.normalize() === other.normalize();
+}
+
+/** Which of `known` is that bot: a student is known by the site's id, and any other bot by its name. */
+export function findSameBot<Known extends Named>(known: readonly Known[], { name, student }: Named): Known | undefined {
+  return (
+    known.find((other) => student && other.student?.site === student.site && other.student.id === student.id) ??
+    known.find((other) => !(student && other.student) && isSameName(other.name, name))
+  );
+}
+
+/** The same files, with the same program taken from them. */
+export function isSameProgram(one: EnteredBot, other: EnteredBot): boolean {
+  const hasSameFiles =
+    one.fingerprint === other.fingerprint ||
+    one.fingerprint === other.oldFingerprint ||
+    one.oldFingerprint === other.fingerprint;
+  return hasSameFiles && (one.entry === null || other.entry === null || isSameName(one.entry, other.entry));
+}
