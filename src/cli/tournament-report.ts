@@ -1,29 +1,43 @@
-import { standingJson } from '../engine/contest/columns.js';
+import { shownColumns, standingJson } from '../engine/contest/columns.js';
 import { standingsOf } from '../engine/contest/standings.js';
 import { gistOf } from '../engine/contest/wording.js';
 import { plural } from '../engine/text.js';
 import type { TournamentFolder } from '../repository/tournaments/folder.js';
-import { botNames } from '../repository/tournaments/manifest.js';
-import { printJson, printLines, printTable } from './output.js';
+import { amendmentLines, amendmentsOf, ratedBots } from '../repository/tournaments/manifest.js';
+import { printJson, printLines } from './output.js';
+import { printTable } from './table.js';
 
 export function leftOutLines({ manifest }: TournamentFolder): string[] {
   return manifest.leftOut.map(({ name, reason }) => `Left out ${name}: ${gistOf(reason)}`);
 }
 
+export function tournamentJson(folder: TournamentFolder): object {
+  const { manifest, played, path } = folder;
+  const { seed, games, shard, leftOut, passedOver } = manifest;
+  const standings = standingsOf(ratedBots(manifest), folder.results()).map(standingJson);
+  const amendments = amendmentsOf(manifest);
+  return { games: played, standings, scheduled: games, seed, shard, folder: path, leftOut, passedOver, amendments };
+}
+
 export function printTournamentJson(folder: TournamentFolder, more: object = {}): void {
-  const { seed, games, shard, leftOut } = folder.manifest;
-  const standings = standingsOf(botNames(folder.manifest), folder.results()).map(standingJson);
-  printJson({ games: folder.played, standings, scheduled: games, seed, shard, folder: folder.path, leftOut, ...more });
+  printJson({ ...tournamentJson(folder), ...more });
+}
+
+export function printStandingsTable(folder: TournamentFolder): void {
+  const { manifest, played, total, isFinished } = folder;
+  const { seed, shard, games } = manifest;
+  const count = isFinished ? plural(played, 'game') : `${played} of ${shard ? games : total} games`;
+  printLines([`Standings: ${count}, seed ${seed}${shard ? `, shard ${shard.index}/${shard.count}` : ''}`]);
+  const standings = standingsOf(ratedBots(manifest), folder.results());
+  const columns = shownColumns(standings);
+  printTable(
+    [columns.map(({ title }) => title), ...standings.map((standing) => columns.map(({ text }) => text(standing)))],
+    columns.map(({ align }) => align === 'right'),
+  );
+  printLines([...leftOutLines(folder), ...amendmentLines(manifest).map((line) => `Amended ${line}`)]);
 }
 
 export function printTournament(folder: TournamentFolder): void {
-  const { seed, games, shard } = folder.manifest;
-  const count = folder.played === games ? plural(games, 'game') : `${folder.played} of ${games} games`;
-  printLines([`Standings: ${count}, seed ${seed}${shard ? `, shard ${shard.index}/${shard.count}` : ''}`]);
-  const rows = standingsOf(botNames(folder.manifest), folder.results()).map((bot) => [
-    ...[bot.rank, bot.name, `${bot.rating.toFixed(1).padStart(5)} +/- ${bot.uncertainty.toFixed(1)}`],
-    ...[bot.games, bot.wins, bot.faults, bot.averagePoints],
-  ]);
-  printTable([['Rank', 'Bot', ' Rating', 'Games', 'Wins', 'Faults', 'Avg points'], ...rows]);
-  printLines([...leftOutLines(folder), `Tables and recordings are in ${folder.path}`]);
+  printStandingsTable(folder);
+  printLines([`Tables and recordings are in ${folder.path}`]);
 }

@@ -8,6 +8,7 @@ import { didYouMean, quoted } from '../engine/text.js';
 import { exists } from './files.js';
 import { readMatchFile } from './recordings/reader.js';
 import type { TournamentFolder } from './tournaments/folder.js';
+import { isSameName } from './tournaments/identity.js';
 import { botNames, mapName } from './tournaments/manifest.js';
 
 const NAMES_LISTED = 12;
@@ -54,6 +55,11 @@ export class ContestReader {
 
   constructor(private readonly folder: TournamentFolder) {}
 
+  /** The recordings that have been read so far. */
+  get count(): number {
+    return this.summaries.size + this.unreadable.size;
+  }
+
   /** The games that have ended by now: all, or one bot's. Each step reads one recording. */
   *read(onlyBot?: number): Steps<ReadContest> {
     const { folder, summaries, unreadable } = this;
@@ -77,11 +83,6 @@ export class ContestReader {
 
 export function readContest(folder: TournamentFolder, onlyBot?: number): ReadContest {
   return finish(new ContestReader(folder).read(onlyBot));
-}
-
-/** The same name typed on another system may be composed differently. */
-export function isSameName(a: string, b: string): boolean {
-  return a.normalize() === b.normalize();
 }
 
 /** The end of a refusal, for a name that is none of `names`. */

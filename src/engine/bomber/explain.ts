@@ -57,12 +57,14 @@ export function deathOf(timeline: Timeline, seat: number): Death | undefined {
 
 /**
  * The last turn on which the victim could still have walked to safety, and the move. The others play as they did up to
- * the death and then stand still; safety is outliving every bomb. An offline victim is judged from its last turn online.
+ * the turn `repeatUntil` and then stand still; safety is outliving every bomb. An offline victim is judged from its
+ * last turn online.
  */
-export function lastEscape(timeline: Timeline, death: Death): Escape | undefined {
+export function lastEscape(timeline: Timeline, death: Death, repeatUntil: number = death.turn): Escape | undefined {
   const { seat } = death;
   const after = (state: GameState, move: Move): GameState => {
-    const moves = Array.from(state.turn <= death.turn ? timeline.moves[state.turn] : ALL_STAY);
+    const recorded = state.turn <= repeatUntil ? timeline.moves[state.turn] : undefined;
+    const moves = Array.from(recorded ?? ALL_STAY);
     moves[seat] = move;
     const next = state.clone();
     step(next, moves);

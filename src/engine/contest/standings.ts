@@ -76,20 +76,23 @@ export function standingsOf(bots: readonly (RatedBot | string)[], results: reado
   return finish(computeStandings(bots, results));
 }
 
+/** Adds a game to a head-to-head table. */
+export function addMeetings(table: readonly Map<number, Meeting>[], result: GameResult): void {
+  const places = placesOf(result);
+  for (const [seat, bot] of result.bots.entries()) {
+    for (const [otherSeat, other] of result.bots.entries()) {
+      if (other === bot) continue;
+      const meeting = table[bot].get(other) ?? { ahead: 0, level: 0, behind: 0 };
+      const lead = places[otherSeat] - places[seat];
+      meeting[lead > 0 ? 'ahead' : lead < 0 ? 'behind' : 'level']++;
+      table[bot].set(other, meeting);
+    }
+  }
+}
+
 /** By bot, then by each opponent that it has met. */
 export function headToHead(bots: number, results: readonly GameResult[]): Map<number, Meeting>[] {
   const table = Array.from({ length: bots }, () => new Map<number, Meeting>());
-  for (const result of results) {
-    const places = placesOf(result);
-    for (const [seat, bot] of result.bots.entries()) {
-      for (const [otherSeat, other] of result.bots.entries()) {
-        if (other === bot) continue;
-        const meeting = table[bot].get(other) ?? { ahead: 0, level: 0, behind: 0 };
-        const lead = places[otherSeat] - places[seat];
-        meeting[lead > 0 ? 'ahead' : lead < 0 ? 'behind' : 'level']++;
-        table[bot].set(other, meeting);
-      }
-    }
-  }
+  for (const result of results) addMeetings(table, result);
   return table;
 }

@@ -19,10 +19,10 @@ const BESIDE_NAME = 7;
 export class GamesPane {
   readonly list: List<GameResult>;
   /** Set to list one bot's games alone. */
-  only: string | undefined;
+  only: number | undefined;
   private readonly names: readonly string[];
 
-  constructor(manifest: Manifest) {
+  constructor(manifest: Manifest, onClick: () => void) {
     this.names = botNames(manifest);
     const columns = (width: number): Column<GameResult>[] => [
       { title: 'Game', width: 5, align: 'right', cell: ({ game }) => `${game}` },
@@ -40,21 +40,20 @@ export class GamesPane {
           ...seats.map(({ fault }) => (fault ? `fault ${fault.kind} ${fault.detail}` : '')),
         ].join(' '),
       whenEmpty: 'No game has ended yet.',
+      onClick,
     });
   }
 
   /** While the pane has the focus, its cursor keeps to its game as new ones arrive. */
   show(results: readonly GameResult[], focused: boolean): void {
     const { selected } = this.list;
-    const wanted = results.filter(
-      ({ bots }) => this.only === undefined || bots.some((bot) => this.names[bot] === this.only),
-    );
+    const wanted = results.filter(({ bots }) => this.only === undefined || bots.includes(this.only));
     this.list.setItems(wanted.reverse());
     this.list.select((result) => !focused || result === selected);
   }
 
   draw(canvas: Canvas, area: Rect, focused: boolean): void {
-    const title = this.only === undefined ? 'Games' : `Games of ${this.only}`;
+    const title = this.only === undefined ? 'Games' : `Games of ${this.names[this.only]}`;
     const inside = drawPanel(canvas, area, { title, note: this.list.position, focused });
     const { selected } = this.list;
     const [table, rule, details] = splitRows(inside, 'rest', ...(focused && selected ? [1, DETAIL_ROWS] : []));

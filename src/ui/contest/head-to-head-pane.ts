@@ -1,5 +1,6 @@
 import type { GameResult } from '../../engine/contest/result.js';
-import { headToHead, type Meeting, type Standing } from '../../engine/contest/standings.js';
+import { addMeetings, headToHead, type Meeting, type Standing } from '../../engine/contest/standings.js';
+import type { Steps } from '../../engine/steps.js';
 import type { Canvas } from '../terminal/canvas.js';
 import { clamp, type Rect } from '../terminal/geometry.js';
 import { PLAIN, styled, type Text, Theme } from '../terminal/style.js';
@@ -20,21 +21,33 @@ function cellOf(meeting: Meeting | undefined): Text {
 
 /** Each bot against each other, both in the order of the standings. It scrolls both ways. */
 export class HeadToHeadPane {
-  readonly list: List<Standing> = new List<Standing>([], {
-    header: (width) => tableHeader(this.columns, width),
-    row: (bot, width) => tableRow(this.columns, bot, width),
-    searchText: ({ name }) => name,
-  });
+  readonly list: List<Standing>;
+  private readonly meetings: Map<number, Meeting>[];
+  private counted = 0;
   private standings: readonly Standing[] = [];
-  private meetings: Map<number, Meeting>[] = [];
   private columns: Column<Standing>[] = [];
   private firstColumn = 0;
 
-  constructor(private readonly names: readonly string[]) {}
+  constructor(bots: number, onClick: () => void) {
+    this.meetings = headToHead(bots, []);
+    this.list = new List<Standing>([], {
+      header: (width) => tableHeader(this.columns, width),
+      row: (bot, width) => tableRow(this.columns, bot, width),
+      searchText: ({ name }) => name,
+      onClick,
+    });
+  }
 
-  show(standings: readonly Standing[], results: readonly GameResult[]): void {
+  /** Takes in the games that are new at the end of `results`. */
+  *count(results: readonly GameResult[]): Steps<void> {
+    while (this.counted < results.length) {
+      addMeetings(this.meetings, results[this.counted++]);
+      yield;
+    }
+  }
+
+  show(standings: readonly Standing[]): void {
     this.standings = standings;
-    this.meetings = headToHead(this.names.length, results);
     this.list.setItems(standings);
   }
 
@@ -49,16 +62,15 @@ export class HeadToHeadPane {
     const note = styled('games that the row ended ahead-level-behind', Theme.muted);
     const room = area.width - NAME_WIDTH - MARGINS;
     // Wider when all fit, for long names and large counts.
-    const width = clamp(Math.floor(room / this.names.length) - 1, CELL_WIDTH, NAME_WIDTH);
+    const width = clamp(Math.floor(room / this.standings.length) - 1, CELL_WIDTH, NAME_WIDTH);
     const fitting = Math.floor(room / (width + 1));
-    this.firstColumn = clamp(this.firstColumn, 0, this.names.length - fitting);
+    this.firstColumn = clamp(this.firstColumn, 0, this.standings.length - fitting);
     const opponents = this.standings.slice(this.firstColumn, this.firstColumn + fitting).map(
-      ({ name: opponent }, index): Column<Standing> => ({
-        title: `${this.firstColumn + index + 1} ${opponent}`,
+      (opponent, index): Column<Standing> => ({
+        title: `${this.firstColumn + index + 1} ${opponent.name}`,
         width,
         align: 'right',
-        cell: ({ name }) =>
-          name === opponent ? '' : cellOf(this.meetings[this.names.indexOf(name)].get(this.names.indexOf(opponent))),
+        cell: ({ bot }) => (bot === opponent.bot ? '' : cellOf(this.meetings[bot].get(opponent.bot))),
       }),
     );
     this.columns = [
@@ -70,7 +82,7 @@ export class HeadToHeadPane {
       ...opponents,
     ];
     const [first, last] = [this.firstColumn + 1, this.firstColumn + opponents.length];
-    const title = `Head to head${opponents.length < this.names.length ? `: opponents ${first}-${last} of ${this.names.length}` : ''}`;
+    const title = `Head to head${opponents.length < this.standings.length ? `: opponents ${first}-${last} of ${this.standings.length}` : ''}`;
     this.list.draw(canvas, drawPanel(canvas, area, { title, note, focused }), focused);
   }
 }

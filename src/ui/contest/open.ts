@@ -2,7 +2,7 @@ import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
 import { plural } from '../../engine/text.js';
 import { FILES, readManifest, TournamentFolder } from '../../repository/tournaments/folder.js';
-import { botNames, mapName } from '../../repository/tournaments/manifest.js';
+import { currentBots, mapName } from '../../repository/tournaments/manifest.js';
 import { recentTournaments } from '../../repository/tournaments/recent.js';
 import type { App } from '../app.js';
 import { pickFile } from '../arena/file-picker.js';
@@ -26,8 +26,12 @@ interface Entry {
 function describe(folder: string): Text[] {
   try {
     const manifest = readManifest(folder);
-    const { games, maps, bots } = manifest;
-    const summary = `${plural(games, 'game')} on ${maps.map(mapName).join(', ')}; ${plural(bots.length, 'bot')}: ${botNames(manifest).join(', ')}`;
+    const { games, maps, duel } = manifest;
+    const names = currentBots(manifest).map(({ name }) => name);
+    const where = `on ${maps.map(mapName).join(', ')}`;
+    const summary = duel
+      ? `A duel ${where}: ${names[0]} against ${names[1]}`
+      : `${plural(games, 'game')} ${where}; ${plural(names.length, 'bot')}: ${names.join(', ')}`;
     return [styled(folder, Theme.muted), summary];
   } catch (error) {
     if (error instanceof InputError) return [styled(error.message, Theme.bad)];
@@ -35,7 +39,7 @@ function describe(folder: string): Text[] {
   }
 }
 
-/** The home screen's way in: starts a tournament, or reopens one. */
+/** The home screen's way in: starts a tournament, or reopens one or a duel. */
 export function openTournaments(app: App): void {
   const list = new List<Entry>([], { row: ({ text }) => text, searchText: ({ searchText }) => searchText });
   const reopen = (folder: string): void =>
@@ -74,7 +78,7 @@ export function openTournaments(app: App): void {
     field: () => list.field(),
     draw(canvas, area): void {
       const [header, table, bottom] = splitRows(area, 1, 'rest', 6);
-      drawHeader(canvas, header, [styled('blastdeck', Theme.title), '  Tournaments']);
+      drawHeader(canvas, header, [styled('blastdeck', Theme.title), '  Tournaments and duels']);
       list.draw(canvas, drawPanel(canvas, table, { title: 'Start or reopen', focused: true }));
       const details = inset(drawPanel(canvas, bottom), 1);
       canvas.writeLines(details, wrapAll(list.selected?.about() ?? [], details.width));

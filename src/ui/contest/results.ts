@@ -1,124 +1,126 @@
 import path from 'node:path';
-import { standingsOf } from '../../engine/contest/standings.js';
-import { formatDuration } from '../../engine/contest/wording.js';
-import { plural } from '../../engine/text.js';
-import { planToResume, Tournament, type TournamentPlan } from '../../referee/contest/tournament.js';
+import { computeStandings } from '../../engine/contest/standings.js';
+import type { Steps } from '../../engine/steps.js';
+import type { TournamentPlan } from '../../referee/contest/contest-plan.js';
+import { planToResume, Tournament } from '../../referee/contest/tournament.js';
+import { ContestReader } from '../../repository/reports.js';
 import type { TournamentFolder } from '../../repository/tournaments/folder.js';
-import { botNames } from '../../repository/tournaments/manifest.js';
+import { currentBots, ratedBots } from '../../repository/tournaments/manifest.js';
 import type { App } from '../app.js';
 import { loadReplay, showReplay } from '../arena/open.js';
 import type { Canvas } from '../terminal/canvas.js';
-import { clamp, type Rect, splitColumns, splitRows } from '../terminal/geometry.js';
-import { styled, type Text, Theme } from '../terminal/style.js';
+import type { Rect } from '../terminal/geometry.js';
 import type { Binding, TextField, View } from '../view.js';
 import { askChoice } from '../widgets/dialogs.js';
-import { drawHeader } from '../widgets/panel.js';
-import { bar, separated, wrap } from '../widgets/text.js';
+import { inBackground } from './background.js';
 import { GamesPane } from './games-pane.js';
 import { HeadToHeadPane } from './head-to-head-pane.js';
+import { drawHeading } from './heading.js';
+import { layOut, PANES, type PaneName } from './layout.js';
+import { notesOn, showNotes } from './notes.js';
+import { ReportScreen } from './report.js';
 import { Run } from './run.js';
 import { StandingsPane } from './standings-pane.js';
 
-const WIDE = 150;
-const PANEL_ROWS = 3;
-/** Rating a long tournament afresh takes a while, so it gets no more than one part in this many of the time. */
+/** While games are played, rating them gets no more than one part in this many of the time. */
 const RATING_SHARE = 20;
+const PANE_HINTS = { standings: 'standings', games: 'games', headToHead: 'head to head' } as const;
 
-export interface Showing {
+export interface ResultsOptions {
   readonly run?: Run;
   /** There is a screen to go back to; it is told when that happens. */
   onLeave?(): void;
 }
 
-/** A tournament's standings, games and head-to-head table, live or afterwards. */
+/** The standings, games and head-to-head table of a tournament or a duel, live or afterwards. */
 export class ResultsScreen implements View {
-  private readonly standings = new StandingsPane();
-  private readonly games: GamesPane;
-  private readonly headToHead: HeadToHeadPane;
-  private readonly total: number;
-  private focus: StandingsPane | GamesPane | HeadToHeadPane = this.standings;
-  private shownGames = -1;
-  private nextRefresh = 0;
+  private readonly panes: { standings: StandingsPane; games: GamesPane; headToHead: HeadToHeadPane };
+  private readonly reader: ContestReader;
+  private readonly closing = new AbortController();
+  private focus: PaneName = 'standings';
+  private ratedGames = 0;
+  /** Infinite while the standings are being worked out. */
+  private nextRating = 0;
 
   constructor(
     private readonly app: App,
     private readonly folder: TournamentFolder,
-    private readonly showing: Showing,
+    private readonly options: ResultsOptions,
   ) {
-    this.games = new GamesPane(folder.manifest);
-    this.headToHead = new HeadToHeadPane(botNames(folder.manifest));
-    this.total = folder.played + folder.unplayed().length;
-    this.refresh();
+    const focusOn = (pane: PaneName) => (): void => {
+      this.focus = pane;
+    };
+    this.panes = {
+      standings: new StandingsPane(focusOn('standings')),
+      games: new GamesPane(folder.manifest, focusOn('games')),
+      headToHead: new HeadToHeadPane(folder.manifest.bots.length, focusOn('headToHead')),
+    };
+    this.reader = new ContestReader(folder);
+    app.waitFor(this.refresh(), 'Rating the bots...');
   }
 
   field(): TextField | undefined {
-    return this.focus.list.field();
+    return this.panes[this.focus].list.field();
   }
 
   close(): void {
-    this.showing.run?.stop();
+    this.closing.abort();
+    this.options.run?.stop();
   }
 
   draw(canvas: Canvas, area: Rect): void {
-    if (!this.showing.run?.isPlaying || performance.now() >= this.nextRefresh) this.refresh();
-    const { seed, shard, sandbox, bots } = this.folder.manifest;
-    const warning = this.showing.run?.tournament.warning();
-    const warnings = warning ? wrap(styled(warning, Theme.warning), area.width - 2).map((line) => [' ', ...line]) : [];
-    const [header, progress, notes, body] = splitRows(area, 1, 1, warnings.length, 'rest');
-    const name = path.basename(path.resolve(this.folder.path));
-    const facts = [`seed ${seed}`, shard ? `shard ${shard.index}/${shard.count}` : '', sandbox ? 'sandbox' : ''];
-    drawHeader(
-      canvas,
-      header,
-      [styled('blastdeck', Theme.title), `  Tournament  ${name}`],
-      separated([plural(bots.length, 'bot'), ...facts]),
-    );
-    drawHeader(canvas, progress, this.progress(area.width), this.leftOutNote());
-    canvas.writeLines(notes, warnings);
-    for (const [pane, place] of this.layOut(body)) pane.draw(canvas, place, pane === this.focus);
+    const { folder, focus, nextRating } = this;
+    const { run } = this.options;
+    const isDue = run?.isPlaying ? performance.now() >= nextRating : nextRating < Infinity;
+    if (isDue && this.ratedGames < folder.played) this.refresh().catch((error) => this.app.report(error));
+    const places = layOut(drawHeading(canvas, area, folder, run), currentBots(folder.manifest).length, focus);
+    for (const pane of PANES) if (places[pane]) this.panes[pane].draw(canvas, places[pane], pane === focus);
   }
 
   bindings(): Binding[] {
-    const { games, headToHead, focus, folder } = this;
-    const { run, onLeave } = this.showing;
-    const panes = [this.standings, games, headToHead];
+    const { app, panes, focus, folder } = this;
+    const { run, onLeave } = this.options;
+    const paneAfter = (steps: number): PaneName => PANES[(PANES.indexOf(focus) + steps) % PANES.length];
     const changePane = (key: string): void => {
-      this.focus = panes[(panes.indexOf(focus) + (key === 'tab' ? 1 : 2)) % panes.length];
+      this.focus = paneAfter(key === 'tab' ? 1 : PANES.length - 1);
     };
-    const canResume = onLeave && !run?.isPlaying && folder.played < this.total;
+    const bot = focus === 'games' ? panes.games.only : panes[focus].list.selected?.bot;
+    const canResume = onLeave && !run?.isPlaying && folder.played < folder.total;
     const own: (Binding | false | undefined)[] = [
       this.enterBinding(),
-      {
-        keys: ['tab', 'shift-tab'],
-        hint: focus === games ? 'head to head' : focus === headToHead ? 'standings' : 'games',
-        run: changePane,
+      bot !== undefined && {
+        keys: ['w'],
+        hint: 'why it loses',
+        run: () => app.push(new ReportScreen(app, folder, this.reader, bot)),
       },
       canResume && {
         keys: ['r'],
         hint: 'resume',
-        run: () => startTournament(this.app, planToResume(folder), onLeave, this),
+        run: () => startTournament(app, planToResume(folder), onLeave, this),
       },
-      games.only !== undefined && { keys: ['escape'], hint: 'all games', run: () => this.listGamesOf(undefined) },
-      onLeave && { keys: ['escape'], hint: 'back', run: () => this.leave() },
-      focus === headToHead && headToHead.scrolling(),
-      folder.manifest.leftOut.length > 0 && {
+      notesOn(folder).length > 0 && {
         keys: ['o'],
-        help: 'why bots were left out',
-        run: () => this.showLeftOut(),
+        hint: 'notes',
+        help: 'who was left out and why, amendments, and files that were passed over',
+        run: () => showNotes(app, folder),
       },
+      { keys: ['tab', 'shift-tab'], hint: PANE_HINTS[paneAfter(1)], run: changePane },
+      panes.games.only !== undefined && { keys: ['escape'], hint: 'all games', run: () => this.listGamesOf(undefined) },
+      onLeave && { keys: ['escape'], hint: 'back', run: () => this.leave() },
+      focus === 'headToHead' && panes.headToHead.scrolling(),
       {
         keys: ['f'],
         help: 'the folder with the tables and recordings',
-        run: () => this.app.notify('Folder', path.resolve(folder.path)),
+        run: () => app.notify('Folder', path.resolve(folder.path)),
       },
     ];
-    return focus.list.bindings(own.filter((binding) => typeof binding === 'object'));
+    return panes[focus].list.bindings(own.filter((binding) => typeof binding === 'object'));
   }
 
   private enterBinding(): Binding | undefined {
-    const chosen = this.focus.list.selected;
+    const chosen = this.panes[this.focus].list.selected;
     if (!chosen) return undefined;
-    if ('name' in chosen) return { keys: ['enter'], hint: 'its games', run: () => this.listGamesOf(chosen.name) };
+    if ('bot' in chosen) return { keys: ['enter'], hint: 'its games', run: () => this.listGamesOf(chosen.bot) };
     return {
       keys: ['enter'],
       hint: 'watch',
@@ -126,18 +128,14 @@ export class ResultsScreen implements View {
     };
   }
 
-  private listGamesOf(name: string | undefined): void {
-    this.games.only = name;
-    this.games.show(this.folder.results(), false);
-    this.focus = name === undefined ? this.standings : this.games;
-  }
-
-  private showLeftOut(): void {
-    this.app.notify('Left out', this.folder.manifest.leftOut.map(({ reason }) => reason).join('\n\n'));
+  private listGamesOf(bot: number | undefined): void {
+    this.panes.games.only = bot;
+    this.panes.games.show(this.folder.results(), false);
+    this.focus = bot === undefined ? 'standings' : 'games';
   }
 
   private leave(): void {
-    const { run, onLeave } = this.showing;
+    const { run, onLeave } = this.options;
     const goBack = (): void => {
       this.app.pop(this);
       this.app.waitFor(Promise.resolve(run?.done).then(onLeave));
@@ -146,7 +144,7 @@ export class ResultsScreen implements View {
     else {
       askChoice(
         this.app,
-        'Stop the tournament?',
+        `Stop the ${this.folder.kind}?`,
         ['The games that have ended are kept, and it can be resumed.'],
         [
           { label: 'Play on', key: 'n' },
@@ -156,67 +154,23 @@ export class ResultsScreen implements View {
     }
   }
 
-  private refresh(): void {
-    if (this.shownGames === this.folder.played) return;
-    const start = performance.now();
+  private *rate(): Steps<void> {
+    const { standings, games, headToHead } = this.panes;
     const results = this.folder.results();
-    const standings = standingsOf(botNames(this.folder.manifest), results);
-    this.standings.show(standings);
-    this.games.show(results, this.focus === this.games);
-    this.headToHead.show(standings, results);
-    this.shownGames = results.length;
-    this.nextRefresh = start + RATING_SHARE * (performance.now() - start);
+    const ranking = yield* computeStandings(ratedBots(this.folder.manifest), results);
+    yield* headToHead.count(results);
+    standings.show(ranking);
+    headToHead.show(ranking);
+    games.show(results, this.focus === 'games');
+    this.ratedGames = results.length;
   }
 
-  private progress(width: number): Text {
-    const { run } = this.showing;
-    const { played } = this.folder;
-    const seconds = run?.tournament.secondsLeft();
-    const timeLeft = seconds === undefined ? 'playing' : `about ${formatDuration(seconds)} left`;
-    const ending = played < this.total ? styled('unfinished', Theme.warning) : styled('finished', Theme.good);
-    return [
-      ...bar(this.total > 0 ? played / this.total : 1, width >> 2),
-      ` ${played}/${this.total} games  `,
-      run?.isPlaying ? timeLeft : ending,
-    ];
-  }
-
-  private leftOutNote(): Text {
-    const count = this.folder.manifest.leftOut.length;
-    return count === 0 ? '' : [styled(`${count} left out `, Theme.warning), styled('o', Theme.title), ' why'];
-  }
-
-  private layOut(body: Rect): [ResultsScreen['focus'], Rect][] {
-    const { standings, games, headToHead, focus } = this;
-    const rowsWanted = this.folder.manifest.bots.length + PANEL_ROWS;
-    const share = (fraction: number): number => clamp(rowsWanted, PANEL_ROWS + 2, Math.floor(body.height * fraction));
-    if (body.width < WIDE) {
-      const [top, bottom] = splitRows(body, share(focus === games ? 0.35 : 0.7), 'rest');
-      return focus === headToHead
-        ? [[headToHead, body]]
-        : [
-            [standings, top],
-            [games, bottom],
-          ];
-    }
-    const [left, right] = splitColumns(body, 'rest', 'rest');
-    // A large field needs all the height for its standings.
-    if (rowsWanted > body.height / 2) {
-      const [top, bottom] = splitRows(right, 'rest', 'rest');
-      return focus === headToHead
-        ? [[headToHead, body]]
-        : [
-            [standings, left],
-            [games, top],
-            [headToHead, bottom],
-          ];
-    }
-    const [top, bottom] = splitRows(left, 'rest', 'rest');
-    return [
-      [standings, top],
-      [headToHead, bottom],
-      [games, right],
-    ];
+  private async refresh(): Promise<void> {
+    const start = performance.now();
+    this.nextRating = Infinity;
+    await inBackground(this.rate(), this.closing.signal);
+    this.nextRating = start + RATING_SHARE * (performance.now() - start);
+    this.app.redraw();
   }
 }
 
@@ -236,6 +190,7 @@ export function startTournament(app: App, plan: TournamentPlan, onLeave: () => v
     const tournament = await Tournament.prepare(plan, { signal: abandoned.signal });
     app.pop(replaced);
     watchTournament(app, tournament, onLeave);
+    if (tournament.notes.length > 0) app.notify('Before the games', tournament.notes.join('\n'));
   };
   app.waitFor(start(), 'Building the bots...');
 }

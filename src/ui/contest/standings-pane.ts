@@ -1,59 +1,93 @@
+import { type ShownColumn, shownColumns } from '../../engine/contest/columns.js';
 import type { Standing } from '../../engine/contest/standings.js';
 import type { Canvas } from '../terminal/canvas.js';
 import type { Rect } from '../terminal/geometry.js';
-import { styled, type Text, Theme } from '../terminal/style.js';
+import { widthOf } from '../terminal/glyphs.js';
+import { PLAIN, type Style, styled, type Text, Theme } from '../terminal/style.js';
 import { List } from '../widgets/list.js';
 import { drawPanel } from '../widgets/panel.js';
 import { type Column, tableHeader, tableRow } from '../widgets/table.js';
+import { separated } from '../widgets/text.js';
 
-const OTHER_COLUMNS_WIDTH = 60;
+/** A name or a program is cut to this before other columns give way. */
+const TEXT_WIDTH = 22;
+const NARROWEST_CHART = 12;
+/** The border and the cursor. */
+const MARGINS = 4;
+/** In the order that they go when the pane is narrow. */
+const OPTIONAL: readonly ShownColumn['key'][] = ['averagePoints', 'entry'];
 
-/** The standings, each rating drawn on one scale with its uncertainty, so that overlaps show. */
+interface Measured extends ShownColumn {
+  readonly width: number;
+}
+
+function styleOf(key: ShownColumn['key'], { faults }: Standing): Style {
+  if (key === 'faults') return faults > 0 ? Theme.bad : Theme.muted;
+  return key === 'rating' ? Theme.strong : key === 'late' ? Theme.warning : key === 'entry' ? Theme.muted : PLAIN;
+}
+
+/** The standings, with each interval drawn on one scale so that overlaps show. */
 export class StandingsPane {
-  readonly list: List<Standing> = new List<Standing>([], {
-    header: (width) => tableHeader(this.columns(width), width),
-    row: (bot, width) => tableRow(this.columns(width), bot, width),
-    searchText: ({ name }) => name,
-  });
+  readonly list: List<Standing>;
+  private measured: Measured[] = [];
+  private columns: Column<Standing>[] = [];
   private lowest = 0;
   private highest = 1;
+
+  constructor(onClick: () => void) {
+    this.list = new List<Standing>([], {
+      header: (width) => tableHeader(this.columns, width),
+      row: (bot, width) => tableRow(this.columns, bot, width),
+      searchText: ({ name, late, entry }) => `${name} ${late ? 'late' : ''} ${entry ?? ''}`,
+      whenEmpty: 'Rating the bots...',
+      onClick,
+    });
+  }
 
   /** The cursor follows its bot as the order changes, unless it rests on the leader. */
   show(standings: readonly Standing[]): void {
     const { selected } = this.list;
     this.list.setItems(standings);
-    if (selected && selected.rank > 1) this.list.select(({ name }) => name === selected.name);
-    this.lowest = Math.min(...standings.map(({ rating, uncertainty }) => rating - uncertainty));
-    this.highest = Math.max(...standings.map(({ rating, uncertainty }) => rating + uncertainty));
+    if (selected && selected.rank > 1) this.list.select(({ bot }) => bot === selected.bot);
+    const ends = standings.filter(({ games }) => games > 0).flatMap(({ interval }) => interval);
+    [this.lowest, this.highest] = [Math.min(...ends), Math.max(...ends)];
+    this.measured = shownColumns(standings).map((column) => ({
+      ...column,
+      width: Math.max(widthOf(column.title), ...standings.map((standing) => widthOf(column.text(standing)))),
+    }));
   }
 
   draw(canvas: Canvas, area: Rect, focused: boolean): void {
-    this.list.draw(canvas, drawPanel(canvas, area, { title: 'Standings', note: this.list.position, focused }), focused);
+    const showsProgram = this.layOut(area.width - MARGINS);
+    const { selected, position } = this.list;
+    const note = separated([selected?.entry && !showsProgram ? `ran ${selected.entry}` : '', position]);
+    this.list.draw(canvas, drawPanel(canvas, area, { title: 'Standings', note, focused }), focused);
   }
 
-  private range({ rating, uncertainty }: Standing, width: number): Text {
-    const [from, at, to] = [rating - uncertainty, rating, rating + uncertainty].map((value) =>
+  private chart({ rating, interval: [low, high], games }: Standing, width: number): Text {
+    if (games === 0) return '';
+    const [from, at, to] = [low, rating, high].map((value) =>
       Math.round(((value - this.lowest) / (this.highest - this.lowest || 1)) * (width - 1)),
     );
     return [' '.repeat(from), styled(`${'─'.repeat(at - from)}●${'─'.repeat(to - at)}`, Theme.accent)];
   }
 
-  private columns(width: number): Column<Standing>[] {
-    const scale = Math.max(1, width - OTHER_COLUMNS_WIDTH);
-    return [
-      { title: '#', width: 3, align: 'right', cell: ({ rank }) => `${rank}` },
-      { title: 'Bot', cell: ({ name }) => name },
-      { title: 'Rating', width: 6, align: 'right', cell: ({ rating }) => styled(rating.toFixed(1), Theme.strong) },
-      { title: '+/-', width: 3, align: 'right', cell: ({ uncertainty }) => uncertainty.toFixed(1) },
-      { title: '', width: scale, cell: (bot) => this.range(bot, scale) },
-      { title: 'Games', width: 6, align: 'right', cell: ({ games }) => `${games}` },
-      { title: 'Wins', width: 5, align: 'right', cell: ({ wins }) => `${wins}` },
-      {
-        title: 'Faults',
-        width: 7,
-        align: 'right',
-        cell: ({ faults }) => styled(`${faults} `, faults > 0 ? Theme.bad : Theme.muted),
-      },
-    ];
+  /** Chooses the columns that fit. Tells whether the program's is among them. */
+  private layOut(room: number): boolean {
+    let kept = this.measured.map((column) => ({ ...column, width: Math.min(column.width, TEXT_WIDTH) }));
+    const spare = (): number => kept.reduce((left, { width }) => left - width - 1, room + 1);
+    for (const key of OPTIONAL) if (spare() <= NARROWEST_CHART) kept = kept.filter((column) => column.key !== key);
+    // Names come before the chart, and are cut only when even that is not enough.
+    const name = kept.find(({ key }) => key === 'name');
+    const wanted = this.measured.find(({ key }) => key === 'name')?.width ?? 0;
+    if (name) name.width = Math.max(1, Math.min(wanted, name.width + spare()));
+    const chartWidth = spare() - 1;
+    this.columns = kept.flatMap(({ key, title, width, align, text }): Column<Standing>[] => [
+      { title, width, align, cell: (standing) => styled(text(standing), styleOf(key, standing)) },
+      ...(key === 'interval' && chartWidth >= NARROWEST_CHART
+        ? [{ title: '', width: chartWidth, cell: (standing: Standing) => this.chart(standing, chartWidth) }]
+        : []),
+    ]);
+    return kept.some(({ key }) => key === 'entry');
   }
 }

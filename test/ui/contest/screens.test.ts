@@ -41,9 +41,11 @@ function workIn(folder: string) {
   onTestFinished(() => process.chdir(before));
 }
 
-it('results show ratings with their uncertainty, a head-to-head table, and why a bot was left out', async () => {
+it('results show ratings with their intervals and ranks, a head-to-head table, and why a bot was left out', async () => {
   const screen = await fixtureScreen();
-  expect(screen.text()).toMatch(/4\/4 games {2}finished +1 left out[\s\S]*1 \w+ +\d+\.\d \d\.\d +─+●─+/);
+  expect(screen.text()).toMatch(
+    /4\/4 games {2}finished +1 left out[\s\S]*1 \w+ +\d+\.\d +-?[\d.]+ to [\d.]+ +─+●─+ +1-\d/,
+  );
   await screen.press('shift-tab');
   expect(screen.text()).toMatch(/Head to head[\s\S]*cy +.*0-0-\d/);
   await screen.press('o');

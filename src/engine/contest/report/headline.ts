@@ -28,6 +28,10 @@ export function remarkOn({ cause, games }: Losses): string {
     const exits = games.length - timeouts;
     return [timeouts > 0 && plural(timeouts, 'timeout'), exits > 0 && plural(exits, 'exit')].filter(Boolean).join(', ');
   }
+  if (cause === 'points') {
+    const ended = games.filter(({ winner, result }) => winner?.death?.turn === result.turns - 1).length;
+    return ended > 0 ? `the winner's death ended ${ended}` : '';
+  }
   const leads = games.filter(({ own }) => own?.death?.wasLeading).length;
   return leads > 0 ? `it led on points in ${leads}` : '';
 }

@@ -91,7 +91,7 @@ function pointLines(report: BotReport): ReportLine[] {
   return POINT_SOURCES.map((source) => {
     const gap = (game: OwnGame): number => (game.winner?.points[source] ?? 0) - (game.own?.points[source] ?? 0);
     const behind = games.filter((game) => gap(game) > 0);
-    const text = `${own[source]} to the winner's ${winner[source]}`;
+    const text = `${own[source]} a game, the winner ${winner[source]}`;
     return { label: SOURCE_WORDS[source], text, games: linksTo(report, mostFirst(behind, gap)) };
   });
 }
@@ -132,13 +132,13 @@ export function reportSections(report: BotReport): ReportSection[] {
   const sections: ReportSection[] = [
     { key: 'losses', title: 'Lost', lines: lossLines(report) },
     { key: 'otherGames', title: 'Not lost', lines: otherGameLines(report) },
-    { key: 'points', title: 'Average points in lost games', lines: pointLines(report) },
+    { key: 'points', title: 'Points if lost', lines: pointLines(report) },
     { key: 'times', title: 'Answer times', lines: timeLines(report) },
     { key: 'maps', title: 'By map', lines: groupLines(report, report.byMap, results) },
     { key: 'seats', title: 'By seat', lines: groupLines(report, report.bySeat, results) },
     {
       key: 'opponents',
-      title: 'By opponent, hardest first',
+      title: 'By opponent',
       lines: groupLines(report, report.byOpponent, ['ahead', 'level', 'behind']),
     },
   ];

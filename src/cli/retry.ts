@@ -1,0 +1,114 @@
+import { type Command, Option } from 'commander';
+import { DEFAULT_TIMEOUT_MS, DEFAULT_TURNS } from '../engine/bomber/match.js';
+import { formatMove } from '../engine/bomber/move.js';
+import { plural } from '../engine/text.js';
+import { safeJobs } from '../referee/contest/jobs.js';
+import { prepareBot } from '../referee/launch/prepare.js';
+import { type FailedPosition, type RetryResult, retryDeaths } from '../referee/retry.js';
+import { BotGames } from '../repository/bot-games.js';
+import { commandLine, pathArgument } from './command-line.js';
+import { jobsOption } from './contest-options.js';
+import { addExamples, entryOption, jsonOption, sandboxOption, seedOption, timeoutOption } from './options.js';
+import { printJson, printLines, printNote } from './output.js';
+import { Progress } from './progress.js';
+
+const FILES_NAMED = 5;
+
+interface Options {
+  bot?: string;
+  entry?: string;
+  jobs?: number;
+  json?: boolean;
+  sandbox?: boolean;
+  seed?: number;
+  timeout: number;
+}
+
+function watchCommand({ recording, turn, plan }: FailedPosition): string {
+  const { bots, seed, turnLimit, timeoutMs, sandbox, entry } = plan;
+  return commandLine(
+    ...['match', '--from', pathArgument(recording), '--turn', turn, ...bots, '--seed', seed],
+    ...(turnLimit === DEFAULT_TURNS ? [] : ['--turns', turnLimit]),
+    ...(timeoutMs === DEFAULT_TIMEOUT_MS ? [] : ['--timeout', timeoutMs]),
+    ...(sandbox ? ['--sandbox'] : []),
+    ...(entry === undefined ? [] : ['--entry', entry]),
+  );
+}
+
+function failureJson(failure: FailedPosition): object {
+  const { recording, turn, seat, outcome } = failure;
+  return { recording, turn, seat, escape: formatMove(failure.escape), outcome, command: watchCommand(failure) };
+}
+
+function failureLines(failure: FailedPosition): string[] {
+  const { recording, turn, outcome } = failure;
+  return [
+    `${recording}, turn ${turn}: ${formatMove(failure.escape)} leads out; ${outcome}`,
+    `  ${watchCommand(failure)}`,
+  ];
+}
+
+function summaryLines(
+  tested: string,
+  name: string,
+  result: RetryResult,
+  { unreadable, passedOver }: BotGames,
+): string[] {
+  const { games, positions, failed, noWayOut, offline } = result;
+  const more = passedOver.length > FILES_NAMED ? ', ...' : '';
+  return [
+    ...unreadable.map(({ detail }) => `warning: ${detail}`),
+    passedOver.length > 0 &&
+      `Passed over ${plural(passedOver.length, 'file')} with no game of ${name}: ${passedOver.slice(0, FILES_NAMED).join(', ')}${more}`,
+    noWayOut > 0 && `Not tried: ${plural(noWayOut, 'death')} with no way out.`,
+    offline > 0 && `Not tried: ${plural(offline, 'death')} long after a fault.`,
+    positions === 0
+      ? `Nothing to try: ${name} has no death with a way out in ${plural(games, 'game')}.`
+      : `${tested} survives ${positions - failed.length} of ${plural(positions, 'position')} from ${plural(games, 'game')} of ${name}.`,
+  ].filter((line) => line !== false);
+}
+
+async function run(spec: string, places: string[], options: Options): Promise<void> {
+  const { sandbox, entry, seed, timeout: timeoutMs, jobs = safeJobs(1) } = options;
+  const bot = await prepareBot(spec, { sandbox, entry });
+  for (const note of bot.notes) printNote(`${bot.shownName}: ${note}`);
+  const name = options.bot ?? bot.shownName;
+  const games = new BotGames(name);
+  const progress = new Progress();
+  const result = await retryDeaths(
+    bot,
+    games.within(places),
+    { spec, seed, timeoutMs, sandbox, entry, jobs },
+    (count) => {
+      if (process.stderr.isTTY) progress.show(`Tried ${plural(count, 'position')}`);
+    },
+  ).finally(() => progress.clear());
+  const { failed, ...counts } = result;
+  if (options.json) {
+    const { unreadable, passedOver } = games;
+    const survived = counts.positions - failed.length;
+    printJson({ bot: name, ...counts, survived, failed: failed.map(failureJson), unreadable, passedOver });
+  } else printLines([...failed.flatMap(failureLines), ...summaryLines(bot.shownName, name, result, games)]);
+  if (failed.length > 0) process.exitCode = 1;
+}
+
+export function define(command: Command): void {
+  command
+    .summary('test a bot on the positions in which it died')
+    .description(
+      'For each death of a bot, starts BOT at the last turn with a way out, lets the others repeat their moves, and sees ' +
+        'whether it outlives the bombs that were down. Exits with status 1 if it fails any. PATH is a recording, a ' +
+        "transcript, a folder of them, or a tournament's or duel's folder.",
+    )
+    .argument('<bot>')
+    .argument('<paths...>')
+    .addOption(new Option('--bot <name>', "whose deaths to take (default: BOT's own name)"))
+    .addOption(entryOption())
+    .addOption(jobsOption())
+    .addOption(sandboxOption())
+    .addOption(seedOption())
+    .addOption(timeoutOption())
+    .addOption(jsonOption())
+    .action(run);
+  addExamples(command, 'blastdeck retry MyBot.py results', 'blastdeck retry Better.py game.jsonl --bot MyBot --json');
+}

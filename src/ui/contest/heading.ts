@@ -1,0 +1,65 @@
+import path from 'node:path';
+import { formatDuration } from '../../engine/contest/wording.js';
+import { plural } from '../../engine/text.js';
+import type { TournamentFolder } from '../../repository/tournaments/folder.js';
+import { amendmentsOf, currentBots } from '../../repository/tournaments/manifest.js';
+import type { Canvas } from '../terminal/canvas.js';
+import { inset, type Rect, splitRows } from '../terminal/geometry.js';
+import { styled, type Text, Theme } from '../terminal/style.js';
+import { drawHeader } from '../widgets/panel.js';
+import { bar, separated, wrapAll } from '../widgets/text.js';
+import type { Run } from './run.js';
+
+export function titleOf({ kind, path: folder }: TournamentFolder): Text {
+  const name = path.basename(path.resolve(folder));
+  return [styled('blastdeck', Theme.title), `  ${kind === 'duel' ? 'Duel' : 'Tournament'}  ${name}`];
+}
+
+function factsOf({ manifest }: TournamentFolder): Text {
+  const { seed, shard, sandbox, gauntlet, stall } = manifest;
+  return separated([
+    plural(currentBots(manifest).length, 'bot'),
+    gauntlet === null ? '' : 'gauntlet',
+    `seed ${seed}`,
+    shard ? `shard ${shard.index}/${shard.count}` : '',
+    stall === null ? '' : `stall ${stall}`,
+    sandbox ? 'sandbox' : '',
+  ]);
+}
+
+function progressOf({ played, total, kind }: TournamentFolder, run: Run | undefined, width: number): Text {
+  const seconds = run?.tournament.secondsLeft();
+  // A duel stops as soon as it can tell.
+  const roughly = kind === 'duel' ? 'at most' : 'about';
+  const timeLeft = seconds === undefined ? 'playing' : `${roughly} ${formatDuration(seconds)} left`;
+  const ending = played < total ? styled('unfinished', Theme.warning) : styled('finished', Theme.good);
+  return [
+    ...bar(total > 0 ? played / total : 1, width),
+    ` ${played}/${total} games  `,
+    run?.isPlaying ? timeLeft : ending,
+  ];
+}
+
+function noteCounts({ manifest }: TournamentFolder): Text {
+  const [leftOut, amendments] = [manifest.leftOut.length, amendmentsOf(manifest).length];
+  const counts = [leftOut > 0 && `${leftOut} left out`, amendments > 0 && plural(amendments, 'amendment')];
+  const text = counts.filter(Boolean).join(', ');
+  return text && styled(text, Theme.warning);
+}
+
+/** Draws what the contest is, how far it has come and a duel's verdict. Returns the room below. */
+export function drawHeading(canvas: Canvas, area: Rect, folder: TournamentFolder, run: Run | undefined): Rect {
+  const verdict = folder.verdictLines();
+  const warning = run?.tournament.warning();
+  const paragraphs = [
+    ...verdict.slice(0, -1),
+    ...(folder.isFinished ? verdict.slice(-1).map((line) => styled(line, Theme.strong)) : []),
+    ...(warning ? [styled(warning, Theme.warning)] : []),
+  ];
+  const lines = wrapAll(paragraphs, area.width - 2).slice(0, area.height >> 1);
+  const [header, progress, notes, body] = splitRows(area, 1, 1, lines.length, 'rest');
+  drawHeader(canvas, header, titleOf(folder), factsOf(folder));
+  drawHeader(canvas, progress, progressOf(folder, run, Math.floor(area.width / 6)), noteCounts(folder));
+  canvas.writeLines(inset(notes, 1), lines);
+  return body;
+}
