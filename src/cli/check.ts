@@ -1,46 +1,64 @@
-import type { Command } from 'commander';
-import { plural } from '../engine/text.js';
+import { type Command, Option } from 'commander';
+import { InputError } from '../engine/errors.js';
 import { type Check, checkBot } from '../referee/check/check.js';
+import { findClass } from '../referee/contest/candidates.js';
+import { MAX_JOBS } from '../referee/contest/jobs.js';
 import { prepareBot } from '../referee/launch/prepare.js';
-import { addExamples, jsonOption, sandboxOption, timeoutOption } from './options.js';
+import { checkLines, programLines, verdictLine } from './check-report.js';
+import { addExamples, entryOption, jsonOption, sandboxOption, timeoutOption, wholeNumber } from './options.js';
 import { printJson, printLines } from './output.js';
 
-function linesOf({ name, ok, detail, fix, input = '' }: Check): string[] {
-  if (ok) return [`ok    ${name}${detail && ` (${detail})`}`];
-  const why = [...detail.split('\n'), `Likely fix: ${fix}`, 'The input that broke it:'];
-  // The input is not indented, so that it can be copied as it is.
-  return [`FAIL  ${name}`, ...why.map((line) => `      ${line}`), ...input.split('\n')];
+export interface CheckOptions {
+  timeout: number;
+  json?: boolean;
+  sandbox?: boolean;
+  entry?: string;
+  class?: boolean;
+  bot?: string;
+  jobs?: number;
 }
 
-async function run(
-  spec: string,
-  { json, sandbox, timeout }: { json?: boolean; sandbox?: boolean; timeout: number },
-): Promise<void> {
-  const bot = await prepareBot(spec, undefined, sandbox);
+/** Tells whether it is ok. */
+async function runBotCheck(spec: string, { json, sandbox, entry, timeout, bot: only }: CheckOptions): Promise<boolean> {
+  if (only !== undefined) throw new InputError(`${spec}: --bot is for a class, and this looks like one bot; add --class`);
+  const bot = await prepareBot(spec, { sandbox, entry });
+  if (!json) printLines(programLines(bot.source.kind === 'folder' ? bot.entry : null, bot.notes));
   const checks: Check[] = [];
   for await (const check of checkBot(bot, timeout)) {
     checks.push(check);
-    if (!json) printLines(linesOf(check));
+    if (!json) printLines(checkLines(check));
   }
-  const failed = checks.filter(({ ok }) => !ok).length;
-  if (json) printJson({ ok: failed === 0, checks });
-  else
-    printLines([
-      failed === 0
-        ? `${bot.name} passes all ${checks.length} checks.`
-        : `${bot.name} fails ${plural(failed, 'check')}. Mend it, and check again.`,
-    ]);
-  process.exitCode = failed === 0 ? 0 : 1;
+  const ok = checks.every((check) => check.ok);
+  if (json) printJson({ ok, checks, entry: bot.entry, notes: bot.notes });
+  else printLines([verdictLine(bot.shownName, checks)]);
+  return ok;
+}
+
+async function run(spec: string, options: CheckOptions): Promise<void> {
+  const found = await findClass(spec, { entry: options.entry, isClass: options.class });
+  const ok = found
+    ? await (await import('./check-class.js')).runClassCheck(found, options)
+    : await runBotCheck(spec, options);
+  process.exitCode = ok ? 0 : 1;
 }
 
 export function define(command: Command): void {
   command
-    .summary('does this bot speak the protocol?')
-    .description('Puts a bot through start-up, timing and awkward positions, with a likely fix for each failure.')
-    .argument('<bot>')
+    .summary('does this bot speak the protocol? who in this class plays?')
+    .description(
+      'Puts a bot through start-up, timing and awkward positions, with a likely fix for each failure. Given a download ' +
+        'from Moodle or Canvas, or a folder of submissions, it checks them all and lists who plays and why not.',
+    )
+    .argument('<bot-or-class>')
     .addOption(jsonOption())
     .addOption(sandboxOption())
     .addOption(timeoutOption())
+    .addOption(entryOption())
+    .option('--class', 'take the folder or archive for a class; NAME=FOLDER takes it for one bot')
+    .option('--bot <name>', 'in a class, show all about this one')
+    .addOption(
+      new Option('--jobs <n>', 'in a class, bots checked at once (default: one a core)').argParser(wholeNumber(1, MAX_JOBS)),
+    )
     .action(run);
-  addExamples(command, 'blastdeck check MyBot.py');
+  addExamples(command, 'blastdeck check MyBot.py', 'blastdeck check download.zip --sandbox');
 }

@@ -2,6 +2,11 @@ import { printable } from '../engine/text.js';
 import { printNote } from './output.js';
 
 const LINE_SECONDS = 2;
+const BAR_WIDTH = 30;
+
+export function progressBar(done: number, total: number): string {
+  return `[${'#'.repeat(Math.floor((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, '-')}] ${done}/${total}`;
+}
 
 /** Progress on standard error: one line that is rewritten on a terminal, and a line every few seconds elsewhere. */
 export class Progress {

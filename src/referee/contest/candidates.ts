@@ -88,13 +88,3 @@ export function distinctNames(specs: readonly string[], botNames: readonly (stri
     botNames,
   );
 }
-
-export function candidatesFor(specs: readonly string[], out: string | undefined): Candidate[] {
-  return specs.flatMap((spec) =>
-    isFolder(spec) &&
-    !isBundledBot(spec) &&
-    (specs.length === 1 || isLikelyClass(spec, specs.filter(isFolder).length > 1))
-      ? candidatesIn({ path: spec, label: spec, passedOver: [] }, out, NO_NAMES).candidates
-      : [{ spec, isSubmission: false }],
-  );
-}

@@ -1,4 +1,4 @@
-import { readStart } from '../files.js';
+import { MEGABYTE, readStart } from '../files.js';
 import { type ArchiveEntry, UnsupportedArchive } from './entry.js';
 
 const TAR_MARK_OFFSET = 257;
@@ -14,4 +14,18 @@ export async function* entriesOf(archive: string): AsyncGenerator<ArchiveEntry> 
   else if (ZIP.test(hex)) yield* (await import('./zip.js')).zipEntries(archive);
   else if (SEVEN_ZIP_RAR_XZ_OR_BZIP2.test(hex)) yield* (await import('./libarchive.js')).libarchiveEntries(archive);
   else throw new UnsupportedArchive(hex === '' ? 'the file is empty' : 'it is not a zip, tar, 7z or rar archive');
+}
+
+/** A quick look. An archive that cannot be read shows what it can, and is refused when it is unpacked. */
+export async function firstNamesIn(archive: string, count: number): Promise<string[]> {
+  const names: string[] = [];
+  try {
+    for await (const { name, size } of entriesOf(archive)) {
+      // In a tar, the next name comes only after all of this content.
+      if (names.push(name) === count || size > 64 * MEGABYTE) break;
+    }
+  } catch {
+    return names;
+  }
+  return names;
 }

@@ -60,7 +60,10 @@ function locate(titles: readonly string[], columns: readonly Exclude<Column<stri
   return positions;
 }
 
-function* candidates(text: string): Generator<Pick<Header, 'line' | 'offset' | 'delimiter' | 'titles'>> {
+export type PossibleHeader = Pick<Header, 'line' | 'offset' | 'delimiter' | 'titles'>;
+
+/** Each of the first lines, read with each delimiter. */
+export function* possibleHeaders(text: string): Generator<PossibleHeader> {
   let line = 0;
   let tried = 0;
   for (const { 0: content, index: offset } of text.matchAll(/[^\r\n]*(?:\r\n?|\n|$)/g)) {
@@ -78,7 +81,7 @@ export function findHeader(text: string, file: string, wanted: readonly Column<s
   const needed = columns.filter((column) => !column.optional).map(({ name }) => name);
   let nearest: { line: number; missing: string[] } | undefined;
   let strayRow: number | undefined;
-  for (const candidate of candidates(text)) {
+  for (const candidate of possibleHeaders(text)) {
     const { line, titles } = candidate;
     const positions = locate(titles, columns);
     const missing = needed.filter((name) => !positions.has(name));

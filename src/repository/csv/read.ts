@@ -19,7 +19,7 @@ export interface Table<T> {
   otherColumns: string[];
 }
 
-function countLineBreaks(text: string): number {
+export function countLineBreaks(text: string): number {
   const breaks = /\r\n?|\n/g;
   let count = 0;
   while (breaks.test(text)) count++;
@@ -30,7 +30,7 @@ function lineAt(text: string, offset: number): number {
   return 1 + countLineBreaks(text.slice(0, offset));
 }
 
-function refuseMergeConflict(text: string, file: string): void {
+export function refuseMergeConflict(text: string, file: string): void {
   const marker = /(?<![^\r\n])(?:<{7}|={7}|>{7})(?![^ \r\n])/.exec(text);
   if (!marker) return;
   const line = lineAt(text, marker.index);
@@ -47,7 +47,11 @@ function refuseEndlessRow(text: string, { file, delimiter }: Header): void {
   }
 }
 
-function repeatsHeader(cells: readonly string[], { titles }: Header): boolean {
+export function whyNotCsv({ code }: CsvError): string {
+  return code === 'CSV_QUOTE_NOT_CLOSED' ? 'a quote is never closed' : 'text follows a closing quote';
+}
+
+export function repeatsHeader(cells: readonly string[], { titles }: Pick<Header, 'titles'>): boolean {
   const isTitle = (title: string, position: number): boolean =>
     looseName(unguardFormula(cells[position] ?? '')) === looseName(title);
   // Most rows start with a number, which saves comparing them.
@@ -85,8 +89,7 @@ export function parseTable<const Name extends string, T>(
     parse(text.slice(header.offset), { ...DIALECT, delimiter, skip_empty_lines: true, on_record: take });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    const cause = error.code === 'CSV_QUOTE_NOT_CLOSED' ? 'a quote is never closed' : 'text follows a closing quote';
-    throw tableError(file, header.line + filledLines + Number(error.empty_lines), cause);
+    throw tableError(file, header.line + filledLines + Number(error.empty_lines), whyNotCsv(error));
   }
   const otherColumns = header.others.map((position) => titles[position]);
   return { rows, delimiter, foundColumns: [...header.positions.keys()], otherColumns };

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../../../engine/errors.js';
+import { firstNamesIn } from '../../../repository/archives/formats.js';
 import { archiveStem } from '../../../repository/archives/names.js';
 import { safePartsOf } from '../../../repository/archives/paths.js';
 import { type PassedOver, unpackArchive } from '../../../repository/archives/unpack.js';
@@ -15,8 +16,11 @@ import { plainCandidates, whyNoSubmission } from './plain.js';
 import { candidateOf } from './students.js';
 import { temporaryFolder } from './temporary.js';
 
-/** The students' own archives stay closed here, so that each is held to a bot's limits and can only fail alone. */
-const CLASS_ARCHIVE = { maxFiles: 200_000, maxMegabytes: 4096, depth: 1 };
+const DOWNLOAD_LIMITS = { maxFiles: 200_000, maxMegabytes: 4096 };
+/** Lower, since such an archive may turn out to be a single student's. */
+const PLAIN_LIMITS = { maxFiles: 50_000, maxMegabytes: 512 };
+const NAMES_TO_SAMPLE = 100;
+const NEVER_NEEDED = /(^|\/)(\.git|\.venv|node_modules|__MACOSX|target\/(debug|release))\/./;
 
 export interface OpenedFolder extends ClassFolder {
   readonly passedOver: readonly PassedOver[];
@@ -40,8 +44,14 @@ export async function openFolder(place: string): Promise<OpenedFolder> {
   if (isFolder(place)) return unwrapped({ path: place, label: place, passedOver: [] }, true);
   const [name = 'class'] = safePartsOf(archiveStem(path.basename(place))) ?? [];
   const folder = { path: temporaryFolder(name), label: place };
-  const skip = (parts: readonly string[]): boolean => parts.includes('.git') || parts[0] === '__MACOSX';
-  const passedOver = await unpackArchive(place, folder.path, { ...CLASS_ARCHIVE, skip });
+  const names = await firstNamesIn(place, NAMES_TO_SAMPLE);
+  const isFromSite = names.some((name) => name.split('/', 2).some(parseItemName));
+  const passedOver = await unpackArchive(place, folder.path, {
+    ...(isFromSite ? DOWNLOAD_LIMITS : PLAIN_LIMITS),
+    // The students' own archives stay closed here, so that each is held to a bot's limits and can only fail alone.
+    depth: 1,
+    skip: (parts) => NEVER_NEEDED.test(parts.join('/')),
+  });
   const labelled = passedOver.map(({ path, reason }) => ({ path: labelIn(folder, path), reason }));
   return unwrapped({ ...folder, passedOver: labelled }, false);
 }

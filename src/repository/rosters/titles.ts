@@ -1,0 +1,35 @@
+import { looseName } from '../csv/header.js';
+import type { Sheet } from '../csv/sheet.js';
+
+// The titles that are known by heart. In other languages, a column is told by its cells or by --column.
+
+function titles(list: string): readonly string[] {
+  return list.split(', ').map(looseName);
+}
+
+export const NAME_TITLES: readonly string[] = titles(
+  'Full name, Name, Student, Student name, Bot, Vollständiger Name, Nom complet, Nombre completo, Nome completo',
+);
+export const FIRST_NAME_TITLES: readonly string[] = titles('First name, Given name, First');
+export const LAST_NAME_TITLES: readonly string[] = titles('Last name, Surname, Family name, Last');
+export const GRADE_TITLES: readonly string[] = titles('Grade, Mark, Bewertung, Calificación, Nota, Nilai');
+export const MAXIMUM_TITLES: readonly string[] = titles('Maximum grade');
+export const FEEDBACK_TITLES: readonly string[] = titles(
+  'Feedback comments, Feedback, Feedback als Kommentar, Feedback par commentaires, Comentarios de retroalimentación',
+);
+/** Any of these marks the header among the lines above and below it. */
+export const USUAL_TITLES: readonly string[] = [
+  ...titles('Identifier, ID'),
+  ...NAME_TITLES,
+  ...LAST_NAME_TITLES,
+  ...GRADE_TITLES,
+];
+
+/** Canvas ends an assignment's title with its id. */
+export const ASSIGNMENT_TITLE: RegExp = /[\s_]*\(\d+\)$/;
+
+/** The columns with any of the `wanted` titles, in the order of those. */
+export function titledAs(sheet: Sheet, wanted: readonly string[]): number[] {
+  const loose = sheet.titles.map((title) => looseName(title).normalize('NFC'));
+  return wanted.flatMap((title) => [...loose.keys()].filter((column) => loose[column] === title));
+}
