@@ -7,7 +7,7 @@ import { onShutdown } from '../referee/shutdown.js';
 import type { CheckOptions } from './check.js';
 import { checkLines, programLines, verdictLine } from './check-report.js';
 import { printJson, printLines } from './output.js';
-import { Progress, progressBar } from './progress.js';
+import { Progress } from './progress.js';
 import { printTable } from './table.js';
 
 function whyNot({ checks, plays }: CheckedBot): string {
@@ -19,7 +19,11 @@ function whyNot({ checks, plays }: CheckedBot): string {
 
 function printClass(bots: readonly CheckedBot[], { passedOver }: Candidates): void {
   const showsLate = bots.some(({ student }) => student?.late);
-  const rowOf = (name: string, late: string, ...rest: string[]): string[] => [name, ...(showsLate ? [late] : []), ...rest];
+  const rowOf = (name: string, late: string, ...rest: string[]): string[] => [
+    name,
+    ...(showsLate ? [late] : []),
+    ...rest,
+  ];
   const resultOf = ({ ok, plays }: CheckedBot): string => (ok ? 'ok' : plays ? 'plays' : 'FAIL');
   printTable([
     rowOf('Bot', 'Late', 'Result', 'Program'),
@@ -30,8 +34,14 @@ function printClass(bots: readonly CheckedBot[], { passedOver }: Candidates): vo
     lines.length > 0 ? ['', title, ...lines.map((line) => `  ${line}`)] : [];
   const reasons = (some: readonly CheckedBot[]): string[] => some.map((bot) => `${bot.name}: ${whyNot(bot)}`);
   printLines([
-    ...section('Passed over:', passedOver.map(({ path, reason }) => `${path}: ${reason}`)),
-    ...section('Choices of program:', bots.flatMap(({ name, notes }) => notes.map((note) => `${name}: ${note}`))),
+    ...section(
+      'Passed over:',
+      passedOver.map(({ path, reason }) => `${path}: ${reason}`),
+    ),
+    ...section(
+      'Choices of program:',
+      bots.flatMap(({ name, notes }) => notes.map((note) => `${name}: ${note}`)),
+    ),
     ...section('These play, but fail a check:', reasons(flawed)),
     ...section('These cannot play:', reasons(failed)),
     '',
@@ -52,7 +62,7 @@ export async function runClassCheck(found: Candidates, options: CheckOptions): P
   const cancel = onShutdown(() => progress.clear());
   const bots = await checkClass(found.candidates, {
     ...{ sandbox, entry, timeoutMs, jobs, only },
-    progress: (step, done, total) => progress.show(`${step} ${progressBar(done, total)}`),
+    progress: (step, done, total) => progress.count(done, total, `submissions ${step}`),
   }).finally(() => {
     cancel();
     progress.clear();

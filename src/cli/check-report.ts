@@ -3,7 +3,11 @@ import type { Check } from '../referee/check/check.js';
 
 export function checkLines({ name, ok, detail, fix, input }: Check): string[] {
   if (ok) return [`ok    ${name}${detail && ` (${detail})`}`];
-  const why = [...detail.split('\n'), ...(fix ? [`Likely fix: ${fix}`] : []), ...(input ? ['The input that broke it:'] : [])];
+  const why = [
+    ...detail.split('\n'),
+    ...(fix ? [`Likely fix: ${fix}`] : []),
+    ...(input ? ['The input that broke it:'] : []),
+  ];
   // The input is not indented, so that it can be copied as it is.
   return [`FAIL  ${name}`, ...why.map((line) => `      ${line}`), ...(input?.split('\n') ?? [])];
 }

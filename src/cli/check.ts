@@ -20,7 +20,8 @@ export interface CheckOptions {
 
 /** Tells whether it is ok. */
 async function runBotCheck(spec: string, { json, sandbox, entry, timeout, bot: only }: CheckOptions): Promise<boolean> {
-  if (only !== undefined) throw new InputError(`${spec}: --bot is for a class, and this looks like one bot; add --class`);
+  if (only !== undefined)
+    throw new InputError(`${spec}: --bot is for a class, and this looks like one bot; add --class`);
   const bot = await prepareBot(spec, { sandbox, entry });
   if (!json) printLines(programLines(bot.source.kind === 'folder' ? bot.entry : null, bot.notes));
   const checks: Check[] = [];
@@ -57,7 +58,9 @@ export function define(command: Command): void {
     .option('--class', 'take the folder or archive for a class; NAME=FOLDER takes it for one bot')
     .option('--bot <name>', 'in a class, show all about this one')
     .addOption(
-      new Option('--jobs <n>', 'in a class, bots checked at once (default: one a core)').argParser(wholeNumber(1, MAX_JOBS)),
+      new Option('--jobs <n>', 'in a class, bots checked at once (default: one a core)').argParser(
+        wholeNumber(1, MAX_JOBS),
+      ),
     )
     .action(run);
   addExamples(command, 'blastdeck check MyBot.py', 'blastdeck check download.zip --sandbox');

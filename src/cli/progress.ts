@@ -4,10 +4,6 @@ import { printNote } from './output.js';
 const LINE_SECONDS = 2;
 const BAR_WIDTH = 30;
 
-export function progressBar(done: number, total: number): string {
-  return `[${'#'.repeat(Math.floor((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, '-')}] ${done}/${total}`;
-}
-
 /** Progress on standard error: one line that is rewritten on a terminal, and a line every few seconds elsewhere. */
 export class Progress {
   private readonly rewrites = Boolean(process.stderr.isTTY) && process.env.TERM !== 'dumb';
@@ -19,6 +15,12 @@ export class Progress {
       this.printedAt = performance.now();
       printNote(text);
     }
+  }
+
+  /** Such as "12 of 40 games", after a bar on a terminal. */
+  count(done: number, total: number, what: string): void {
+    const bar = '#'.repeat(Math.floor((BAR_WIDTH * done) / total) || 0).padEnd(BAR_WIDTH, '-');
+    this.show(`${this.rewrites ? `[${bar}] ` : ''}${done} of ${total} ${what}`);
   }
 
   clear(): void {

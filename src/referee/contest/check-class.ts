@@ -26,7 +26,7 @@ export interface ClassCheckOptions {
   readonly jobs: number;
   /** The name of the only bot to check. The others are still built, since a hand-out is told by comparing them. */
   readonly only?: string;
-  progress(step: 'Building' | 'Checking', done: number, total: number): void;
+  progress(step: 'built' | 'checked', done: number, total: number): void;
 }
 
 async function checkEntrant(entrant: Entrant, timeoutMs: number): Promise<CheckedBot> {
@@ -42,21 +42,25 @@ async function checkEntrant(entrant: Entrant, timeoutMs: number): Promise<Checke
 /** Builds the bots as a tournament would, and checks each. They come back in the order given. */
 export async function checkClass(candidates: readonly Candidate[], options: ClassCheckOptions): Promise<CheckedBot[]> {
   const { sandbox, entry, timeoutMs, jobs, only, progress } = options;
-  const field = await enter(candidates, { sandbox, entry, progress: (...count) => progress('Building', ...count) });
+  const field = await enter(candidates, { sandbox, entry, progress: (...count) => progress('built', ...count) });
   const byCandidate = new Map([...field.entrants, ...field.leftOut].map((bot) => [bot.candidate, bot]));
   const all = candidates.flatMap((candidate) => byCandidate.get(candidate) ?? []);
   const chosen = all.filter(({ name }) => only === undefined || name === only.normalize('NFC'));
   if (chosen.length === 0) {
-    const hint = didYouMean(only ?? '', all.map(({ name }) => name));
+    const hint = didYouMean(
+      only ?? '',
+      all.map(({ name }) => name),
+    );
     throw new InputError(`--bot: the class has no bot ${quoted(only ?? '')}.${hint}`);
   }
   let done = 0;
   const checkOne = async (bot: (typeof all)[number]): Promise<CheckedBot> => {
-    const checked = 'reason' in bot ? notBuilt(bot.name, bot.candidate, bot.reason) : await checkEntrant(bot, timeoutMs);
-    progress('Checking', ++done, chosen.length);
+    const checked =
+      'reason' in bot ? notBuilt(bot.name, bot.candidate, bot.reason) : await checkEntrant(bot, timeoutMs);
+    progress('checked', ++done, chosen.length);
     return checked;
   };
-  progress('Checking', 0, chosen.length);
+  progress('checked', 0, chosen.length);
   return pMap(chosen, checkOne, { concurrency: jobs });
 }
 
