@@ -15,6 +15,7 @@ import { Notice } from './widgets/notice.js';
 const MIN_COLUMNS = 80;
 const MIN_ROWS = 24;
 const FRAME_MS = 25;
+const HUNG_UP = 129;
 const INTERRUPTED = 130;
 
 /** The stack of views on the terminal: routes keys to the top one, and batches redraws. */
@@ -225,7 +226,8 @@ export async function runApp(open: (app: App) => void): Promise<void> {
   const app = new App({ input: process.stdin, output: process.stdout, env: process.env });
   const suspend = (): void => app.suspend(process.pid);
   // A terminal can go away without a hang-up reaching this process.
-  const hangUp = (): void => void process.kill(process.pid, 'SIGHUP');
+  const hangUp = (): void =>
+    process.platform === 'win32' ? process.exit(HUNG_UP) : void process.kill(process.pid, 'SIGHUP');
   process.on('SIGTSTP', suspend);
   process.stdin.on('end', hangUp);
   try {
