@@ -4,6 +4,7 @@ import { parseScale } from '../engine/contest/grades.js';
 import { InputError, JobError } from '../engine/errors.js';
 import { plural, quoted } from '../engine/text.js';
 import { causeOf, isFolder, replaceFile } from '../repository/files.js';
+import { contestantsOf } from '../repository/rosters/contestants.js';
 import { type FilledRoster, fillRoster } from '../repository/rosters/fill.js';
 import { type Grade, type Grading, gradeClass } from '../repository/rosters/grading.js';
 import { FILES, TournamentFolder } from '../repository/tournaments/folder.js';
@@ -80,7 +81,7 @@ function jsonOf({ roster, scale, grades, onlyInRoster, onlyInResults }: Grading,
 }
 
 function run(results: string, { roster, scale, out, json, ...columns }: Options): void {
-  const grading = gradeClass(new TournamentFolder(results), roster, parseScale(scale));
+  const grading = gradeClass(contestantsOf(new TournamentFolder(results)), roster, parseScale(scale));
   const filled = fillRoster(grading, columns);
   if (out !== undefined) save(out, results, filled.content);
   if (json) printJson({ ...jsonOf(grading, filled), out: out ?? null });

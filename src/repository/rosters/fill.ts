@@ -2,7 +2,8 @@ import { InputError } from '../../engine/errors.js';
 import { plural } from '../../engine/text.js';
 import { type CellChange, withChanges } from '../csv/sheet.js';
 import { feedbackColumnOf, gradeColumnOf, gradeWriter, maximumGradeOf, type RosterColumn } from './columns.js';
-import type { Contestant, Grading } from './grading.js';
+import type { Contestant } from './contestants.js';
+import type { Grading } from './grading.js';
 
 export interface FilledRoster {
   readonly content: Buffer;

@@ -1,22 +1,9 @@
 import { gradeFor, orderedYardsticks, type Scale, type ScalePoint, spreadOver } from '../../engine/contest/grades.js';
-import { type Standing, standingsOf } from '../../engine/contest/standings.js';
-import { gistOf } from '../../engine/contest/wording.js';
 import { InputError } from '../../engine/errors.js';
 import { didYouMean, quoted } from '../../engine/text.js';
-import { parseItemName } from '../downloads/names.js';
-import type { Student } from '../downloads/student.js';
-import type { TournamentFolder } from '../tournaments/folder.js';
-import { ratedBots } from '../tournaments/manifest.js';
+import type { Contestant } from './contestants.js';
 import { matchRows } from './match.js';
-import { type Person, type Roster, type RosterRow, readRoster } from './roster.js';
-
-/** A bot in the results, ranked or left out. */
-export interface Contestant extends Person {
-  readonly standing?: Standing;
-  /** Why it could not play, and so gets 0. */
-  readonly failure?: string;
-  readonly isBundled: boolean;
-}
+import { type Roster, type RosterRow, readRoster } from './roster.js';
 
 export interface Grade {
   readonly row: RosterRow;
@@ -32,45 +19,6 @@ export interface Grading {
   readonly onlyInRoster: readonly RosterRow[];
   /** Without the bundled bots and the yardsticks. */
   readonly onlyInResults: readonly Contestant[];
-}
-
-function requireFinished({ kind, path, manifest, isFinished, played, total }: TournamentFolder): void {
-  if (kind === 'duel') throw new InputError(`${path}: this is a duel, and grades come from a tournament`);
-  if (isFinished) return;
-  if (manifest.shard)
-    throw new InputError(`${path}: this is one shard of an unfinished tournament; merge the shards first`);
-  throw new InputError(
-    `${path}: the tournament is unfinished, with ${played} of ${total} games played; resume it first`,
-  );
-}
-
-/** Release 1.0 named a bot after the site's file, and so kept the student's id in its name. */
-function studentIn(name: string): Student | undefined {
-  return parseItemName(name)?.student;
-}
-
-function contestantsOf(folder: TournamentFolder): Contestant[] {
-  const { manifest } = folder;
-  const ranked = standingsOf(ratedBots(manifest), folder.results()).map((standing): Contestant => {
-    const { name, student, fingerprint } = manifest.bots[standing.bot];
-    const neverPlayed = standing.games > 0 && standing.faults === standing.games && standing.averagePoints === 0;
-    const failure = neverPlayed ? 'it crashed or timed out in every game, without a point' : undefined;
-    return {
-      name,
-      student: student ?? studentIn(name),
-      standing,
-      failure,
-      isBundled: fingerprint.startsWith('bundled '),
-    };
-  });
-  const idsThatPlayed = new Set(ranked.map(({ student }) => student?.id));
-  const leftOut = manifest.leftOut.map(({ name, student, reason }): Contestant => {
-    const byName = studentIn(name);
-    const own = student ?? (idsThatPlayed.has(byName?.id) ? undefined : byName);
-    idsThatPlayed.add(own?.id);
-    return { name, student: own, failure: gistOf(reason), isBundled: false };
-  });
-  return [...ranked, ...leftOut];
 }
 
 function ratingOf({ name, standing }: Contestant): number {
@@ -93,9 +41,7 @@ function yardsticksOf(grades: ReadonlyMap<string, number>, contestants: readonly
   return orderedYardsticks(points);
 }
 
-export function gradeClass(folder: TournamentFolder, rosterFile: string, scale: Scale): Grading {
-  requireFinished(folder);
-  const contestants = contestantsOf(folder);
+export function gradeClass(contestants: readonly Contestant[], rosterFile: string, scale: Scale): Grading {
   const yardsticks = scale.kind === 'yardsticks' ? yardsticksOf(scale.grades, contestants) : [];
   const people = contestants.filter(({ isBundled }) => !isBundled);
   const roster = readRoster(rosterFile, people);

@@ -1,13 +1,13 @@
 import { GENERATED } from '../../engine/bomber/generate.js';
 import { MAX_PLAYERS, MIN_PLAYERS } from '../../engine/bomber/map.js';
-import { MAX_TIMEOUT_MS, MAX_TURNS } from '../../engine/bomber/match.js';
+import { DEFAULT_TIMEOUT_MS, DEFAULT_TURNS, MAX_TIMEOUT_MS, MAX_TURNS } from '../../engine/bomber/match.js';
 import { MAX_GAMES } from '../../engine/contest/schedule.js';
 import { InputError } from '../../engine/errors.js';
 import { MAX_SEED } from '../../engine/random.js';
+import type { TournamentPlan } from '../../referee/contest/contest-plan.js';
 import { readContestMaps, splitMapNames } from '../../referee/contest/game.js';
 import { MAX_JOBS } from '../../referee/contest/jobs.js';
-import { DEFAULT_MAP, type TournamentPlan } from '../../referee/contest/tournament.js';
-import { DEFAULT_LIMITS } from '../../referee/plan.js';
+import { DEFAULT_MAP } from '../../referee/contest/start.js';
 import { bundledMapNames } from '../../repository/maps.js';
 import { expandHome } from '../../repository/places.js';
 import type { App } from '../app.js';
@@ -29,7 +29,16 @@ interface Row {
   remove?(): void;
 }
 
-const NUMBERS = [
+interface NumberSetting {
+  readonly key: 'players' | 'games' | 'timeoutMs' | 'turnLimit' | 'stall' | 'jobs' | 'seed';
+  readonly label: string;
+  readonly range: readonly [lowest: number, highest: number];
+  /** What stands there until a number is typed, if not "automatic". */
+  readonly otherwise?: number | string;
+  readonly about: string;
+}
+
+const NUMBER_SETTINGS: readonly NumberSetting[] = [
   {
     key: 'players',
     label: 'Seats',
@@ -41,9 +50,23 @@ const NUMBERS = [
     key: 'timeoutMs',
     label: 'Move time',
     range: [0, MAX_TIMEOUT_MS],
+    otherwise: DEFAULT_TIMEOUT_MS,
     about: "A bot's time for a move, in milliseconds.",
   },
-  { key: 'turnLimit', label: 'Turns', range: [1, MAX_TURNS], about: 'The turn limit of each game.' },
+  {
+    key: 'turnLimit',
+    label: 'Turns',
+    range: [1, MAX_TURNS],
+    otherwise: DEFAULT_TURNS,
+    about: 'The turn limit of each game.',
+  },
+  {
+    key: 'stall',
+    label: 'Stall',
+    range: [1, MAX_TURNS],
+    otherwise: 'off',
+    about: 'Ends a game after this many turns in which nobody scored or went out.',
+  },
   {
     key: 'jobs',
     label: 'At once',
@@ -51,17 +74,15 @@ const NUMBERS = [
     about: 'Games at once. Automatic leaves each bot a core; more can starve bots of time.',
   },
   { key: 'seed', label: 'Seed', range: [0, MAX_SEED], about: 'The same seed gives the same schedule.' },
-] as const;
+];
 
-const USUAL: TournamentPlan = { bots: [], maps: [DEFAULT_MAP], sandbox: false, ...DEFAULT_LIMITS };
-
-function setting(label: string, value: string | number | undefined): Text {
-  return [...fit(label, 11), value === undefined ? styled('automatic', Theme.muted) : styled(`${value}`, Theme.accent)];
-}
+const ABOUT_BOTS =
+  'A download from Moodle or Canvas, zipped or not; a folder with a file, a subfolder or an archive for each student; ' +
+  'or a single bot. To take a folder, open it and pick "./".';
 
 /** Gathers what the `tournament` command takes as arguments. */
 export class TournamentSetup implements View {
-  private plan = USUAL;
+  private plan: TournamentPlan = { bots: [] };
   private readonly list = new List<Row>([], { row: ({ text }) => text });
 
   constructor(
@@ -91,28 +112,29 @@ export class TournamentSetup implements View {
   }
 
   private start(): void {
-    if (this.plan.bots.length === 0) throw new InputError('Add the bots first, or a folder of submissions.');
+    if (this.plan.bots.length === 0 && !this.plan.amend)
+      throw new InputError('Add the bots first, or a folder of submissions.');
+    if (this.plan.amend && !this.plan.out) throw new InputError('To amend a tournament, give its Folder.');
     startTournament(this.app, this.plan, this.onLeave, this);
   }
 
   private change(changes: Partial<TournamentPlan>): void {
     this.plan = { ...this.plan, ...changes };
-    const { bots, maps, sandbox, out } = this.plan;
+    const { bots, maps, sandbox, entry, out, amend } = this.plan;
     const pickAt = (index: number) => (): void =>
       pickBot(
         this.app,
-        'A bot, or a folder of submissions',
+        'A download, a folder of submissions, or a bot',
         (spec) => this.change({ bots: bots.toSpliced(index, 1, spec) }),
         { folders: true },
       );
     const chooseMaps = (text: string): void => {
+      if (text === '') return void this.change({ maps: undefined });
       readContestMaps(splitMapNames(text));
       this.change({ maps: splitMapNames(text) });
     };
-    const aboutBots =
-      'A bundled bot, a file, or a folder of submissions with a file or a subfolder for each: open the folder and pick "./".';
     this.list.setItems([
-      { text: 'Add a bot or a folder', about: aboutBots, open: pickAt(bots.length) },
+      { text: 'Add a bot or a folder, or a download', about: ABOUT_BOTS, open: pickAt(bots.length) },
       ...bots.map((spec, index) => ({
         text: ['  ', styled(spec, Theme.accent)],
         about: spec,
@@ -120,24 +142,36 @@ export class TournamentSetup implements View {
         remove: () => this.change({ bots: bots.toSpliced(index, 1) }),
       })),
       {
-        text: setting('Sandbox', sandbox ? 'on' : 'off'),
+        text: this.setting('Sandbox', sandbox ? 'on' : undefined, 'off'),
         about:
           "Turn it on for other people's code. Without it, a bot can do whatever you can: read and delete your files, and use the network.",
         open: () => this.change({ sandbox: !sandbox }),
       },
       this.typedRow(
         'Maps',
-        maps.join(','),
+        maps?.join(','),
         `Files or names, with commas between: ${[...bundledMapNames(), GENERATED].join(', ')}.`,
         chooseMaps,
+        DEFAULT_MAP,
       ),
-      ...NUMBERS.map((number) => this.numberRow(number)),
+      ...NUMBER_SETTINGS.map((number) => this.numberRow(number)),
+      this.typedRow(
+        'Program',
+        entry,
+        'Which program to run in a submission that has several, such as MyBot.java.',
+        (text) => this.change({ entry: text || undefined }),
+      ),
       this.typedRow(
         'Folder',
         out,
         "Where the tables and recordings go. Automatic is blastdeck's data folder.",
         (text) => this.change({ out: expandHome(text) || undefined }),
       ),
+      {
+        text: this.setting('Amend', amend ? 'on' : undefined, 'off'),
+        about: 'Adds late and corrected work to the tournament in Folder. What you do not give here stays as it was.',
+        open: () => this.change({ amend: !amend }),
+      },
       {
         text: styled('Start the tournament', Theme.strong),
         about: 'It can be stopped and resumed.',
@@ -146,11 +180,17 @@ export class TournamentSetup implements View {
     ]);
   }
 
+  private setting(label: string, value: string | number | undefined, otherwise: string | number = 'automatic'): Text {
+    const unset = styled(this.plan.amend ? 'as it was' : `${otherwise}`, Theme.muted);
+    return [...fit(label, 11), value === undefined ? unset : styled(`${value}`, Theme.accent)];
+  }
+
   private typedRow(
     label: string,
     value: string | number | undefined,
     about: string,
     submit: (text: string) => void,
+    otherwise?: string | number,
   ): Row {
     const question = {
       title: label,
@@ -158,15 +198,21 @@ export class TournamentSetup implements View {
       initial: `${value ?? ''}`,
       submit: (text: string) => submit(text.trim()),
     };
-    return { text: setting(label, value), about, open: () => askText(this.app, question) };
+    return { text: this.setting(label, value, otherwise), about, open: () => askText(this.app, question) };
   }
 
-  private numberRow({ key, label, range: [lowest, highest], about }: (typeof NUMBERS)[number]): Row {
-    return this.typedRow(label, this.plan[key], about, (text) => {
-      if (text !== '' && !(/^\d+$/.test(text) && Number(text) >= lowest && Number(text) <= highest)) {
-        throw new InputError(`It must be a whole number from ${lowest} to ${highest}.`);
-      }
-      this.change({ [key]: text === '' ? USUAL[key] : Number(text) });
-    });
+  private numberRow({ key, label, range: [lowest, highest], otherwise, about }: NumberSetting): Row {
+    return this.typedRow(
+      label,
+      this.plan[key],
+      about,
+      (text) => {
+        if (text !== '' && !(/^\d+$/.test(text) && Number(text) >= lowest && Number(text) <= highest)) {
+          throw new InputError(`It must be a whole number from ${lowest} to ${highest}.`);
+        }
+        this.change({ [key]: text === '' ? undefined : Number(text) });
+      },
+      otherwise,
+    );
   }
 }

@@ -1,0 +1,57 @@
+import { type Standing, standingsOf } from '../../engine/contest/standings.js';
+import { gistOf } from '../../engine/contest/wording.js';
+import { InputError } from '../../engine/errors.js';
+import { parseItemName } from '../downloads/names.js';
+import type { Student } from '../downloads/student.js';
+import type { TournamentFolder } from '../tournaments/folder.js';
+import { ratedBots } from '../tournaments/manifest.js';
+import type { Person } from './roster.js';
+
+/** A bot in the results, ranked or left out. */
+export interface Contestant extends Person {
+  readonly standing?: Standing;
+  /** Why it could not play, and so gets 0. */
+  readonly failure?: string;
+  readonly isBundled: boolean;
+}
+
+function requireFinished({ kind, path, manifest, isFinished, played, total }: TournamentFolder): void {
+  if (kind === 'duel') throw new InputError(`${path}: this is a duel, and grades come from a tournament`);
+  if (isFinished) return;
+  if (manifest.shard)
+    throw new InputError(`${path}: this is one shard of an unfinished tournament; merge the shards first`);
+  throw new InputError(
+    `${path}: the tournament is unfinished, with ${played} of ${total} games played; resume it first`,
+  );
+}
+
+/** Release 1.0 named a bot after the site's file, and so kept the student's id in its name. */
+function studentIn(name: string): Student | undefined {
+  return parseItemName(name)?.student;
+}
+
+/** Refuses a tournament that is unfinished. */
+export function contestantsOf(folder: TournamentFolder): Contestant[] {
+  requireFinished(folder);
+  const { manifest } = folder;
+  const ranked = standingsOf(ratedBots(manifest), folder.results()).map((standing): Contestant => {
+    const { name, student, fingerprint } = manifest.bots[standing.bot];
+    const neverPlayed = standing.games > 0 && standing.faults === standing.games && standing.averagePoints === 0;
+    const failure = neverPlayed ? 'it crashed or timed out in every game, without a point' : undefined;
+    return {
+      name,
+      student: student ?? studentIn(name),
+      standing,
+      failure,
+      isBundled: fingerprint.startsWith('bundled '),
+    };
+  });
+  const idsThatPlayed = new Set(ranked.map(({ student }) => student?.id));
+  const leftOut = manifest.leftOut.map(({ name, student, reason }): Contestant => {
+    const byName = studentIn(name);
+    const own = student ?? (idsThatPlayed.has(byName?.id) ? undefined : byName);
+    idsThatPlayed.add(own?.id);
+    return { name, student: own, failure: gistOf(reason), isBundled: false };
+  });
+  return [...ranked, ...leftOut];
+}
