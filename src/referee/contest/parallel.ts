@@ -1,6 +1,9 @@
+import { setMaxListeners } from 'node:events';
+import pMap from 'p-map';
+
 /**
- * Works through `items` in order, `jobs` at a time. The first failure aborts the signal that the others were given, and
- * is thrown once they have all ended.
+ * Works through `items` in order, `jobs` at a time. The first failure aborts the signal that the others were given.
+ * Unlike p-map alone, it is thrown only once they have all ended, so no bot is left running.
  */
 export async function inParallel<Item>(
   items: Iterable<Item>,
@@ -8,27 +11,17 @@ export async function inParallel<Item>(
   signal: AbortSignal | undefined,
   work: (item: Item, signal: AbortSignal) => Promise<void>,
 ): Promise<void> {
-  const queue = items[Symbol.iterator]();
-  // One each, since Node warns of a leak when many listen to one signal.
-  const workers = Array.from({ length: jobs }, () => new AbortController());
-  const stop = (): void => {
-    for (const worker of workers) worker.abort();
-  };
-  const failures: unknown[] = [];
-  signal?.addEventListener('abort', stop);
-  if (signal?.aborted) stop();
-  await Promise.all(
-    workers.map(async (worker) => {
-      try {
-        for (let next = queue.next(); !next.done && !worker.signal.aborted; next = queue.next()) {
-          await work(next.value, worker.signal);
-        }
-      } catch (error) {
-        failures.push(error);
-        stop();
-      }
-    }),
-  );
-  signal?.removeEventListener('abort', stop);
-  if (failures.length > 0) throw failures[0];
+  const failure = new AbortController();
+  const stop = AbortSignal.any(signal ? [signal, failure.signal] : [failure.signal]);
+  // Every job listens, which Node would take for a leak.
+  setMaxListeners(0, stop);
+  function* untilStopped(): Generator<Item> {
+    for (const item of items) {
+      if (stop.aborted) return;
+      yield item;
+    }
+  }
+  const attempt = (item: Item): Promise<void> => work(item, stop).catch((error) => failure.abort(error));
+  await pMap(untilStopped(), attempt, { concurrency: jobs });
+  failure.signal.throwIfAborted();
 }

@@ -30,9 +30,7 @@ function kill(target: number): void {
 
 export const watchdog: Watchdog = new Watchdog(
   () => ['/bin/sh', '-c', WATCHDOG, 'blastdeck-watchdog', `BLASTDECK_MARK=${REFEREE_ID}-`, temporaryPrefix()],
-  (groups) => {
-    for (const group of groups) kill(-group);
-  },
+  (group) => kill(-group),
 );
 let treesStarted = 0;
 

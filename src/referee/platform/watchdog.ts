@@ -15,18 +15,18 @@ export function temporaryPrefix(): string {
 
 /**
  * A helper process that cleans up after a referee that was killed. It blocks on a pipe, which closes however the
- * referee ends. Each line on that pipe lists the process ids that are running now.
+ * referee ends. Each line on that pipe lists the process trees that are running now.
  */
 export class Watchdog {
-  private readonly pids = new Set<number>();
+  private readonly running = new Map<number, string>();
   private readonly folders = new Set<string>();
   private started: Promise<void> | undefined;
   private pipe: Socket | undefined;
 
   constructor(
     private readonly argv: () => string[],
-    /** Ends processes at once, for a referee that is about to exit. */
-    private readonly kill: (pids: number[]) => void,
+    /** Ends a tree at once, for a referee that is about to exit. Without it, that is left to the watchdog. */
+    private readonly kill?: (pid: number) => void,
   ) {}
 
   start(): Promise<void> {
@@ -37,14 +37,14 @@ export class Watchdog {
     return this.started;
   }
 
-  watch(pid: number): void {
-    this.pids.add(pid);
+  watch(pid: number, entry: string = `${pid}`): void {
+    this.running.set(pid, entry);
     this.tell();
   }
 
   /** Tells whether it was watched. */
   forget(pid: number): boolean {
-    if (!this.pids.delete(pid)) return false;
+    if (!this.running.delete(pid)) return false;
     this.tell();
     return true;
   }
@@ -67,15 +67,13 @@ export class Watchdog {
     this.pipe.unref();
     child.unref();
     onShutdown(() => {
-      if (this.pids.size + this.folders.size === 0) return void child.kill('SIGKILL');
-      this.kill([...this.pids]);
-      this.pids.clear();
-      this.tell();
+      if (this.running.size + this.folders.size === 0) return void child.kill('SIGKILL');
+      for (const pid of [...this.running.keys()]) if (this.kill && this.forget(pid)) this.kill(pid);
       for (const folder of this.folders) fs.rmSync(folder, { recursive: true, force: true });
     });
   }
 
   private tell(): void {
-    this.pipe?.write(`${[...this.pids].join(' ')}\n`);
+    this.pipe?.write(`${[...this.running.values()].join(' ')}\n`);
   }
 }

@@ -1,0 +1,69 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import which from 'which';
+import { isFile, isFolder } from '../../repository/files.js';
+import type { Platform } from './platform.js';
+import { SHELL, startTree, watchdog } from './windows-processes.js';
+
+/** PATHEXT also names scripts such as .js, which only a shell can open, and not with Node. */
+const PROGRAM_EXTENSION = /\.(com|exe|bat|cmd)$/i;
+/** python.org's installer puts only the `py` launcher on the PATH. */
+const OTHER_NAMES: ReadonlyMap<string, string[]> = new Map([
+  ['python3', ['python', 'python3', 'py']],
+  ['python', ['python', 'python3', 'py']],
+]);
+/** A program there may only open the Microsoft Store. */
+const STORE_FOLDER = /\\WindowsApps\\/i;
+
+function findProgram(name: string, cwd: string = '.'): string | undefined {
+  const extensions = (process.env.PATHEXT ?? '.COM;.EXE;.BAT;.CMD').toLowerCase().split(';');
+  const pathExt = extensions.filter((extension) => PROGRAM_EXTENSION.test(extension)).join(';');
+  const names = /[\\/]/.test(name) ? [path.resolve(cwd, name)] : (OTHER_NAMES.get(name) ?? [name]);
+  const found = names.flatMap((other) => which.sync(other, { all: true, nothrow: true, pathExt }) ?? []);
+  const program = found.find((file) => !STORE_FOLDER.test(file)) ?? found.at(0);
+  return program && path.resolve(program);
+}
+
+/** By the rules of Microsoft's C library, by which backslashes are special only before a quote. */
+function quote(word: string): string {
+  if (/^[\w.:\\/+@-]+$/.test(word)) return word;
+  const escaped = word.replace(/(\\*)("|$)/g, (_, slashes, end) => slashes + slashes + end + end);
+  // The shell expands %NAME% even inside quotes.
+  return `"${escaped.replace(/(\\*)%/g, '$1$1"^%"')}"`;
+}
+
+function splitCommandLine(line: string): string[] {
+  return (line.match(/(?:"[^"]*"|[^\s"])+/g) ?? []).map((word) => word.replaceAll('"', ''));
+}
+
+/** A symbolic link needs an administrator's rights. A junction and a hard link do not. */
+function link(target: string, place: string): void {
+  if (isFolder(target)) return fs.symlinkSync(target, place, 'junction');
+  if (!isFile(target)) return;
+  try {
+    fs.linkSync(target, place);
+  } catch {
+    // It is on another drive.
+    fs.copyFileSync(target, place);
+  }
+}
+
+async function removeFolder(folder: string): Promise<void> {
+  // A process that has ended, or a virus scanner, keeps its files locked for a moment.
+  await fs.promises.rm(folder, { recursive: true, force: true, maxRetries: 5 });
+  watchdog.forgetFolder(folder);
+}
+
+export const windows: Platform = {
+  isWindows: true,
+  findProgram,
+  isExecutable: (file: string): boolean => PROGRAM_EXTENSION.test(file) && isFile(file),
+  executableName: (stem: string): string => `${stem}.exe`,
+  shellCommand: (line: string): string[] => [...SHELL, `"${line}"`],
+  quote,
+  splitCommandLine,
+  start: startTree,
+  link,
+  makeTemporaryFolder: (): string => watchdog.makeFolder(),
+  removeFolder,
+};
