@@ -36,7 +36,12 @@ type Seats = (Player | undefined)[];
 function runnable(bot: Bot | RunnableBot): RunnableBot {
   if ('program' in bot) return bot as RunnableBot;
   const { argv, cwd } = bot as unknown as { argv: string[]; cwd?: string };
-  return { ...(bot as Bot), program: { argv, cwd, env: { PYTHONUNBUFFERED: '1' } }, runner: plainRunner };
+  return {
+    ...(bot as Bot),
+    ...{ warm: undefined },
+    program: { argv, cwd, env: { PYTHONUNBUFFERED: '1' } },
+    runner: plainRunner,
+  };
 }
 
 function askAll(

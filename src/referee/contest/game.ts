@@ -10,7 +10,9 @@ import { isFile, MEGABYTE } from '../../repository/files.js';
 import { readMap } from '../../repository/maps.js';
 import { Recorder } from '../../repository/recordings/writer.js';
 import type { ContestMap } from '../../repository/tournaments/manifest.js';
+import type { Bot } from '../launch/bot.js';
 import { type Observer, playMatch } from '../play.js';
+import type { WarmBots } from '../process/warm-bots.js';
 import type { Entrant } from './entrants.js';
 import { inWorkspace } from './workspace.js';
 
@@ -26,6 +28,8 @@ export interface Contest {
   readonly turnLimit: number;
   /** Ends a game after this many turns in which nobody scored or went out. */
   readonly stall?: number;
+  /** Without it, bundled bots are started for each game, as all others are. */
+  readonly warm?: WarmBots;
 }
 
 export function splitMapNames(text: string): string[] {
@@ -82,7 +86,7 @@ function inOneLine({ kind, turn, detail }: Fault): SeatResult['fault'] {
 
 /** Plays one game of a contest. Undefined when `signal` cut it short. */
 export async function playGame(
-  { entrants, maps, timeoutMs, turnLimit, stall }: Contest,
+  { entrants, maps, timeoutMs, turnLimit, stall, warm }: Contest,
   pairing: Pairing,
   signal: AbortSignal,
   recording?: string,
@@ -98,7 +102,8 @@ export async function playGame(
   const recorder = recording === undefined ? undefined : startRecording(recording, match);
   try {
     const observers = recorder ? [rationedLog(recorder)] : [];
-    await inWorkspace(seated, (moved) => playMatch(match, moved, { timeoutMs, observers, signal }));
+    const toSeat = (bot: Bot): Bot => (bot.source.kind === 'bundled' ? { ...bot, ...{ warm } } : bot);
+    await inWorkspace(seated, (moved) => playMatch(match, moved.map(toSeat), { timeoutMs, observers, signal }));
   } finally {
     recorder?.close();
   }

@@ -51,7 +51,7 @@ export class StarvationWatch {
     const remedy = this.jobs > this.safeJobs ? `--jobs ${this.safeJobs}` : 'a quieter machine';
     return (
       `${plural(this.suspects, 'timeout')} may be the machine's doing: up to ${this.jobs * this.players} bots shared ` +
-      `${plural(this.cores, 'core')} and may have been starved of time. Play afresh with ${remedy} or a longer --timeout.`
+      `${plural(this.cores, 'core')} and may have been starved of time. Play again in a new --out folder, with ${remedy} or a longer --timeout.`
     );
   }
 }

@@ -1,28 +1,19 @@
-import type { LogLine } from '../../engine/bomber/match.js';
 import { type Answer, formatMove, Move } from '../../engine/bomber/move.js';
 import { quoted } from '../../engine/text.js';
 import type { Player, Reply, Warning } from '../player.js';
-import type { ProgramExit, RunnableBot, Running } from '../runner/program.js';
+import type { ProgramExit } from '../runner/program.js';
 import { BotOutput } from './bot-output.js';
 import { Deadline } from './deadline.js';
 import { type Diagnosis, diagnoseExit, diagnoseSilence } from './diagnosis.js';
 import { pipesRead } from './pipes-read.js';
+import { type BotToSeat, type Seating, startForSeat } from './seating.js';
+import type { Borrowed } from './warm-bots.js';
 
 const START_UP_MS = 5000;
 /** How long an exit and the end of the output may take to follow each other. */
 const EXIT_WAIT_MS = 150;
 const STALL_MS = 50;
 const MAX_UNREAD_BYTES = 4_000_000;
-
-export interface Seating {
-  readonly seat: number;
-  readonly seed: number;
-  /** 0 waits for ever. */
-  readonly timeoutMs: number;
-  /** No more answers than this can ever be played, so no more are kept. */
-  readonly turnLimit: number;
-  log(line: LogLine): void;
-}
 
 /** One running bot: sends it a turn, and gives back its move or the reason that it gave none. */
 export class BotPlayer implements Player {
@@ -39,30 +30,20 @@ export class BotPlayer implements Player {
   private gone: Diagnosis | undefined;
   private closed: Promise<void> | undefined;
 
-  static async start({ name, program, runner, notes = [] }: RunnableBot, seating: Seating): Promise<BotPlayer> {
-    const { seat, seed, timeoutMs, turnLimit } = seating;
-    const env = {
-      ...program.env,
-      BLASTDECK_SEAT: `${seat}`,
-      BLASTDECK_NAME: name,
-      BLASTDECK_SEED: `${seed}`,
-      BLASTDECK_TIMEOUT: `${timeoutMs}`,
-      BLASTDECK_TURNS: `${turnLimit}`,
-    };
-    return new BotPlayer(await runner.start({ ...program, env }), seating, notes);
+  static async start(bot: BotToSeat, seating: Seating): Promise<BotPlayer> {
+    return new BotPlayer(await startForSeat(bot, seating), seating, bot.notes ?? []);
   }
 
   private constructor(
-    private readonly running: Running,
+    private readonly running: Borrowed,
     private readonly seating: Seating,
     private readonly notes: readonly string[],
   ) {
     this.output = new BotOutput(running, seating.seat, { answer: (answer) => this.take(answer), log: seating.log });
-    running.stdout.once('end', () => this.awaitExit());
-    running.stderr.once('end', () => this.exit && this.awaitExit());
+    for (const pipe of [running.stdout, running.stderr]) pipe.on('end', this.onEnding);
     running.exited.then((exit) => {
       this.exit = exit;
-      this.awaitExit();
+      this.onEnding();
     });
   }
 
@@ -99,12 +80,15 @@ export class BotPlayer implements Player {
 
   stop(): void {
     if (this.closed) return;
+    const { stdout, stderr, giveBack, close } = this.running;
+    const isIdle = !this.gone && !this.exitWait && !this.reply;
+    for (const pipe of [stdout, stderr]) pipe.off('end', this.onEnding);
     this.deadline.close();
     clearTimeout(this.exitWait);
     this.gone ??= { kind: 'exit', cause: 'stopped', detail: 'was stopped' };
     this.fail(this.gone);
     this.output.close();
-    this.closed = this.running.close();
+    this.closed = isIdle && giveBack ? Promise.resolve(giveBack()) : close();
   }
 
   /** Stops it, and resolves once none of its processes or temporary files is left. */
@@ -123,6 +107,7 @@ export class BotPlayer implements Player {
   }
 
   private take(answer: Answer): void {
+    // No more than this can ever be played.
     if (this.answers.length < this.seating.turnLimit) this.answers.push(answer);
     this.replyIfAble();
   }
@@ -151,8 +136,9 @@ export class BotPlayer implements Player {
   }
 
   /** The exit or the end of the output starts the wait for the other: a child may hold the pipe, or the bot may only close it. */
-  private awaitExit(): void {
-    if (this.gone) return;
+  private readonly onEnding = (): void => {
+    const { stdout, stderr } = this.running;
+    if (this.gone || !(this.exit || stdout.readableEnded)) return;
     const leave = (): void => {
       if (this.gone) return;
       clearTimeout(this.exitWait);
@@ -160,9 +146,9 @@ export class BotPlayer implements Player {
       this.gone = diagnoseExit(this.exit);
       this.replyIfAble();
     };
-    if (this.exit && this.running.stdout.readableEnded && this.running.stderr.readableEnded) leave();
+    if (this.exit && stdout.readableEnded && stderr.readableEnded) leave();
     else this.exitWait ??= setTimeout(() => this.readPipes().then(leave), EXIT_WAIT_MS);
-  }
+  };
 
   /** Timers fire before pipes are read, so whatever is already in them gets its chance first. */
   private async readPipes(): Promise<void> {
@@ -179,7 +165,8 @@ export class BotPlayer implements Player {
       if (stalledMs > STALL_MS && waitMs === limitMs)
         return this.setDeadline(limitMs, isFirstTurn, Math.min(stalledMs, limitMs - 1));
       const leftInputUnread = this.running.hasUnreadInput();
-      this.fail(diagnoseSilence({ limitMs, isFirstTurn, leftInputUnread, ...this.output.seen() }));
+      this.gone = diagnoseSilence({ limitMs, isFirstTurn, leftInputUnread, ...this.output.seen() });
+      this.fail(this.gone);
       // It would take processor time from the bots that are still thinking.
       this.stop();
     });
