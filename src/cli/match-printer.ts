@@ -31,7 +31,7 @@ export class MatchPrinter implements Observer {
   turn({ moves, faults }: PlayedTurn): void {
     this.actions = formatActions(this.match.timeline.latest, moves);
     for (const [seat, fault] of faults.entries()) {
-      if (fault) this.print(process.stderr, formatFault(this.match.setup.names, seat, fault.turn, fault.detail));
+      if (fault) this.print(process.stderr, formatFault(this.match.shownNames, seat, fault.turn, fault.detail));
     }
   }
 
