@@ -5,11 +5,18 @@ import path from 'node:path';
 import { build } from 'rolldown';
 import { licencesOf } from './licences.mjs';
 
+const STYLE = 'src/ui/web/page/style.css';
 const installed = Object.keys(JSON.parse(fs.readFileSync('package.json', 'utf8')).dependencies);
+
+/** The chart's canvas writes its escapes in octal, which a module may not. */
+const withoutOctal = {
+  name: 'without-octal',
+  transform: { filter: { id: /drawille/ }, handler: (code) => code.replaceAll('\\033', '\\x1b') },
+};
 
 function forNode(input, output) {
   const external = (id) => installed.some((name) => id === name || id.startsWith(`${name}/`));
-  return { input, platform: 'node', external, output };
+  return { input, platform: 'node', external, plugins: [withoutOctal], output };
 }
 
 /** Files that are loaded by their path: the library, the bundled bots, and any NAME.entry.ts. */
@@ -24,13 +31,21 @@ export async function bundle() {
     // The chunks lie as deep as the sources that find the package's root from their own place.
     forNode('dist/src/cli/main.js', { entryFileNames: 'src/cli/main.js', chunkFileNames: 'src/chunks/[name].js' }),
     ...standaloneFiles().map((file) => forNode(`dist/${file}`, { entryFileNames: file, codeSplitting: false })),
+    {
+      input: 'src/ui/web/page/main.ts',
+      platform: 'browser',
+      resolve: { extensionAlias: { '.js': ['.ts', '.js'] } },
+      output: { entryFileNames: 'web/page.js', format: 'iife', minify: true },
+    },
   ];
   // Nothing is written before all is read, since a bundle replaces its own input.
   const chunks = (await Promise.all(jobs.map((job) => build({ ...job, write: false })))).flatMap(
     ({ output }) => output,
   );
   const licences = { fileName: 'LICENSES.txt', code: licencesOf(chunks.flatMap(({ moduleIds }) => moduleIds)) };
-  for (const { fileName, code } of [...chunks, licences]) {
+  // A browser reads CRLF as LF, which would no longer fit the hash in the page's policy.
+  const style = { fileName: 'web/page.css', code: fs.readFileSync(STYLE, 'utf8').replace(/\s*\n\s*/g, '\n') };
+  for (const { fileName, code } of [...chunks, licences, style]) {
     fs.mkdirSync(path.dirname(`dist/${fileName}`), { recursive: true });
     fs.writeFileSync(`dist/${fileName}`, code);
   }
