@@ -35,6 +35,7 @@ describe('the commands shown in the manual run, in order', () => {
 case $1 in
   match) set -- "$@" --turns 20 ;;
   tournament | duel) set -- "$@" --turns 20 --games 4 ;;
+  grade) set -- "$@" --scale 60..100 ;;
 esac
 exec '${process.execPath}' '${ENTRY}' "$@"`;
   // CI runs npm's, and the screen tests those that need a terminal.

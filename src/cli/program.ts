@@ -15,8 +15,11 @@ const COMMANDS: Record<string, () => Promise<CommandFile>> = {
   check: () => import('./check.js'),
   inspect: () => import('./inspect.js'),
   tournament: () => import('./tournament.js'),
+  grade: () => import('./grade.js'),
   merge: () => import('./merge.js'),
   duel: () => import('./duel.js'),
+  retry: () => import('./retry.js'),
+  export: () => import('./export.js'),
   rpg: () => import('./rpg.js'),
 };
 

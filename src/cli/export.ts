@@ -1,0 +1,69 @@
+import { type Command, Option } from 'commander';
+import { InputError } from '../engine/errors.js';
+import { isFolder } from '../repository/files.js';
+import { openMatchFile } from '../repository/recordings/reader.js';
+import { TournamentFolder } from '../repository/tournaments/folder.js';
+import { exportMatch } from '../ui/web/export-match.js';
+import { exportSite } from '../ui/web/export-site.js';
+import { exportClass, exportStudent } from '../ui/web/export-students.js';
+import { describeExport, type ExportRequest, type ExportResult } from '../ui/web/request.js';
+import { addExamples, jsonOption } from './options.js';
+import { printJson, printLines, printNote } from './output.js';
+import { Progress } from './progress.js';
+
+interface Options {
+  out: string;
+  title?: string;
+  logs: boolean;
+  anonymous?: boolean;
+  bot?: string;
+  each?: boolean;
+  json?: boolean;
+}
+
+async function exportPlace(place: string, { bot, each }: Options, request: ExportRequest): Promise<ExportResult> {
+  if (isFolder(place)) {
+    const folder = new TournamentFolder(place);
+    if (bot !== undefined) return exportStudent(folder, bot, request);
+    return (each ? exportClass : exportSite)(folder, request);
+  }
+  const file = openMatchFile(place);
+  if (each || bot !== undefined)
+    throw new InputError(`${place} is one match; --bot and --each need the folder of a tournament or a duel`);
+  return exportMatch(file.read(), file, request);
+}
+
+async function run(place: string, options: Options): Promise<void> {
+  if (options.out === '') throw new InputError('--out needs a name');
+  const bar = new Progress();
+  const progress = (done: number, total: number, what: string): void => bar.count(done, total, what);
+  const result = await exportPlace(place, options, { ...options, progress }).finally(() => bar.clear());
+  for (const warning of result.warnings) printNote(`blastdeck: ${warning}`);
+  if (options.json) printJson(result);
+  else printLines([describeExport(result)]);
+}
+
+export function define(command: Command): void {
+  command
+    .summary('write a match or a tournament as web pages')
+    .description(
+      'Writes what a browser opens from the disk, with no server and no network.\n\n' +
+        'A recording or a transcript gives one HTML file. A tournament or a duel gives a folder with the standings and ' +
+        "every replay, without logs. With --bot or --each it gives a private page with that bot's report and log.",
+    )
+    .argument('<path>')
+    .requiredOption('--out <place>', 'the file or folder to write; an earlier export there is replaced')
+    .addOption(new Option('--bot <name>', "one bot's own page"))
+    .addOption(new Option('--each', 'a folder with a page for each bot').conflicts('bot'))
+    .addOption(new Option('--anonymous', 'replace the names by numbers'))
+    .addOption(new Option('--no-logs', "leave out the bots' logs and drawings"))
+    .addOption(new Option('--title <text>', 'the heading of the page'))
+    .addOption(jsonOption())
+    .action(run);
+  addExamples(
+    command,
+    'blastdeck export game.jsonl --out game.html',
+    'blastdeck export results --out site --anonymous',
+    'blastdeck export results --each --out feedback',
+  );
+}

@@ -1,0 +1,72 @@
+// What an exported page holds. The page's code is in the same file, so this is no stored format.
+import type { Fault } from '../../engine/bomber/fault.js';
+import type { LogLine, MatchSetup } from '../../engine/bomber/match.js';
+import type { Standing } from '../../engine/contest/standings.js';
+
+export type PackedLogLine = [turn: number, seat: number, kind: LogLine['kind'], text: string];
+
+export interface PackedMatch {
+  readonly setup: MatchSetup;
+  /** A digit for each seat on each turn. */
+  readonly moves: string;
+  /** As `moves`: whole milliseconds, or -1. */
+  readonly times: readonly number[];
+  readonly faults: readonly (Fault | null)[];
+  readonly log: readonly PackedLogLine[];
+}
+
+export interface MatchPage {
+  readonly kind: 'match';
+  readonly title: string;
+  readonly match: PackedMatch;
+}
+
+export type PackedSeat = [bot: number, points: number, fault: Fault['kind'] | null];
+export type PackedGame = [game: number, map: number, turns: number, hasReplay: boolean, seats: PackedSeat[]];
+
+export interface SitePage {
+  readonly kind: 'site';
+  readonly title: string;
+  readonly notes: readonly string[];
+  /** By the numbers that `standings` and `games` use. */
+  readonly names: readonly string[];
+  readonly standings: readonly Standing[];
+  readonly leftOut: readonly string[];
+  readonly maps: readonly string[];
+  readonly games: readonly PackedGame[];
+  /** Holds a script for each game, since a page on a disk may load scripts but not data. */
+  readonly gamesFolder: string;
+}
+
+export interface PageLink {
+  readonly game: number;
+  readonly turn: number;
+  readonly note: string;
+}
+
+export interface PageSection {
+  readonly title: string;
+  readonly lines: readonly { readonly label: string; readonly text: string; readonly games: readonly PageLink[] }[];
+}
+
+export interface StudentPage {
+  readonly kind: 'student';
+  readonly title: string;
+  readonly notes: readonly string[];
+  /** Null for a bot that could not play. */
+  readonly standing: Standing | null;
+  readonly rankedBots: number;
+  /** The top line of the report, or why the bot could not play. */
+  readonly verdict: string;
+  readonly sections: readonly PageSection[];
+  readonly games: readonly (PageLink & { readonly match: PackedMatch })[];
+}
+
+export type PageData = MatchPage | SitePage | StudentPage;
+
+/** The function that a game's script calls. */
+export const GAME_CALLBACK = 'blastdeckGame';
+
+export function gameScriptName(game: number): string {
+  return `game-${game}.js`;
+}

@@ -1,0 +1,195 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { Match } from '../../../src/engine/bomber/match.js';
+import { readMap } from '../../../src/repository/maps.js';
+import { openMatchFile } from '../../../src/repository/recordings/reader.js';
+import { TournamentFolder } from '../../../src/repository/tournaments/folder.js';
+import { exportMatch } from '../../../src/ui/web/export-match.js';
+import { exportSite } from '../../../src/ui/web/export-site.js';
+import { exportClass, exportStudent, pageNamesFor } from '../../../src/ui/web/export-students.js';
+import { packMatch } from '../../../src/ui/web/pack.js';
+import { unpackMatch } from '../../../src/ui/web/page/unpack.js';
+import { withoutPaths } from '../../../src/ui/web/privacy.js';
+import { randomMatch, seeds } from '../../support/bomber.js';
+import { blastdeck } from '../../support/command.js';
+import { copyOfFixture } from '../../support/contest.js';
+import { scratchFolder } from '../../support/scratch.js';
+import { dataOf, filesIn, playedClass, SITE_IDS, sampleRecording } from './samples.js';
+
+describe('the page of a match', () => {
+  it('plays the same match', () => {
+    fc.assert(
+      fc.property(seeds, (seed) => {
+        const played = randomMatch(seed);
+        const { packed } = packMatch(played, played.shownNames, {});
+        const { match } = unpackMatch(JSON.parse(JSON.stringify(packed)));
+        expect([match.timeline, match.end, match.shownNames]).toEqual([played.timeline, played.end, played.shownNames]);
+      }),
+    );
+  });
+
+  it('is under 200 kB for four players and 1000 turns', () => {
+    const match = new Match({ map: readMap('classic'), names: [...'abcd'], seed: 1, turnLimit: 1000, firstTurn: 0 });
+    while (!match.finished) match.add({ moves: [0, 0, 0, 0], times: [999, 999, 999, 999], faults: [] });
+    const out = path.join(scratchFolder(), 'game.html');
+    exportMatch(match, undefined, { out });
+    expect(fs.statSync(out).size).toBeLessThan(200_000);
+  });
+
+  it('has no logs with --no-logs, no names with --anonymous, and never a hash', () => {
+    const file = openMatchFile(sampleRecording(() => [{ seat: 2, kind: 'stdout', text: 'I fear Second Bot' }]));
+    const out = path.join(scratchFolder(), 'game.html');
+    const textWith = (options) => exportMatch(file.read(), file, { out, ...options }) && fs.readFileSync(out, 'utf8');
+    expect(textWith({})).toContain('I fear Second Bot');
+    expect(textWith({ logs: false })).not.toMatch(/I fear|secret-hash/);
+    expect(textWith({ anonymous: true })).toContain('I fear Bot 1');
+    expect(textWith({ anonymous: true })).not.toMatch(/Second Bot|third|onerror=alert/);
+  });
+
+  it('cuts only the oldest lines of the bot that floods, and counts them', () => {
+    const file = openMatchFile(
+      sampleRecording((turn) => [0, 0, 0, 1].map((seat) => ({ seat, kind: 'stdout', text: `${turn}`.padEnd(80) }))),
+    );
+    const packWith = (bytes: number) =>
+      packMatch(file.read(), [...'abc'], {
+        logs: { seats: [0, 1], read: () => file.logs(), clean: (text) => text.trim(), megabytes: bytes / 2 ** 20 },
+      });
+    expect([packWith(12_000).cut, packWith(11_999).cut]).toEqual([0, 1]);
+    const { log } = packWith(6000).packed;
+    expect(log.filter(([, seat]) => seat === 1)).toHaveLength(30);
+    expect(log.filter(([, seat]) => seat === 0).slice(0, 2)).toEqual([
+      [0, 0, 'dropped', '... 60 lines dropped ...'],
+      [20, 0, 'stdout', '20'],
+    ]);
+  });
+
+  it('replaces no file but an export, and names what is wrong', async () => {
+    const recording = sampleRecording();
+    const before = fs.readFileSync(recording, 'utf8');
+    const { exitCode, stderr } = await blastdeck(['export', recording, '--out', recording]);
+    expect([exitCode, fs.readFileSync(recording, 'utf8')]).toEqual([2, before]);
+    expect(stderr).toContain('it is not an earlier export');
+  });
+});
+
+it.each([
+  ['  File "/home/teacher/class 1/A B_123_assignsubmission_file/bot.py", line 3', '  File "bot.py", line 3'],
+  ['at f (file:///tmp/x/0/bot.mjs:3:1)', 'at f (bot.mjs:3:1)'],
+  ['C:\\Users\\The Teacher\\Bot.java:7: error', 'Bot.java:7: error'],
+  ['lastfirst_LATE_1234_56789_Bot.java', 'lastfirst_Bot.java'],
+  ['1/2 of a / b / c, up/down/left', '1/2 of a / b / c, up/down/left'],
+])('%s keeps no folder or site id', (text, expected) => {
+  expect(withoutPaths(text)).toBe(expected);
+});
+
+it('a name cannot choose where its page goes', () => {
+  expect(pageNamesFor(['../../x', 'X', 'CON', 'José L.', '...'])).toEqual([
+    'x.html',
+    'X-2.html',
+    'CON-2.html',
+    'José-L.html',
+    'bot.html',
+  ]);
+  fc.assert(
+    fc.property(fc.array(fc.string({ unit: 'binary', maxLength: 300, size: 'max' })), (names) => {
+      const files = pageNamesFor([...names, ...names]);
+      expect(new Set(files.map((file) => file.toUpperCase())).size).toBe(files.length);
+      expect(files.filter((file) => !/^[^./\\:\0]+\.html$/.test(file) || Buffer.byteLength(file) > 255)).toEqual([]);
+    }),
+  );
+});
+
+it("a class's exports hold nothing private", async () => {
+  const { cwd } = await playedClass();
+  const folder = new TournamentFolder(path.join(cwd, 'results'));
+  const [site, pages] = [scratchFolder(), scratchFolder()];
+  const found = (place: string, pattern: RegExp) =>
+    Object.entries(filesIn(place))
+      .join()
+      .match(new RegExp(`.{0,30}(${pattern.source}).{0,30}`))?.[0];
+  const idsAndPaths = new RegExp([...SITE_IDS, cwd, 'download/', 'assignsubmission', '/tmp/'].join('|'));
+
+  await exportSite(folder, { out: site });
+  const index = dataOf(filesIn(site)['index.html']);
+  expect([index.names, index.leftOut]).toEqual([
+    ['Zeta Student', 'Alpha Student', 'Alpha Student (2)'],
+    ['Broken Student'],
+  ]);
+  expect(found(site, idsAndPaths)).toBeUndefined();
+  expect(found(site, /[-_]secret|bot\.sh/)).toBeUndefined();
+  await exportSite(folder, { out: site, anonymous: true });
+  expect(dataOf(filesIn(site)['index.html']).names).toEqual(['Bot 1', 'Bot 2', 'Bot 3']);
+  expect(found(site, /Student/)).toBeUndefined();
+
+  await exportClass(folder, { out: pages });
+  expect(found(pages, idsAndPaths)).toBeUndefined();
+  const secrets = Object.entries(filesIn(pages)).map(([file, html]) => [
+    file,
+    ...new Set(html.match(/(alpha|twin|zeta|broken)[-_]secret/g)),
+  ]);
+  expect(secrets.map(([file]) => file)).toEqual([
+    'Alpha-Student-2.html',
+    'Alpha-Student.html',
+    'Broken-Student.html',
+    'Zeta-Student.html',
+  ]);
+  expect(secrets.map(([, ...own]) => own.join()).sort()).toEqual([
+    'alpha-secret',
+    'broken_secret',
+    'twin-secret',
+    'zeta-secret',
+  ]);
+  expect(secrets[3]).toEqual(['Zeta-Student.html', 'zeta-secret']);
+  await exportClass(folder, { out: pages, anonymous: true, logs: false });
+  expect(new Set(filesIn(pages)['Zeta-Student.html'].match(/\w+ Student/g))).toEqual(new Set(['Zeta Student']));
+  expect(found(pages, /-secret/)).toBeUndefined();
+  await expect(exportClass(folder, { out: site })).rejects.toThrow('cannot share a folder');
+  await expect(exportStudent(folder, 'Zeta Studnet', { out: path.join(pages, 'a.html') })).rejects.toThrow(
+    'no bot is called "Zeta Studnet"',
+  );
+});
+
+describe("a site, from release 1.0's folder", () => {
+  const shard = () => new TournamentFolder(path.join(copyOfFixture(), 'shard-1'));
+
+  it('replaces an earlier export whole, and leaves other files', async () => {
+    const [folder, out] = [shard(), scratchFolder({ CNAME: 'mine', 'games-old/game-1.js': 'mine' })];
+    expect(await exportSite(folder, { out })).toMatchObject({
+      games: 4,
+      warnings: [expect.stringContaining('not finished')],
+    });
+    fs.rmSync(folder.recordingOf(3));
+    fs.truncateSync(folder.recordingOf(5), 400);
+    const { warnings } = await exportSite(folder, { out });
+    expect(warnings.slice(1)).toEqual([expect.stringMatching(/missing: 3$/), expect.stringMatching(/cut short: 5$/)]);
+    const { gamesFolder } = dataOf(filesIn(out)['index.html']);
+    expect(Object.keys(filesIn(out))).toEqual([
+      'CNAME',
+      `${gamesFolder}/game-1.js`,
+      `${gamesFolder}/game-7.js`,
+      'games-old/game-1.js',
+      'index.html',
+    ]);
+    expect(fs.readdirSync(out)).toHaveLength(4);
+  });
+
+  it("refuses to replace somebody's own index.html", async () => {
+    const out = scratchFolder({ 'index.html': '<!doctype html>mine' });
+    await expect(exportSite(shard(), { out })).rejects.toThrow('not an earlier export');
+    expect(filesIn(out)).toEqual({ 'index.html': '<!doctype html>mine' });
+  });
+
+  it.each([1, 4])('stopped after %i games, leaves the earlier export as it was', async (games) => {
+    const [folder, out] = [shard(), scratchFolder()];
+    await exportSite(folder, { out });
+    const before = filesIn(out);
+    const stop = new AbortController();
+    const progress = (done: number) => void (done === games && stop.abort());
+    await expect(exportSite(folder, { out, anonymous: true, progress, signal: stop.signal })).rejects.toThrow(
+      'aborted',
+    );
+    expect(filesIn(out)).toEqual(before);
+  });
+});

@@ -1,0 +1,59 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { type LogLine, Match } from '../../../src/engine/bomber/match.js';
+import { Recorder } from '../../../src/repository/recordings/writer.js';
+import { game } from '../../support/bomber.js';
+import { botFolder, jsonOf } from '../../support/contest.js';
+import { scratchFolder } from '../../support/scratch.js';
+import { STAY, shellBot } from '../../support/shell-bot.mjs';
+
+export const MARKUP = '</script><img src=x onerror=alert(1)><!--';
+
+/** Seat 0 breaks a wall and dies by that bomb on turn 8; seat 1 breaks one and lives. */
+export function sampleRecording(log: (turn: number) => Omit<LogLine, 'turn'>[] = () => []) {
+  const played = game('0X...X1/......./2......').play('B........', 'BDL......').match;
+  const bots = [MARKUP, 'Second Bot', 'third'].map((name) => ({ name, hash: 'secret-hash' }));
+  const match = new Match({ ...played.setup, bots, seed: 7, turnLimit: 30 });
+  const recorder = new Recorder(path.join(scratchFolder(), 'game.jsonl'), match);
+  for (let turn = 0; !match.finished; turn++) {
+    const moves = played.timeline.moves[turn] ?? [6, 0, 0];
+    const next = { moves, times: [1.4, 2, 3], faults: [null, null, null] };
+    for (const line of log(turn)) recorder.log({ turn, ...line });
+    recorder.turn(next);
+    match.add(next);
+  }
+  recorder.close();
+  return recorder.file;
+}
+
+export const SITE_IDS = ['90417', '90418', '90419', '90420'];
+
+/** A Moodle class, played. Each bot prints its secret, its input's names and where it is. */
+export async function playedClass() {
+  const talker = (secret: string, move: string) => shellBot(`echo "${secret} at $0 in $PWD/x" >&2\n${move}`);
+  const folder = (name: string, id: number) => `download/${name}_${SITE_IDS[id]}_assignsubmission_file`;
+  const cwd = botFolder({
+    [`${folder('Zeta Student', 0)}/bot.sh`]: talker('zeta-secret', `[ $turn = 0 ] && echo '>> DROP BOMB' || ${STAY}`),
+    [`${folder('Alpha Student', 1)}/bot.sh`]: talker('alpha-secret', `[ $turn = 3 ] && exit 3\n${STAY}`),
+    [`${folder('Alpha Student', 2)}/bot.sh`]: talker('twin-secret', STAY),
+    [`${folder('Broken Student', 3)}/bot.js`]: 'let broken_secret = ;',
+    'map.txt': '0X..X1',
+  });
+  const settings = ['--maps', 'map.txt', '--games', '6', '--turns', '12', '--timeout', '0', '--seed', '1'];
+  const { standings } = await jsonOf(cwd, 'tournament', 'download', ...settings, '--out', 'results');
+  return { cwd, standings };
+}
+
+/** The text of every file under a folder, by its path. */
+export function filesIn(folder: string) {
+  const names = fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort();
+  return Object.fromEntries(
+    names
+      .filter((name) => fs.statSync(path.join(folder, name)).isFile())
+      .map((name) => [name, fs.readFileSync(path.join(folder, name), 'utf8')]),
+  );
+}
+
+export function dataOf(html: string) {
+  return JSON.parse(/id="data">(.*?)<\/script>/s.exec(html)?.[1] ?? '');
+}
