@@ -3,7 +3,7 @@ import { didYouMean, quoted } from '../../engine/text.js';
 import type { Numeral } from '../csv/cells.js';
 import { looseName } from '../csv/header.js';
 import type { Roster } from './roster.js';
-import { ASSIGNMENT_TITLE, FEEDBACK_TITLES, GRADE_TITLES, MAXIMUM_TITLES, titledAs } from './titles.js';
+import { ASSIGNMENT_TITLE, FEEDBACK_TITLES, GRADE_TITLES, maximumColumnIn, POINTS, titledAs } from './titles.js';
 
 /** One to fill in. A plain table that lacks it gets it at its right end. */
 export interface RosterColumn {
@@ -11,8 +11,6 @@ export interface RosterColumn {
   readonly title: string;
   readonly isNew: boolean;
 }
-
-const POINTS = /^\d+([.,]\d+)?$/;
 
 function cellsIn({ people }: Roster, column: number): string[] {
   return people.map(({ row }) => row.cells[column] ?? '');
@@ -25,27 +23,13 @@ function canvasPointsFor({ sheet, people }: Roster, column: number): string {
   return cells.find((cell) => POINTS.test(cell) || /^\(.+\)$/.test(cell)) ?? '';
 }
 
-/** In every language, Moodle puts the grade just before the maximum, which is the same number in every row. */
-function moodleMaximumColumn(roster: Roster): number | undefined {
-  const isMaximum = (column: number): boolean => {
-    const [first, ...rest] = cellsIn(roster, column);
-    return POINTS.test(first) && rest.every((cell) => cell === first);
-  };
-  const holdsGrades = (column: number): boolean =>
-    cellsIn(roster, column).every((cell) => cell === '' || POINTS.test(cell));
-  const byCells = [...roster.sheet.titles.keys()].findLast(
-    (column) => column > 0 && isMaximum(column) && holdsGrades(column - 1),
-  );
-  return titledAs(roster.sheet, MAXIMUM_TITLES)[0] ?? byCells;
-}
-
 function likelyGradeColumns(roster: Roster): number[] {
   const { sheet, kind } = roster;
   const all = [...sheet.titles.keys()];
   const assignments = kind === 'canvas' ? all.filter((column) => ASSIGNMENT_TITLE.test(sheet.titles[column])) : [];
   const titled = assignments.length > 0 ? assignments : titledAs(sheet, GRADE_TITLES);
   if (titled.length > 0) return titled;
-  const maximum = kind === 'moodle' ? moodleMaximumColumn(roster) : undefined;
+  const maximum = kind === 'moodle' ? maximumColumnIn(roster.sheet) : undefined;
   if (maximum !== undefined) return [maximum - 1];
   const isFree = (column: number): boolean =>
     sheet.titles[column] !== '' &&
@@ -106,7 +90,7 @@ export function feedbackColumnOf(roster: Roster, name: string | undefined, grade
 
 function maximumCellFor(roster: Roster, { index }: RosterColumn): string {
   if (roster.kind === 'canvas') return canvasPointsFor(roster, index);
-  return roster.kind === 'moodle' ? cellsIn(roster, moodleMaximumColumn(roster) ?? -1)[0] : '';
+  return roster.kind === 'moodle' ? cellsIn(roster, maximumColumnIn(roster.sheet) ?? -1)[0] : '';
 }
 
 /** The most that the site's assignment is worth. */

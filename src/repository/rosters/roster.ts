@@ -10,6 +10,7 @@ import {
   ASSIGNMENT_TITLE,
   FIRST_NAME_TITLES,
   LAST_NAME_TITLES,
+  maximumColumnIn,
   NAME_TITLES,
   titledAs,
   USUAL_TITLES,
@@ -48,11 +49,10 @@ function moodleRoster(sheet: Sheet, known: readonly Person[]): Roster | undefine
     const found = sheet.rows.map((row) => partsIn(row, column)).filter((parts) => parts.length > 0);
     if (found.length * 2 < sheet.rows.length || new Set(found.map(([, word]) => word.toLowerCase())).size !== 1)
       return false;
-    const isTitled = /^(identif|id$)/i.test(title);
-    return (
-      (isTitled && /^particip/i.test(found[0][1])) ||
-      ((isTitled || column === 0) && found.some(([, , id]) => ids.has(id)))
-    );
+    const hasKnownId = found.some(([, , id]) => ids.has(id));
+    if (/^(particip|teilnehm)/i.test(found[0][1])) return hasKnownId || /^(identif|id$)/i.test(title);
+    // In another language it takes more, since "student-7" in a plain table need not have the id 7.
+    return hasKnownId && column === 0 && maximumColumnIn(sheet) !== undefined;
   };
   const idColumn = sheet.titles.findIndex(holdsIds);
   if (idColumn < 0) return undefined;
@@ -122,5 +122,6 @@ function plainRoster(sheet: Sheet, known: readonly Person[]): Roster {
 /** `known` are the people in the results, by whom a table in another language is recognised. */
 export function readRoster(file: string, known: readonly Person[]): Roster {
   const sheet = parseSheet(readBytes(file, MAX_ROSTER_MEGABYTES), file, USUAL_TITLES);
+  if (sheet.rows.length === 0) throw new InputError(`${file}: the table has no rows below its header`);
   return moodleRoster(sheet, known) ?? canvasRoster(sheet, known) ?? plainRoster(sheet, known);
 }

@@ -152,6 +152,8 @@ it.for<[string, string | Buffer, ('moodle' | 'canvas')?, object?]>([
   ['"Jr" stands beyond', 'Name,Grade\nLi Na,\nEd,,Jr'],
   ['save the table as CSV', Buffer.from('PK\x03\x04')],
   ['the file is empty', '\n'],
+  ['no rows below its header', WORKSHEET_TITLES],
+  ['no column holds the ids or names', 'Name,Grade\nstudent-11,', 'moodle'],
   ['gives random a higher grade than greedy', MOODLE, 'moodle', { scale: 'greedy=50,random=80' }],
   ['Did you mean "greedy"', MOODLE, 'moodle', { scale: 'random=50,gredy=80' }],
   ['"Omar Ali" could not play', MOODLE, 'moodle', { scale: 'Omar Ali=50,greedy=80' }],
