@@ -41,7 +41,7 @@ export class LogPanel {
     this.botMenu = element(
       'select',
       { 'aria-label': 'Whose log and drawing' },
-      element('option', { value: '' }, 'All bots'),
+      element('option', { value: '' }, 'All'),
       ...options,
     );
     this.botMenu.onchange = () =>

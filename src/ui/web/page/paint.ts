@@ -40,7 +40,7 @@ function paintGround(pen: Pen, cell: FrameCell, { frame, sketch, showsDanger }: 
   else if (cell.ground === 'breakable') {
     pen.square(cell, cssColour(BOARD_COLOURS.breakable.bg), inset, 0.1);
     pen.square(cell, cssColour(BOARD_COLOURS.breakable.fg), inset + 0.08, 0.05);
-    if (cell.powerUp) pen.text(cell, cell.powerUp[0], 0.42, cssColour(BOARD_COLOURS.breakable.bg));
+    if (cell.powerUp) pen.text(cell, cell.powerUp[0], 0.42, BOMB);
   } else if (burnsIn > 0) pen.text(cell, `${burnsIn}`, 0.4, cssColour(dangerColours(burnsIn).fg));
   else if (heat) pen.text(cell, shortNumber(heat.value, 4), 0.28, cssColour(heatColours(heat.level).fg));
 }
@@ -77,9 +77,12 @@ function paintThings(pen: Pen, cell: FrameCell): void {
     pen.text(cell, `+${powerUp[0]}`, 0.36 * scale, cssColour(fg));
   }
   if (bomb) {
-    pen.circle(cell, 0.38, BOMB);
-    pen.circle(cell, 0.38, bomb.owners.length === 1 ? seatColour(bomb.owners[0]) : WHITE, 0.06);
-    pen.text(cell, `${bomb.count}`, 0.46, bomb.count <= 2 ? cssColour(BOARD_COLOURS.flare[1].fg) : WHITE);
+    const spark = shifted(cell, 0.38, -0.38);
+    pen.line([cell, spark], cssColour(BOARD_COLOURS.breakable.fg), 0.1);
+    pen.circle(spark, 0.09, cssColour(BOARD_COLOURS.flare[2].bg));
+    pen.circle(cell, 0.33, BOMB);
+    pen.circle(cell, 0.33, bomb.owners.length === 1 ? seatColour(bomb.owners[0]) : WHITE, 0.06);
+    pen.text(cell, `${bomb.count}`, 0.4, bomb.count <= 2 ? cssColour(BOARD_COLOURS.flare[1].fg) : WHITE);
   }
   for (const seat of cell.fallen) {
     for (const [colour, width] of [

@@ -3,13 +3,18 @@ import { element, type PageView, panel, tableRow } from './dom.js';
 import { linkTo } from './route.js';
 import { RATING_NOTE, standingsTable } from './standings.js';
 
+const LINKS_A_LINE = 3;
+
 function gameLink({ game, turn, note }: PageLink): HTMLElement {
   return element('a', { href: linkTo({ game, turn }), title: note }, `Game ${game}`);
 }
 
 function sectionPanel({ title, lines }: PageSection): HTMLElement {
   const rows = lines.map(({ label, text, games }) =>
-    tableRow([label, text, element('div', { class: 'players' }, ...games.map(gameLink))], ['label', 'prose']),
+    tableRow(
+      [label, text, element('div', { class: 'players' }, ...games.slice(0, LINKS_A_LINE).map(gameLink))],
+      ['label', 'prose'],
+    ),
   );
   return panel(title, 'report', element('table', {}, element('tbody', {}, ...rows)));
 }
@@ -40,7 +45,7 @@ export function studentView({ title, notes, standing, rankedBots, verdict, secti
       standingsTable([standing], ({ name }) => name),
       element('p', { class: 'muted' }, RATING_NOTE),
     ),
-    watch.length > 0 && panel('Games to watch, with your log', 'watch', element('ul', {}, ...watch)),
+    watch.length > 0 && panel('Games to watch', 'watch', element('ul', {}, ...watch)),
     ...sections.map(sectionPanel),
   );
   return { root };
