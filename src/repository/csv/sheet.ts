@@ -10,6 +10,8 @@ import { countLineBreaks, refuseMergeConflict, repeatsHeader, whyNotCsv } from '
 
 // Somebody else's table, of which a few cells are filled in and every other byte is kept.
 
+const MAX_SHEET_CELLS = 1_000_000;
+
 const BOM = '\ufeff';
 const WORKBOOK = /^(504b0304|d0cf11e0)/;
 
@@ -89,6 +91,8 @@ export function parseSheet(content: Buffer, file: string, usualTitles: readonly 
   const text = needsBom ? BOM + decoded : decoded;
   refuseMergeConflict(decoded, file);
   const found = headerOf(decoded, file, usualTitles);
+  if (decoded.split(new RegExp(`[${found.delimiter}\n]|\r(?!\n)`), MAX_SHEET_CELLS + 2).length > MAX_SHEET_CELLS + 1)
+    throw new InputError(`${file}: the table is over the limit of ${MAX_SHEET_CELLS} cells`);
   const bytes = Buffer.from(text);
   const first = Buffer.byteLength(text.slice(0, found.offset + text.length - decoded.length));
   const [header, ...below] = rowsFrom(bytes, first, file, found);

@@ -152,6 +152,7 @@ it.for<[string, string | Buffer, ('moodle' | 'canvas')?, object?]>([
   ['"Jr" stands beyond', 'Name,Grade\nLi Na,\nEd,,Jr'],
   ['save the table as CSV', Buffer.from('PK\x03\x04')],
   ['the file is empty', '\n'],
+  ['limit of 1000000 cells', `Name,Grade\n${'a,\n'.repeat(500_000)}`],
   ['no rows below its header', WORKSHEET_TITLES],
   ['no column holds the ids or names', 'Name,Grade\nstudent-11,', 'moodle'],
   ['gives random a higher grade than greedy', MOODLE, 'moodle', { scale: 'greedy=50,random=80' }],
