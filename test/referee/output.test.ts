@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { lastErrorLines } from '../../src/referee/process/faults.js';
+import { lastErrorLines } from '../../src/referee/process/diagnosis.js';
 import { decodeLine, Excerpt, KEPT, LineSplitter, MAX_LINE_BYTES } from '../../src/referee/process/output.js';
 
 function excerptOf(lines: string[]) {

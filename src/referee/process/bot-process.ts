@@ -3,7 +3,7 @@ import type { LogLine } from '../../engine/bomber/match.js';
 import { type Answer, formatMove, Move, parseAnswer } from '../../engine/bomber/move.js';
 import { quoted } from '../../engine/text.js';
 import { errorCode } from '../../repository/files.js';
-import type { Bot } from '../launch/bot.js';
+
 import type { Player, Reply } from '../player.js';
 import { watchMemory } from '../sandbox/memory.js';
 import { BotPlayer } from './bot-player.js';
@@ -53,7 +53,7 @@ export class BotProcess implements Player {
   static start: typeof BotPlayer.start = BotPlayer.start;
 
   constructor(
-    bot: Bot,
+    bot: { name: string; argv: readonly string[]; cwd?: string; maxMegabytes?: number },
     private readonly groups: ProcessGroups,
     private readonly seating: Seating,
   ) {
