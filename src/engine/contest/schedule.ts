@@ -1,6 +1,6 @@
 import { deriveSeed, Random } from '../random.js';
 import { evenSeats } from './seating.js';
-import { type ContestSize, evenTables, type Lineup } from './tables.js';
+import { type ContestSize, evenLineups, type Lineup } from './tables.js';
 
 export const MAX_GAMES = 100_000;
 export const MAX_BOTS = 1000;
@@ -60,14 +60,37 @@ function fullRound({ bots, players, maps }: ContestSize, random: Random): Lineup
 }
 
 /** Puts first the games of those who have played least, so that the standings are fair part of the way through too. */
-function paced(tables: readonly Lineup[], { bots }: ContestSize): Lineup[] {
-  const played = new Int32Array(bots);
-  const upcoming = tables.slice(0, GAMES_LOOKED_AHEAD);
-  return tables.map((_, index) => {
-    const loads = upcoming.map((table) => table.bots.reduce((sum, bot) => sum + played[bot] ** 2, 0));
-    const [next] = upcoming.splice(loads.indexOf(Math.min(...loads)), 1);
-    if (index + GAMES_LOOKED_AHEAD < tables.length) upcoming.push(tables[index + GAMES_LOOKED_AHEAD]);
-    for (const bot of next.bots) played[bot]++;
+function paced(lineups: readonly Lineup[], { bots }: ContestSize): Lineup[] {
+  // A slot holds one of the next games, and its load: the sum of the squares of its bots' games so far.
+  const slots = Math.min(lineups.length, GAMES_LOOKED_AHEAD);
+  const [gameIn, loads] = [new Int32Array(slots), new Float64Array(slots)];
+  const slotsOf = Array.from({ length: bots }, (): number[] => []);
+  const played = new Float64Array(bots);
+  const fill = (slot: number, game: number): void => {
+    gameIn[slot] = game;
+    loads[slot] = game < lineups.length ? 0 : Infinity;
+    for (const bot of lineups[game]?.bots ?? []) {
+      loads[slot] += played[bot] * played[bot];
+      slotsOf[bot].push(slot);
+    }
+  };
+  for (let slot = 0; slot < slots; slot++) fill(slot, slot);
+  return lineups.map((_, index) => {
+    let best = 0;
+    for (let slot = 1, least = loads[0]; slot < slots; slot++) {
+      if (loads[slot] > least || (loads[slot] === least && gameIn[slot] > gameIn[best])) continue;
+      best = slot;
+      least = loads[slot];
+    }
+    const next = lineups[gameIn[best]];
+    for (const bot of next.bots) {
+      const own = slotsOf[bot];
+      const growth = 2 * played[bot]++ + 1;
+      own[own.indexOf(best)] = own[own.length - 1];
+      own.pop();
+      for (let place = 0; place < own.length; place++) loads[own[place]] += growth;
+    }
+    fill(best, index + slots);
     return next;
   });
 }
@@ -77,11 +100,12 @@ export function makeSchedule(size: ContestSize, games: number, seed: number): Pa
   const random = new Random(deriveSeed(seed));
   const roundLength = countGroups(size) * size.maps * size.players;
   const rounds = Array.from({ length: Math.floor(games / roundLength) }, () => fullRound(size, random));
-  const rest = evenSeats(evenTables(size, games % roundLength, random), size);
-  return paced([...rounds.flat(), ...rest], size).map((table, index) => ({
+  const rest = evenSeats(evenLineups(size, games % roundLength, random), size);
+  return paced([...rounds.flat(), ...rest], size).map(({ map, bots }, index) => ({
     game: index + 1,
     seed: deriveSeed(seed, index + 1),
-    ...table,
+    map,
+    bots,
   }));
 }
 

@@ -18,107 +18,168 @@ const PARTNERS_WEIGHED = 2000;
 const CANDIDATES_WEIGHED = 100;
 const MAX_SWEEPS = 400;
 
-/** How often each bot has met each other bot and each map. The smaller the sum of squares, the more even. */
-class Meetings {
-  /** By bot: a count for each bot, then for each map. */
-  private readonly counts: Int32Array[];
-  private readonly firstMap: number;
+/**
+ * The games of a schedule, and how often each bot has met each other bot and each map: the smaller the sum of the
+ * squares of those counts, the more even. All is in flat arrays, since opening a large tournament waits for this.
+ */
+class Draw {
+  /** `players` bots for each game. */
+  readonly seats: Int32Array;
+  /** A row for each bot and then for each map, with a count for each bot. */
+  readonly met: Int32Array;
 
-  constructor({ bots, maps }: ContestSize) {
-    this.counts = Array.from({ length: bots }, () => new Int32Array(bots + maps));
-    this.firstMap = bots;
+  constructor(
+    readonly size: ContestSize,
+    readonly games: number,
+  ) {
+    this.seats = new Int32Array(games * size.players);
+    this.met = new Int32Array((size.bots + size.maps) * size.bots);
   }
 
-  count({ map, bots }: Lineup, change: number): void {
-    for (const bot of bots) {
-      this.counts[bot][this.firstMap + map] += change;
-      for (const other of bots) if (other !== bot) this.counts[bot][other] += change;
+  botRow(bot: number): number {
+    return bot * this.size.bots;
+  }
+
+  /** The maps take turns. */
+  mapRow(game: number): number {
+    return (this.size.bots + (game % this.size.maps)) * this.size.bots;
+  }
+
+  botsIn(game: number): Int32Array {
+    return this.seats.subarray(game * this.size.players, (game + 1) * this.size.players);
+  }
+
+  count(game: number, change: number): void {
+    const { met, seats } = this;
+    const first = game * this.size.players;
+    const end = first + this.size.players;
+    for (let seat = first; seat < end; seat++) {
+      met[this.mapRow(game) + seats[seat]] += change;
+      for (let other = first; other < end; other++)
+        if (other !== seat) met[this.botRow(seats[seat]) + seats[other]] += change;
     }
   }
 
-  /** How much of `table` the bot has seen already, leaving out the bots in `except`. */
-  familiarity(bot: number, { map, bots }: Lineup, except: readonly number[] = []): number {
-    const met = this.counts[bot];
-    let sum = met[this.firstMap + map];
-    for (const other of bots) if (!except.includes(other)) sum += met[other];
-    return sum;
-  }
-
-  /** Half the change in the sum of squares if `bot` moved between the tables, trading places with `partner`. */
-  moveCost(bot: number, from: Lineup, to: Lineup, partner: number): number {
-    const gained = this.familiarity(bot, to, from.bots) - this.counts[bot][partner];
-    const newcomers = to.bots.reduce((sum, other) => sum + Number(!from.bots.includes(other)), -1);
-    return gained - this.familiarity(bot, from, to.bots) + newcomers + Number(from.map !== to.map);
-  }
-
-  /** A test of whether a bot has had some opponent or map of a table twice more than another. */
-  surfeitTest(): (bot: number, table: Lineup) => boolean {
-    const { counts, firstMap } = this;
-    const rarestBot = counts.map((met, bot) => Math.min(...met.subarray(0, bot), ...met.subarray(bot + 1, firstMap)));
-    const rarestMap = counts.map((met) => Math.min(...met.subarray(firstMap)));
-    return (bot, { map, bots }) =>
-      counts[bot][firstMap + map] > rarestMap[bot] + 1 || bots.some((other) => counts[bot][other] > rarestBot[bot] + 1);
-  }
-}
-
-/** Fills each table with the bots that have played least, and among those the ones that know it least. */
-function deal(size: ContestSize, games: number, meetings: Meetings, random: Random): Lineup[] {
-  const everyone = Array.from({ length: size.bots }, (_, bot) => bot);
-  let waiting: number[] = [];
-  return Array.from({ length: games }, (_, game) => {
-    const table: Lineup = { map: game % size.maps, bots: [] };
-    while (table.bots.length < size.players) {
-      if (waiting.length === 0) waiting = random.shuffled(everyone);
-      const costs = waiting
-        .slice(0, CANDIDATES_WEIGHED)
-        .map((bot) => (table.bots.includes(bot) ? Infinity : meetings.familiarity(bot, table)));
-      table.bots.push(...waiting.splice(costs.indexOf(Math.min(...costs)), 1));
+  /** Gives a test of whether a bot has had some opponent or the map of a game twice more than another, as of now. */
+  unevennessTest(): (bot: number, game: number) => boolean {
+    const { met } = this;
+    const { bots, maps } = this.size;
+    const [rarestBot, rarestMap] = [new Int32Array(bots).fill(this.games), new Int32Array(bots).fill(this.games)];
+    for (let row = 0; row < bots + maps; row++) {
+      const rarest = row < bots ? rarestBot : rarestMap;
+      for (let bot = 0; bot < bots; bot++) if (bot !== row) rarest[bot] = Math.min(rarest[bot], met[row * bots + bot]);
     }
-    meetings.count(table, 1);
-    return table;
-  });
+    return (bot, game) =>
+      met[this.mapRow(game) + bot] > rarestMap[bot] + 1 ||
+      this.botsIn(game).some((other) => met[this.botRow(bot) + other] > rarestBot[bot] + 1);
+  }
 }
 
-/** Trades a seat's bot for the best one at another table. An equal trade is made too: it gets the search off a plateau. */
-function trade(from: Lineup, seat: number, others: readonly Lineup[], meetings: Meetings): void {
-  const bot = from.bots[seat];
-  let best: { cost: number; to?: Lineup; partner: number } = { cost: 1, partner: 0 };
-  for (const to of others) {
-    if (to.bots.includes(bot)) continue;
-    for (const partner of to.bots) {
-      if (from.bots.includes(partner)) continue;
-      const cost = meetings.moveCost(bot, from, to, partner) + meetings.moveCost(partner, to, from, bot);
-      if (cost < best.cost) best = { cost, to, partner };
+/** Fills each game with the bots that have played least, and among those the ones that know it least. */
+function deal(draw: Draw, random: Random): void {
+  const { met, seats } = draw;
+  const { bots, players } = draw.size;
+  const everyone = Array.from({ length: bots }, (_, bot) => bot);
+  const lastGame = new Int32Array(bots).fill(-1);
+  // Those from `next` on are waiting. Up to `weighed`, their familiarity with the game so far is known.
+  const waiting = new Int32Array(bots);
+  const familiarity = new Int32Array(bots);
+  let next = bots;
+  for (let game = 0; game < draw.games; game++) {
+    const first = game * players;
+    for (let seat = first, weighed = 0; seat < first + players; seat++) {
+      if (next === bots) {
+        waiting.set(random.shuffled(everyone));
+        next = weighed = 0;
+      }
+      const end = Math.min(bots, next + CANDIDATES_WEIGHED);
+      const [mapRow, latestRow] = [draw.mapRow(game), seat > first ? draw.botRow(seats[seat - 1]) : 0];
+      let chosen = next;
+      for (let place = next, least = Infinity; place < end; place++) {
+        const bot = waiting[place];
+        let sum = place < weighed ? familiarity[bot] + met[latestRow + bot] : met[mapRow + bot];
+        if (place >= weighed)
+          for (let other = first; other < seat; other++) sum += met[draw.botRow(seats[other]) + bot];
+        familiarity[bot] = sum;
+        if (sum >= least || lastGame[bot] === game) continue;
+        least = sum;
+        chosen = place;
+      }
+      seats[seat] = waiting[chosen];
+      lastGame[seats[seat]] = game;
+      waiting.copyWithin(next + 1, next++, chosen);
+      weighed = end;
+    }
+    draw.count(game, 1);
+  }
+}
+
+/** Trades a seat's bot for the best one in some other games. An equal trade is made too: it gets the search off a plateau. */
+function trade(draw: Draw, from: number, seat: number, sampleSize: number, random: Random): void {
+  const { met, seats } = draw;
+  const { bots, players } = draw.size;
+  const here = draw.botsIn(from);
+  const bot = here[seat];
+  const [botRow, fromMap] = [draw.botRow(bot), draw.mapRow(from)];
+  // By bot: 1 if it is in this game, and how much of this game it has seen.
+  const isHere = new Uint8Array(bots);
+  const seenHere = met.slice(fromMap, fromMap + bots);
+  for (const own of here) {
+    isHere[own] = 1;
+    for (let other = 0; other < bots; other++) seenHere[other] += met[draw.botRow(own) + other];
+  }
+  let [bestCost, bestSeat] = [1, -1];
+  for (let tried = 0; tried < sampleSize; tried++) {
+    const to = random.between(0, draw.games - 1);
+    const [first, toMap] = [to * players, draw.mapRow(to)];
+    const end = first + players;
+    // Half the change in the sum of squares. Bots that are in both games cancel out.
+    let shared = met[toMap + bot] - seenHere[bot] + 2 * (players - 1 + Number(toMap !== fromMap));
+    for (let other = first; other < end; other++)
+      shared += seats[other] === bot ? Infinity : met[botRow + seats[other]] - 2 * isHere[seats[other]];
+    for (let place = first; place < end && shared < Infinity; place++) {
+      const partner = seats[place];
+      if (isHere[partner]) continue;
+      let cost = shared + seenHere[partner] - met[toMap + partner] - 2 * met[botRow + partner];
+      for (let other = first, row = draw.botRow(partner); other < end; other++) cost -= met[row + seats[other]];
+      if (cost >= bestCost) continue;
+      bestCost = cost;
+      bestSeat = place;
     }
   }
-  const { to, partner } = best;
-  if (!to) return;
-  for (const table of [from, to]) meetings.count(table, -1);
-  from.bots[seat] = partner;
-  to.bots[to.bots.indexOf(partner)] = bot;
-  for (const table of [from, to]) meetings.count(table, 1);
+  if (bestSeat < 0) return;
+  const games = [from, Math.floor(bestSeat / players)];
+  for (const game of games) draw.count(game, -1);
+  here[seat] = seats[bestSeat];
+  seats[bestSeat] = bot;
+  for (const game of games) draw.count(game, 1);
 }
 
-/** Tables at which the bots' numbers of games differ by at most one, with opponents and maps evened out by a search. */
-export function evenTables(size: ContestSize, games: number, random: Random): Lineup[] {
-  const meetings = new Meetings(size);
-  const tables = deal(size, games, meetings, random);
-  const sampleSize = Math.min(games, Math.ceil(PARTNERS_WEIGHED / size.players));
+function evenOut(draw: Draw, random: Random): void {
+  const { games, seats } = draw;
+  const { bots, players } = draw.size;
+  const sampleSize = Math.min(games, Math.ceil(PARTNERS_WEIGHED / players));
   let effort = 0;
   for (let sweep = 0, isEven = false; !isEven && sweep < MAX_SWEEPS; sweep++) {
-    const hasSurfeit = meetings.surfeitTest();
+    const isUneven = draw.unevennessTest();
     isEven = true;
-    effort += size.bots ** 2 + games;
-    for (const table of tables) {
-      for (let seat = 0; seat < size.players; seat++) {
-        if (!hasSurfeit(table.bots[seat], table)) continue;
+    effort += bots ** 2 + games;
+    for (let game = 0; game < games; game++) {
+      for (let seat = 0; seat < players; seat++) {
+        if (!isUneven(seats[game * players + seat], game)) continue;
         isEven = false;
-        const sample = Array.from({ length: sampleSize }, () => random.pick(tables));
-        trade(table, seat, sample, meetings);
-        effort += sampleSize * size.players ** 2;
-        if (effort > SEARCH_EFFORT) return tables;
+        trade(draw, game, seat, sampleSize, random);
+        effort += sampleSize * players ** 2;
+        if (effort > SEARCH_EFFORT) return;
       }
     }
   }
-  return tables;
+}
+
+/** Games in which the bots' numbers of games differ by at most one, with opponents and maps evened out by a search. */
+export function evenLineups(size: ContestSize, games: number, random: Random): Lineup[] {
+  const draw = new Draw(size, games);
+  deal(draw, random);
+  evenOut(draw, random);
+  return Array.from({ length: games }, (_, game) => ({ map: game % size.maps, bots: Array.from(draw.botsIn(game)) }));
 }
