@@ -23,13 +23,18 @@ export function isTournamentFolder(folder: string): boolean {
   return isFile(path.join(folder, FILES.manifest));
 }
 
+/** A run reads its manifest several times before it starts, and a large one is slow to check. */
+let lastRead: { content: string; manifest: Manifest } | undefined;
+
 export function readManifest(folder: string): Manifest {
   if (!isTournamentFolder(folder)) {
     const cause = exists(folder) ? `not a tournament's folder: it has no ${FILES.manifest}` : 'no such folder';
     throw new InputError(`${folder}: ${cause}`);
   }
   const file = path.join(folder, FILES.manifest);
-  return parseManifest(readText(file, MANIFEST_MEGABYTES), file);
+  const content = readText(file, MANIFEST_MEGABYTES);
+  if (lastRead?.content !== content) lastRead = { content, manifest: parseManifest(content, file) };
+  return lastRead.manifest;
 }
 
 /** Undefined where a contest is yet to start. */

@@ -1,11 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
+import { MAX_PLAYERS } from '../../engine/bomber/map.js';
 import { type GameResult, placesOf, type SeatResult, winnerOf } from '../../engine/contest/result.js';
 import type { Pairing } from '../../engine/contest/schedule.js';
 import { InputError } from '../../engine/errors.js';
 import { quoted } from '../../engine/text.js';
 import type { Cell } from '../csv/cells.js';
+import { findHeader } from '../csv/header.js';
 import { parseTable } from '../csv/read.js';
-import type { Row } from '../csv/row.js';
+import { Row } from '../csv/row.js';
 import { botNames, type Manifest, mapName } from './manifest.js';
 
 export interface GamesTable {
@@ -48,8 +50,13 @@ export function gameCellsFor(manifest: Manifest): (result: GameResult) => Cell[]
   };
 }
 
+const SEAT_TITLES = Array.from({ length: MAX_PLAYERS }, (_, seat) => ({
+  points: `points_${seat}`,
+  fault: `fault_${seat}`,
+}));
+
 function seatFrom(row: Row<string>, seat: number): SeatResult {
-  const [points, fault] = [row.whole(`points_${seat}`), row.text(`fault_${seat}`)];
+  const [points, fault] = [row.whole(SEAT_TITLES[seat].points), row.text(SEAT_TITLES[seat].fault)];
   if (fault === '') return { points, fault: null };
   const [, word, detail] = /^(\w*):? ?(.*)$/s.exec(fault) ?? [];
   const kind = word.toLowerCase();
@@ -92,6 +99,38 @@ function parseWholeRows(content: string, file: string, manifest: Manifest, sched
   return { results, own: { titles: otherColumns, cells: own.cells } };
 }
 
+const CELL_AS_WRITTEN = String.raw`("[^"\r\n]*(?:""[^"\r\n]*)*"|(?!\s)[^",\r\n]*(?<!\s))`;
+
+/**
+ * Reads a table that is just as blastdeck wrote it, in a third of the time that csv-parse takes. Undefined for any
+ * other, and for one with a mistake: `parseWholeRows` reads those, and gives the messages.
+ */
+function parseAsWritten(
+  content: string,
+  file: string,
+  manifest: Manifest,
+  schedule: readonly Pairing[],
+): GamesTable | undefined {
+  const titles = gameTitles(manifest);
+  const start = `${titles.join(',')}\n`;
+  if (!content.startsWith(start)) return undefined;
+  const [header, table] = [findHeader(start, file, titles), emptyGamesTable()];
+  const row = new RegExp(String.raw`(\d+)${`,${CELL_AS_WRITTEN}`.repeat(titles.length - 1)}\n`, 'y');
+  const unquote = (cell: string): string => (cell[0] === '"' ? cell.slice(1, -1).replaceAll('""', '"') : cell);
+  try {
+    for (row.lastIndex = start.length; row.lastIndex < content.length; ) {
+      const cells = row.exec(content)?.slice(1).map(unquote);
+      const result = cells && resultFrom(new Row(header, cells, 0), manifest, schedule);
+      if (!result || table.results.has(result.game)) return undefined;
+      table.results.set(result.game, result);
+    }
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+  return table;
+}
+
 /** A last row that a kill or a full disk cut short is left out, and its game counts as not played. */
 export function parseGames(
   content: string,
@@ -100,7 +139,7 @@ export function parseGames(
   schedule: readonly Pairing[],
 ): GamesTable {
   try {
-    return parseWholeRows(content, file, manifest, schedule);
+    return parseAsWritten(content, file, manifest, schedule) ?? parseWholeRows(content, file, manifest, schedule);
   } catch (error) {
     const wholeLines = content.slice(0, content.lastIndexOf('\n') + 1);
     if (!(error instanceof InputError) || wholeLines === content || wholeLines === '') throw error;

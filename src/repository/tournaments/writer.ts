@@ -10,7 +10,7 @@ import { formatRow, formatTable } from '../csv/format.js';
 import { causeOf, errorCode, exists, isFile, namesIn, replaceFile } from '../files.js';
 import { readMatchFile } from '../recordings/reader.js';
 import { FILES, storedManifest, TournamentFolder } from './folder.js';
-import { gameCellsFor, gameTitles } from './games-table.js';
+import { gameCellsFor, gameTitles, recordingName } from './games-table.js';
 import { type Lock, lockFolder } from './lock.js';
 import { botNames, type Manifest, mapName, ratedBots } from './manifest.js';
 import { formatManifest } from './manifest-format.js';
@@ -84,6 +84,15 @@ export class TournamentWriter extends TournamentFolder {
     const kept = this.nextEarlierRecording(game);
     this.writing(() => fs.renameSync(this.recordingOf(game), kept));
     return kept;
+  }
+
+  /** Moves aside the recordings of games whose rows were deleted to have them played again. */
+  keepAppealedRecordings(): { game: number; kept: string }[] {
+    const recorded = new Set(namesIn(path.dirname(this.recordingOf(1))));
+    return this.unplayed().flatMap(({ game }) => {
+      const kept = recorded.has(path.basename(recordingName(game))) && this.keepEarlierRecording(game);
+      return kept ? { game, kept } : [];
+    });
   }
 
   /** Puts the games in order and brings the standings up to date. */
