@@ -6,10 +6,12 @@ import { estimateElo } from '../engine/contest/sprt.js';
 import { InputError } from '../engine/errors.js';
 import { type DuelPlan, prepareDuel } from '../referee/contest/duel.js';
 import type { Tournament } from '../referee/contest/tournament.js';
+import { surviveHangUp } from '../referee/shutdown.js';
 import { pruneDuels } from '../repository/tournaments/automatic-duels.js';
 import { botNames } from '../repository/tournaments/manifest.js';
 import { gamesOption, jobsOption, mapsOption, playersOption, typedSettings } from './contest-options.js';
 import { playResumably, printAfterword } from './contest-run.js';
+import { reportHint } from './inspect-contest.js';
 import {
   addExamples,
   entryOption,
@@ -67,6 +69,7 @@ async function run(
   { margin, field = [], json }: Options,
   command: Command,
 ): Promise<void> {
+  surviveHangUp();
   const plan: DuelPlan = { ...typedSettings(command), bots: [first, second, ...field], marginElo: margin };
   if (plan.players !== undefined && field.length === 0)
     throw new InputError('--players needs --field: a duel has two seats');
@@ -84,7 +87,7 @@ async function run(
   if (json) {
     printDuelJson(duel, score, plan);
     printNote(`Tables and recordings are in ${folder.path}`);
-  } else printLines([...folder.verdictLines()]);
+  } else printLines([...folder.verdictLines(), ...reportHint(folder, 0)]);
   printAfterword(duel);
 }
 

@@ -4,7 +4,9 @@ import { formatDuration } from '../engine/contest/wording.js';
 import { InputError, JobError } from '../engine/errors.js';
 import { plural } from '../engine/text.js';
 import type { TournamentPlan } from '../referee/contest/contest-plan.js';
-import { DEFAULT_MAP, Tournament } from '../referee/contest/tournament.js';
+import { DEFAULT_MAP } from '../referee/contest/start.js';
+import { Tournament } from '../referee/contest/tournament.js';
+import { surviveHangUp } from '../referee/shutdown.js';
 import { currentBots } from '../repository/tournaments/manifest.js';
 import type { Run } from '../ui/contest/run.js';
 import { gamesOption, jobsOption, mapsOption, playersOption, typedSettings } from './contest-options.js';
@@ -59,6 +61,7 @@ async function playWatched(tournament: Tournament): Promise<void> {
 }
 
 async function run(bots: string[], { shard, gauntlet, amend, json }: Options, command: Command): Promise<void> {
+  surviveHangUp();
   if (bots.length === 0 && !amend) throw new InputError("missing required argument 'bots'");
   const plan: TournamentPlan = { ...typedSettings(command), bots, shard, gauntlet, amend };
   const progress = new Progress();

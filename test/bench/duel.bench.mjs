@@ -5,38 +5,78 @@ import { estimateElo, scoreOf } from '../../dist/src/engine/contest/sprt.js';
 import { Random } from '../../dist/src/engine/random.js';
 import { median, report } from './measure.mjs';
 
-const DUELS = 4000;
+const DUELS = 1000;
 const random = new Random(1);
 
-function duel({ elo = 0, draws = 0.1, seatEdge = 0 }) {
-  const score = new DuelScore({ games: DEFAULT_DUEL_GAMES, maps: 1, marginElo: DEFAULT_MARGIN_ELO });
+/** `repeats` are the outcomes, from the first bot's side, whose moves are the same each time. */
+function headToHead({ elo = 0, draws = 0.1, seatEdge = 0, repeats = [], isSeeded = false }) {
+  let roll = 0;
+  const play = ({ game, bots }) => {
+    const wins = scoreOf(elo) + (bots[0] === 0 ? seatEdge : -seatEdge) - draws / 2;
+    if (!isSeeded || game % 2 === 1) roll = random.fraction();
+    const outcome = roll < wins ? 'win' : roll < wins + draws ? 'draw' : 'loss';
+    const points = [Number(outcome === 'win'), Number(outcome === 'loss')];
+    return { points: bots.map((bot) => points[bot]), digest: repeats.includes(outcome) ? outcome : `${game}` };
+  };
+  return { size: { bots: 2, players: 2, maps: 1 }, elo, play };
+}
+
+function bellCurve() {
+  return Math.sqrt(-2 * Math.log(1 - random.fraction())) * Math.cos(2 * Math.PI * random.fraction());
+}
+
+/** Each scores its skill, its seat's worth and its luck. `risk` widens the first bot's luck, and `step` coarsens the points. */
+function inField({ field = 3, lead = 0, risk = 1, seatEdge = 0, step = 10 }) {
+  const play = ({ game, bots }) => {
+    const skills = bots.map((bot, seat) => (bot < 2 ? lead * (1 - bot) : 0) + (seat === 0 ? seatEdge : 0));
+    const opposition = bots.map((bot) => (bot < 2 ? 0 : (60 * (bot - 2 - (field - 1) / 2)) / field));
+    const points = bots.map(
+      (bot, seat) => 1000 + skills[seat] + opposition[seat] + 50 * bellCurve() * (bot === 0 ? risk : 1),
+    );
+    return { points: points.map((value) => step * Math.round(value / step)), digest: `${game}` };
+  };
+  return { size: { bots: field + 2, players: 4, maps: 1 }, elo: lead === 0 ? 0 : undefined, play };
+}
+
+function duel({ size, elo, play }, seed) {
+  const rules = { games: DEFAULT_DUEL_GAMES, maps: 1, marginElo: DEFAULT_MARGIN_ELO, hasField: size.bots > 2 };
+  const score = new DuelScore(rules);
   for (let game = 1; !score.end; game++) {
-    const pairing = duelPairing(game, 1, 0);
-    const wins = scoreOf(elo) + (pairing.bots[0] === 0 ? seatEdge : -seatEdge) - draws / 2;
-    const roll = random.fraction();
-    const points = [Number(roll < wins), Number(roll >= wins + draws)];
-    const seats = pairing.bots.map((bot) => ({ points: points[bot], fault: null }));
-    score.add({ result: { ...pairing, seats }, digest: `${game}` });
+    const pairing = duelPairing(game, size, seed);
+    const { points, digest } = play(pairing);
+    score.add({ game, map: 0, bots: pairing.bots, digest, seats: points.map((own) => ({ points: own, fault: null })) });
   }
   const { low, high } = estimateElo(score.pairs);
   return { end: score.end, games: score.games, holdsTruth: low <= elo && elo <= high };
 }
 
 for (const [what, bots] of Object.entries({
-  'equal, no draws': { draws: 0 },
-  'equal, 10% draws': {},
-  'equal, 60% draws': { draws: 0.6 },
-  'equal, seat 0 scores 80%': { seatEdge: 0.3 },
-  '30 Elo stronger': { elo: 30 },
-  '50 Elo stronger': { elo: 50 },
-  '100 Elo stronger': { elo: 100 },
-  '200 Elo stronger': { elo: 200 },
+  'equal, no draws': headToHead({ draws: 0 }),
+  'equal, 10% draws': headToHead({}),
+  'equal, 60% draws': headToHead({ draws: 0.6 }),
+  'equal, seat 0 scores 80%': headToHead({ seatEdge: 0.3 }),
+  'equal, its wins repeat': headToHead({ repeats: ['win'], isSeeded: true }),
+  'equal, all its games repeat': headToHead({ repeats: ['win', 'draw', 'loss'], isSeeded: true }),
+  '30 Elo stronger': headToHead({ elo: 30 }),
+  '50 Elo stronger': headToHead({ elo: 50 }),
+  '100 Elo stronger': headToHead({ elo: 100 }),
+  '200 Elo stronger': headToHead({ elo: 200 }),
+  '108 Elo stronger, its wins repeat': headToHead({ elo: 108, draws: 0, repeats: ['win'], isSeeded: true }),
+  'field of 3: equal': inField({}),
+  'field of 8: equal, seat 0 worth 100 points': inField({ field: 8, seatEdge: 100 }),
+  'field of 3: equal, many shared places': inField({ step: 100 }),
+  'field of 3: equal, twice the spread': inField({ risk: 2 }),
+  'field of 3: 20 points stronger': inField({ lead: 20 }),
 })) {
-  const duels = Array.from({ length: DUELS }, () => duel(bots));
+  const duels = Array.from({ length: DUELS }, (_, seed) => duel(bots, seed));
   const share = (has) => `${((100 * duels.filter(has).length) / DUELS).toFixed(1)}%`;
-  const called = bots.elo
-    ? `${share(({ end }) => end === 'first')} found`
-    : `${share(({ end }) => end === 'first' || end === 'second')} called different`;
-  const rest = `median ${median(duels.map(({ games }) => games))} games, interval right in ${share(({ holdsTruth }) => holdsTruth)}`;
-  report(what, `${called}, ${rest}`, bots.elo ? '' : 'at most 5%');
+  const [first, second] = ['first', 'second'].map((verdict) => share(({ end }) => end === verdict));
+  const figures = [
+    bots.elo === 0
+      ? `${share(({ end }) => end === 'first' || end === 'second')} called different`
+      : `${first} found, ${second} reversed`,
+    `median ${median(duels.map(({ games }) => games))} games`,
+    ...(bots.elo === undefined ? [] : [`interval right in ${share(({ holdsTruth }) => holdsTruth)}`]),
+  ];
+  report(what, figures.join(', '), bots.elo === 0 ? 'at most 5%' : '');
 }

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { execa } from 'execa';
 import { expect, it } from 'vitest';
 import { blastdeck, ENTRY, has } from '../support/command.js';
-import { botFolder, copyOfFixture, jsonOf, rowsOf, WANDERER } from '../support/contest.js';
+import { botFolder, copyOfFixture, FIXTURE, jsonOf, rowsOf, WANDERER } from '../support/contest.js';
 
 const RUN = ['tournament', 'class', '--maps', 'generated', '--players', '2', '--turns', '30', '--games', '10'];
 const CLASS = { 'class/ana': WANDERER, 'class/bo': WANDERER, 'class/cy': WANDERER };
@@ -75,7 +75,7 @@ it('a disputed game and a lost recording draw warnings', async () => {
   expect(stderr).toMatch(/the first stands: 3\n.*recordings are gone: 1\n/);
 });
 
-it('folders written by release 1.0 resume and merge into the standings that it gave', async () => {
+it('folders written by release 1.0 resume and merge into the records that it gave', async () => {
   const cwd = copyOfFixture();
   const args = [
     'tournament',
@@ -92,5 +92,10 @@ it('folders written by release 1.0 resume and merge into the standings that it g
   const resumed = await blastdeck([...args, '--shard', '2/2', '--out', 'shard-2'], { cwd });
   expect(resumed).toMatchObject({ exitCode: 0, stderr: expect.stringContaining('resuming after 2 of 4 games') });
   await jsonOf(cwd, 'merge', 'shard-1', 'shard-2', '--out', 'all');
-  expect(rowsOf(cwd, 'all/standings.csv')).toEqual(rowsOf(cwd, 'standings.csv'));
+  // Its ratings depended on the order of the games.
+  const records = rowsOf(cwd, 'standings.csv').map(({ rating, uncertainty, ...record }) => record);
+  expect(rowsOf(cwd, 'all/standings.csv')).toMatchObject(records);
+  expect(fs.readFileSync(path.join(cwd, 'shard-2/tournament.json'))).toEqual(
+    fs.readFileSync(path.join(FIXTURE, 'shard-2/tournament.json')),
+  );
 });

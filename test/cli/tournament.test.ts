@@ -105,7 +105,7 @@ describe('results', () => {
       '12',
     ]);
     expect(stderr).toMatch(/Played 1\/2 games, about \d+ s left/);
-    expect(stdout).toMatch(/1 +greedy +\d+\.\d \+\/- \d\.\d +2 +2 +0[\s\S]*idle-2/);
+    expect(stdout).toMatch(/1 +greedy +\d+\.\d[\s\S]*idle-2/);
     expect(stdout).toContain(`are in ${process.env.BLASTDECK_HOME}/tournaments/`);
   });
 
@@ -367,6 +367,8 @@ it.each([
   [['idle', 'human'], 'human can only'],
   [Array(1001).fill('idle'), 'at most 1000 bots, not 1001'],
   [['empty'], 'no submissions'],
+  [[], "missing required argument 'bots'"],
+  [['idle', '--amend'], '--amend needs --out'],
   [['idle', 'idle', '--out', 'mine/games.csv'], 'it is a file'],
   [['idle', 'idle', '--out', 'mine/games.csv/below'], 'results cannot be written there'],
   [['idle', 'idle', '--out', 'mine'], 'its games.csv would be overwritten'],

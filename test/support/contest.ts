@@ -2,6 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect } from 'vitest';
+import type { TournamentPlan } from '../../src/referee/contest/contest-plan.js';
+import { Tournament } from '../../src/referee/contest/tournament.js';
 import { blastdeck } from './command.js';
 import { scratchFolder } from './scratch.js';
 import { shellBot } from './shell-bot.mjs';
@@ -9,6 +11,7 @@ import { shellBot } from './shell-bot.mjs';
 export { shellBot };
 
 export const FIXTURE = path.resolve(import.meta.dirname, '../fixtures/tournament');
+export const FIXTURE_2 = path.resolve(import.meta.dirname, '../fixtures/tournament-version-2');
 export const QUICK = ['--maps', 'duel', '--turns', '12'];
 
 export const SITTER = shellBot('echo ">> STAY"');
@@ -48,4 +51,11 @@ export function copyOfFixture() {
   const folder = scratchFolder();
   fs.cpSync(FIXTURE, folder, { recursive: true });
   return folder;
+}
+
+/** Plays a tournament in this process. */
+export async function playTournament(plan: TournamentPlan) {
+  const tournament = await Tournament.prepare(plan);
+  await tournament.play(() => {});
+  return tournament;
 }

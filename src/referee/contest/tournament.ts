@@ -7,21 +7,19 @@ import type { TournamentFolder } from '../../repository/tournaments/folder.js';
 import { isSameName } from '../../repository/tournaments/identity.js';
 import { automaticFolder, rememberFolder } from '../../repository/tournaments/recent.js';
 import { TournamentWriter } from '../../repository/tournaments/writer.js';
+import { WarmBots } from '../process/warm-bots.js';
 import { onShutdown } from '../shutdown.js';
 import { amend } from './amend.js';
-import type { ContestStart, TournamentPlan as Plan } from './contest-plan.js';
+import type { ContestStart, TournamentPlan } from './contest-plan.js';
 import type { Entrant } from './entrants.js';
 import { playGame } from './game.js';
 import { StarvationWatch, safeJobs } from './jobs.js';
 import { inParallel } from './parallel.js';
 import { type Preparation, startOrResume } from './start.js';
 
-export type TournamentPlan = Plan & { readonly maps: readonly string[] };
-export { DEFAULT_MAP } from './start.js';
-
 /** The plan that resumes a stored tournament or duel, from whichever folder the user is in now. */
 export function planToResume({ path: out }: TournamentFolder): TournamentPlan {
-  return { bots: [], amend: true, out } as Plan as TournamentPlan;
+  return { bots: [], amend: true, out };
 }
 
 /** It starts with a letter that no number has, so that a spreadsheet leaves it alone. */
@@ -59,7 +57,7 @@ export class Tournament {
   }
 
   /** Builds the bots and opens the folder. Everything that can be refused is refused here. */
-  static async prepare(plan: Plan, preparation: Preparation = {}): Promise<Tournament> {
+  static async prepare(plan: TournamentPlan, preparation: Preparation = {}): Promise<Tournament> {
     if (plan.amend && plan.out === undefined) throw new InputError('--amend needs --out, the folder of the tournament');
     const { out = automaticFolder(new Date()) } = plan;
     const start = await (plan.amend ? amend : startOrResume)(plan, out, preparation);
@@ -79,10 +77,9 @@ export class Tournament {
       const entrant = !replaced && entrants.find((one) => isSameName(one.name, name));
       if (entrant) byBot[bot] = entrant;
     }
-    const appeals = folder.unplayed().flatMap(({ game }) => {
-      const kept = folder.keepEarlierRecording(game);
-      return kept ? `Game ${game} is played again, and its earlier recording is kept as ${kept}` : [];
-    });
+    const appeals = folder
+      .keepAppealedRecordings()
+      .map(({ game, kept }) => `Game ${game} is played again, and its earlier recording is kept as ${kept}`);
     return new Tournament(folder, byBot, [...notes, ...appeals], jobs);
   }
 
@@ -109,7 +106,8 @@ export class Tournament {
   async play(onGame: () => void, signal?: AbortSignal): Promise<void> {
     const { folder, entrants } = this;
     const { maps, timeoutMs, turnLimit, stall } = folder.manifest;
-    const contest = { entrants, maps, timeoutMs, turnLimit, stall: stall ?? undefined };
+    const warm = new WarmBots();
+    const contest = { entrants, maps, timeoutMs, turnLimit, stall: stall ?? undefined, warm };
     const decided = new AbortController();
     try {
       await inParallel(
@@ -128,6 +126,7 @@ export class Tournament {
         },
       );
     } finally {
+      await warm.close();
       this.cancelCleanup();
       this.close();
     }

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { catchUpLineups } from '../../../src/engine/contest/catch-up.js';
 import { defaultGames, duelPairing, makeSchedule, shareOf } from '../../../src/engine/contest/schedule.js';
 
 const fields = fc
@@ -103,8 +104,73 @@ it('the schedule of a seed never changes, since stored tournaments depend on it'
   );
 });
 
+// The digests are those of release 1.0.0, at sizes that reach each of the search's limits.
+it.each([
+  [{ bots: 300, players: 4, maps: 3 }, 3000, 'ecdf7fa8c69d'],
+  [{ bots: 150, players: 10, maps: 7 }, 700, 'e10596d77d8c'],
+  [{ bots: 120, players: 2, maps: 1 }, 900, '24f7fe450505'],
+  [{ bots: 6, players: 6, maps: 2 }, 1001, '55e0fc2a5157'],
+  [{ bots: 9, players: 4, maps: 2 }, 1500, '87225af63f6b'],
+])('%o over %i games is the schedule of release 1.0', (size, games, digest) => {
+  expect(
+    createHash('sha256')
+      .update(JSON.stringify(makeSchedule(size, games, 7)))
+      .digest('hex')
+      .slice(0, 12),
+  ).toBe(digest);
+});
+
+const countOf = (lineups, ...bots) => lineups.filter((game) => bots.every((bot) => game.bots.includes(bot))).length;
+const spread = (counts) => Math.max(...counts) - Math.min(...counts);
+
+it('late bots get at least the games that they are owed, and every game has one of them', () => {
+  fc.assert(
+    fc.property(
+      fields,
+      fc.integer({ min: 1, max: 12 }),
+      fc.integer({ min: 1, max: 30 }),
+      fc.nat(),
+      (size, late, games, seed) => {
+        const available = [...Array(size.bots).keys()];
+        const gamesOwed = new Map(available.slice(-late).map((bot) => [bot, games]));
+        const lineups = catchUpLineups({ gamesOwed, available }, size, seed);
+        expect(
+          lineups.every(({ bots }) => new Set(bots).size === size.players && bots.some((bot) => gamesOwed.has(bot))),
+        ).toBe(true);
+        const counts = [...gamesOwed.keys()].map((bot) => countOf(lineups, bot));
+        expect(Math.min(...counts)).toBe(games);
+        if (size.bots - late >= size.players - 1) expect(Math.max(...counts)).toBe(games);
+      },
+    ),
+  );
+});
+
+it('one bot against a field meets every opponent, seat and map evenly', () => {
+  fc.assert(
+    fc.property(fields, fc.integer({ min: 1, max: 60 }), fc.nat(), (size, games, seed) => {
+      const available = [...Array(size.bots).keys()];
+      const lineups = catchUpLineups({ gamesOwed: new Map([[0, games]]), available, gauntlet: 0 }, size, seed);
+      const upTo = (count, has) =>
+        Array.from({ length: count }, (_, kind) => lineups.filter((game) => has(game, kind)).length);
+      expect([lineups.length, countOf(lineups, 0)]).toEqual([games, games]);
+      expect(spread(available.slice(1).map((bot) => countOf(lineups, bot)))).toBeLessThanOrEqual(1);
+      expect(spread(upTo(size.players, ({ bots }, seat) => bots[seat] === 0))).toBeLessThanOrEqual(1);
+      expect(spread(upTo(size.maps, (game, map) => game.map === map))).toBeLessThanOrEqual(1);
+    }),
+  );
+});
+
+it('in a field, the games of a pair differ only in which of the two plays, and every seat and opponent comes up', () => {
+  const games = Array.from({ length: 100 }, (_, index) => duelPairing(index + 1, { bots: 7, players: 4, maps: 2 }, 9));
+  const firsts = games.filter(({ game }) => game % 2 === 1);
+  for (const first of firsts)
+    expect(games[first.game]).toEqual({ ...first, game: first.game + 1, bots: first.bots.map((bot) => bot || 1) });
+  expect(new Set(firsts.map(({ bots }) => bots.indexOf(0)))).toEqual(new Set([0, 1, 2, 3]));
+  expect(new Set(firsts.flatMap(({ bots }) => bots))).toEqual(new Set([0, 2, 3, 4, 5, 6]));
+});
+
 it("a duel's pair shares a map and a seed and swaps the seats, and the next pair moves on", () => {
-  const [first, second, third] = [1, 2, 3].map((game) => duelPairing(game, 2, 9));
+  const [first, second, third] = [1, 2, 3].map((game) => duelPairing(game, { bots: 2, players: 2, maps: 2 }, 9));
   expect(second).toEqual({ ...first, game: 2, bots: [1, 0] });
   expect([first.bots, first.map, third.map]).toEqual([[0, 1], 0, 1]);
   expect(third.seed).not.toBe(first.seed);
