@@ -1,3 +1,4 @@
+import { strongerOf } from '../engine/contest/duel-wording.js';
 import { headline } from '../engine/contest/report/headline.js';
 import { reportJson } from '../engine/contest/report/json.js';
 import { type GameLink, type ReportSection, reportSections } from '../engine/contest/report/lines.js';
@@ -7,7 +8,7 @@ import { formatRanges } from '../engine/contest/wording.js';
 import { plural } from '../engine/text.js';
 import { findBot, type ReadContest, readContest } from '../repository/reports.js';
 import { TournamentFolder } from '../repository/tournaments/folder.js';
-import { ratedBots } from '../repository/tournaments/manifest.js';
+import { botNames, ratedBots } from '../repository/tournaments/manifest.js';
 import { commandLine, pathArgument } from './command-line.js';
 import { printJson, printLines } from './output.js';
 import { printTable } from './table.js';
@@ -71,6 +72,12 @@ function unreadableLines({ unreadable, results }: ReadContest): string[] {
   ];
 }
 
+function duelFields({ duelScore, manifest }: TournamentFolder): object | undefined {
+  if (!duelScore) return undefined;
+  const { wins, losses, draws, end = null } = duelScore;
+  return { wins, losses, draws, end, stronger: strongerOf(duelScore, botNames(manifest)) };
+}
+
 /** A duel is about its first bot, so that one is reported in full. */
 export function inspectContest(place: string, name: string | undefined, json: boolean): void {
   const folder = new TournamentFolder(place);
@@ -85,7 +92,7 @@ export function inspectContest(place: string, name: string | undefined, json: bo
   if (json) {
     return printJson({
       ...{ kind, ...tournamentJson(folder), finished: folder.isFinished },
-      ...(kind === 'duel' && { verdict: folder.verdictLines() }),
+      ...duelFields(folder),
       reports: reports.map((report) => reportJson(report, (game) => folder.recordingOf(game))),
       unreadable: contest.unreadable,
       warnings: contest.unreadable.map(({ detail }) => detail),

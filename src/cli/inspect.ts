@@ -2,11 +2,13 @@ import path from 'node:path';
 import { type Command, Option } from 'commander';
 import { InputError } from '../engine/errors.js';
 import { didYouMean } from '../engine/text.js';
-import { exists, isFolder, namesIn, pathsIn } from '../repository/files.js';
+import { exists, isFolder, pathsIn } from '../repository/files.js';
 import { bundledMapNames } from '../repository/maps.js';
 import { findMatchFile } from '../repository/recordings/reader.js';
 import { inspectMap } from './inspect-map.js';
 import { addExamples, jsonOption } from './options.js';
+
+const RECORDINGS = 'recordings';
 
 /** A path, or else the name of a bundled map or of a save in the data folder. */
 async function find(typed: string): Promise<string> {
@@ -19,13 +21,15 @@ async function find(typed: string): Promise<string> {
   throw new InputError(`${typed}: no such file, folder, bundled map or save.${hint}`);
 }
 
-/** The folder of a tournament or a duel, named itself or by its manifest. */
+/** The folder of a tournament or a duel, named itself, or by its manifest or its folder of recordings. */
 async function contestAt(place: string): Promise<string | undefined> {
   if (!isFolder(place) && path.extname(place) !== '.json') return undefined;
-  const { FILES } = await import('../repository/tournaments/folder.js');
-  if (!isFolder(place)) return path.basename(place) === FILES.manifest ? path.dirname(place) : undefined;
+  const { FILES, isTournamentFolder } = await import('../repository/tournaments/folder.js');
+  const parent = path.dirname(place);
+  if ([FILES.manifest, RECORDINGS].includes(path.basename(place)) && isTournamentFolder(parent)) return parent;
   // One that has lost its manifest is told so, rather than that it is no save.
-  return namesIn(place).some((name) => name === FILES.manifest || name === FILES.games) ? place : undefined;
+  const looksLikeOne = [FILES.games, RECORDINGS].every((name) => exists(path.join(place, name)));
+  return isTournamentFolder(place) || looksLikeOne ? place : undefined;
 }
 
 async function run(typed: string, { json = false, bot }: { json?: boolean; bot?: string }): Promise<void> {

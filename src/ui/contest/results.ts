@@ -8,6 +8,7 @@ import type { TournamentFolder } from '../../repository/tournaments/folder.js';
 import { currentBots, ratedBots } from '../../repository/tournaments/manifest.js';
 import type { App } from '../app.js';
 import { loadReplay, showReplay } from '../arena/open.js';
+import { askToExportContest } from '../export.js';
 import type { Canvas } from '../terminal/canvas.js';
 import type { Rect } from '../terminal/geometry.js';
 import type { Binding, TextField, View } from '../view.js';
@@ -108,6 +109,7 @@ export class ResultsScreen implements View {
       panes.games.only !== undefined && { keys: ['escape'], hint: 'all games', run: () => this.listGamesOf(undefined) },
       onLeave && { keys: ['escape'], hint: 'back', run: () => this.leave() },
       focus === 'headToHead' && panes.headToHead.scrolling(),
+      { keys: ['E'], hint: 'export', help: 'export as web pages', run: () => askToExportContest(app, folder.path) },
       {
         keys: ['f'],
         help: 'the folder with the tables and recordings',

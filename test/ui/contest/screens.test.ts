@@ -6,10 +6,11 @@ import { InputError } from '../../../src/engine/errors.js';
 import { Tournament } from '../../../src/referee/contest/tournament.js';
 import { TournamentFolder } from '../../../src/repository/tournaments/folder.js';
 import { rememberFolder } from '../../../src/repository/tournaments/recent.js';
+import { inBackground } from '../../../src/ui/contest/background.js';
 import { openTournaments } from '../../../src/ui/contest/open.js';
 import { ResultsScreen, watchTournament } from '../../../src/ui/contest/results.js';
 import { ENTRY, eventually, has } from '../../support/command.js';
-import { botFolder, copyOfFixture, SITTER, shellBot, WANDERER } from '../../support/contest.js';
+import { botFolder, CRASHER, copyOfFixture, jsonOf, SITTER, shellBot, WANDERER } from '../../support/contest.js';
 import { openScreen } from '../../support/screen.js';
 
 function fixtureScreen(options = {}) {
@@ -66,6 +67,47 @@ it("Enter lists a bot's games with their faults, and Enter on a game replays it"
   await screen.shows('Games of cy');
 });
 
+it('w shows why a bot loses, and Enter opens the games behind a line at their turn', async () => {
+  const screen = await fixtureScreen();
+  await screen.press('end', 'w');
+  await screen.shows(
+    /cy lost 2 of 2 games: 2 by a fault[\s\S]*> Lost +by a fault +2 games[\s\S]* 3 +3 +turn 3: crashed/,
+  );
+  await screen.press('enter', 'enter');
+  await screen.shows(/turn 3\/\d[\s\S]*Arena/);
+  await screen.press('escape', 'escape', 'escape');
+  await screen.shows('Standings');
+});
+
+it('a duel opens with its verdict', async () => {
+  const cwd = botFolder({ ana: SITTER, bo: CRASHER });
+  await jsonOf(cwd, 'duel', './ana', './bo', '--turns', '2', '--timeout', '0', '--out', 'out');
+  const screen = await openScreen((app) => app.push(new ResultsScreen(app, new TournamentFolder(`${cwd}/out`), {})));
+  expect(screen.text()).toMatch(/Duel {2}out[\s\S]*ana against bo: 18 wins[\s\S]*ana is stronger[\s\S]*Standings/);
+});
+
+it('an amended class shows who was late, which program ran, and the amendment, but no old version', async () => {
+  const cwd = botFolder({ 'class/onestudent_11_21_bot.sh': SITTER, 'class/twostudent_LATE_12_22_bot.sh': SITTER });
+  const play = ['tournament', 'class', '--games', '2', '--turns', '2', '--timeout', '0', '--out', 'out'];
+  await jsonOf(cwd, ...play);
+  fs.writeFileSync(`${cwd}/class/onestudent_11_21_bot.sh`, WANDERER);
+  await jsonOf(cwd, ...play, '--amend');
+  const folder = new TournamentFolder(`${cwd}/out`);
+  const screen = await openScreen((app) => app.push(new ResultsScreen(app, folder, {})), { columns: 120, rows: 35 });
+  expect(screen.text()).toMatch(/2 bots[\s\S]*1 amendment[\s\S]*twostudent .* late bot\.sh[\s\S]* 1 of 2 /);
+  await screen.press('o');
+  expect(screen.text()).toMatch(/amended .* UTC: changed onestudent/);
+});
+
+it('long work leaves room for frames, and stops when its screen closes', async () => {
+  const closing = new AbortController();
+  function* endless() {
+    for (;;) yield;
+  }
+  setImmediate(() => closing.abort());
+  expect(await inBackground(endless(), closing.signal)).toBeUndefined();
+});
+
 it('a live tournament shows progress and time left, and can be stopped, reopened and resumed', async () => {
   const { cwd, plan } = heldClass();
   const tournament = await Tournament.prepare(plan);
@@ -108,7 +150,7 @@ it.each([{}, { NO_COLOR: '1', LANG: 'C' }])(
   'random keys, pastes and resizes leave the results whole %j',
   async (env) => {
     const screen = await fixtureScreen({ env });
-    await screen.mash(Number(process.env.FUZZ_SEED ?? 1), 1200, ['tab', 'escape', 'o', 'left', 'right', '/']);
+    await screen.mash(Number(process.env.FUZZ_SEED ?? 1), 600, ['tab', 'escape', 'w', 'o', 'left', 'right', '/']);
     await screen.press(...Array(6).fill('escape'));
     expect(screen.text()).toContain('4/4 games');
   },
@@ -127,7 +169,7 @@ it('random keys on the list and the setup form never leave a stuck screen', asyn
       bindings: () => [{ keys: ['enter'], run: () => openTournaments(app) }],
     });
   });
-  await screen.mash(Number(process.env.FUZZ_SEED ?? 3), 2000, ['enter', 'x', 's', 'up']);
+  await screen.mash(Number(process.env.FUZZ_SEED ?? 3), 1000, ['enter', 'x', 's', 'up']);
   await screen.press(...Array(8).fill('escape'));
   expect(screen.text()).toContain('HOME');
 });

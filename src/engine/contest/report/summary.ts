@@ -40,8 +40,6 @@ export interface SeatSummary {
 /** What the report needs of a recording, which is little enough to keep for every game. */
 export interface GameSummary {
   readonly seats: readonly SeatSummary[];
-  /** The turns at its end in which nobody scored or went out. */
-  readonly quietTurns: number;
 }
 
 function summarizeDeath({ timeline }: Match, { seat, turn, walkedIn, bombs }: Death): DeathSummary {
@@ -80,7 +78,7 @@ function timesOf({ times }: Match, seat: number): AnswerTimes {
 }
 
 export function summarizeGame(result: GameResult, match: Match): GameSummary {
-  const { timeline, faults, quietTurns } = match;
+  const { timeline, faults } = match;
   const points = pointsOf(match);
   const winnerScores = timeline.scores[placesOf(result).indexOf(1)];
   const seats = timeline.scores.map((scores, seat): SeatSummary => {
@@ -93,5 +91,5 @@ export function summarizeGame(result: GameResult, match: Match): GameSummary {
       times: timesOf(match, seat),
     };
   });
-  return { seats, quietTurns };
+  return { seats };
 }
