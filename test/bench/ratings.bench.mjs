@@ -74,16 +74,17 @@ for (const [bots, games, players, target] of [
   const schedule = Array.from({ length: games }, () => ({ bots: random.shuffled(everyone).slice(0, players) }));
   const steps = computeStandings(namesOf(bots), simulate(schedule, drawStrengths(bots, 1, random), random));
   globalThis.gc?.();
-  let [total, longest] = [0, 0];
+  const before = process.cpuUsage();
+  let longest = 0;
   for (let done = false; !done; ) {
     const start = performance.now();
     done = steps.next().done;
-    total += performance.now() - start;
     longest = Math.max(longest, performance.now() - start);
   }
+  const { user, system } = process.cpuUsage(before);
   report(
     `${bots} bots, ${games} games of ${players} seats`,
-    `${(total / 1000).toFixed(2)} s; a live screen waits at most ${longest.toFixed(0)} ms`,
+    `${((user + system) / 1e6).toFixed(2)} s of processor time; a live screen waits at most ${longest.toFixed(0)} ms`,
     target,
   );
 }
