@@ -1,0 +1,44 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, it } from 'vitest';
+import { blastdeck, has } from './support/command.js';
+import { scratchFolder } from './support/scratch.js';
+
+const GUIDE = fs.readFileSync(path.resolve(import.meta.dirname, '../docs/debugging.md'), 'utf8');
+
+function applyDiff(file: string, diff: string) {
+  const side = (without: string) =>
+    diff
+      .split('\n')
+      .filter((line) => !line.startsWith(without))
+      .map((line) => line.slice(1))
+      .join('\n');
+  const before = fs.readFileSync(file, 'utf8');
+  expect(before).toContain(side('+'));
+  fs.writeFileSync(file, before.replace(side('+'), side('-')));
+}
+
+/** Runs a command of the guide, whose output there has `...` where lines are left out. */
+async function runStep(cwd: string, step: string) {
+  const [command, ...shown] = step.trimEnd().split('\n');
+  const [program, ...args] = command.split(' ');
+  if (program === 'cp') return fs.copyFileSync(path.join(cwd, args[0]), path.join(cwd, args[1]));
+  const patience = ['duel', 'retry'].includes(args[0]) ? ['--timeout', '0'] : [];
+  const { stdout, stderr, exitCode } = await blastdeck([...args, ...patience], { cwd });
+  expect(exitCode, `${command}\n${stderr}`).toBe(step.includes('survives 0 of') ? 1 : 0);
+  for (const part of shown.join('\n').split(/^\.\.\.$/m)) expect(stdout, command).toContain(part.trim());
+}
+
+it.skipIf(!has('python3'))(
+  "the debugging guide's worked example prints what it says",
+  { timeout: 300_000 },
+  async () => {
+    const cwd = scratchFolder();
+    const blocks = [...GUIDE.matchAll(/^```(console|diff)\n(.*?)^```/gms)];
+    expect(blocks.map(([, kind]) => kind)).toContain('diff');
+    for (const [, kind, text] of blocks) {
+      if (kind === 'diff') applyDiff(path.join(cwd, 'MyBot.py'), text);
+      else for (const step of text.split(/^\$ /m).slice(1)) await runStep(cwd, step);
+    }
+  },
+);
