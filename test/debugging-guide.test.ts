@@ -6,6 +6,13 @@ import { scratchFolder } from './support/scratch.js';
 
 const GUIDE = fs.readFileSync(path.resolve(import.meta.dirname, '../docs/debugging.md'), 'utf8');
 
+/** A test may run on a busy machine, and has no terminal for a replay. */
+const EXTRA_FLAGS: Record<string, string[]> = {
+  duel: ['--timeout', '0'],
+  retry: ['--timeout', '0'],
+  replay: ['--input', '0'],
+};
+
 function applyDiff(file: string, diff: string) {
   const side = (without: string) =>
     diff
@@ -23,8 +30,7 @@ async function runStep(cwd: string, step: string) {
   const [command, ...shown] = step.trimEnd().split('\n');
   const [program, ...args] = command.split(' ');
   if (program === 'cp') return fs.copyFileSync(path.join(cwd, args[0]), path.join(cwd, args[1]));
-  const patience = ['duel', 'retry'].includes(args[0]) ? ['--timeout', '0'] : [];
-  const { stdout, stderr, exitCode } = await blastdeck([...args, ...patience], { cwd });
+  const { stdout, stderr, exitCode } = await blastdeck([...args, ...(EXTRA_FLAGS[args[0]] ?? [])], { cwd });
   expect(exitCode, `${command}\n${stderr}`).toBe(step.includes('survives 0 of') ? 1 : 0);
   for (const part of shown.join('\n').split(/^\.\.\.$/m)) expect(stdout, command).toContain(part.trim());
 }
