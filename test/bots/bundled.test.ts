@@ -50,7 +50,7 @@ describe('the bundled bots', () => {
     expect(lines.filter((line) => line.startsWith('>>'))).toEqual(expected);
   });
 
-  it.each(['champion'])('%s, told of a new game, prints what a new process does', async (bot) => {
+  it.each(['hunter', 'champion'])('%s, told of a new game, prints what a new process does', async (bot) => {
     const [first, second] = SEATS.filter(({ seat }) => seat === 1);
     const [before, input] = [first, second].map(({ inputs }) => inputs.slice(0, 25).join(''));
     const fresh = await outputOf(bot, input, environmentOf(second));
