@@ -23,14 +23,15 @@ const HIDDEN = POWER_UPS;
 const SMALLEST_TRAP = 0.1;
 /** An opponent this many turns behind us halves the gain of denying it a power-up. */
 const DENIAL_TURNS = 4;
+const DISCOUNT = Float64Array.from(
+  { length: Effort.beamDepth + FORECAST_TURNS },
+  (_, ahead) => Weights.patience ** ahead,
+);
 
 /** What things are worth to one seat, in points of now. */
 export class Appraisal {
   /** By turns from now: what a point is worth then. */
-  readonly discount: Float64Array = Float64Array.from(
-    { length: Effort.beamDepth + FORECAST_TURNS },
-    (_, ahead) => Weights.patience ** ahead,
-  );
+  readonly discount: Float64Array;
   private readonly seat: number;
   private readonly now: number;
   private readonly stakes: Stakes;
@@ -44,6 +45,7 @@ export class Appraisal {
   private deaths = 0;
 
   constructor(state: GameState, seat: number, root: Scenario, stakes: Stakes, taste: Float32Array) {
+    this.discount = DISCOUNT.slice().fill(0, stakes.turnsLeft + 1);
     this.taste = taste;
     this.seat = seat;
     this.now = state.turn;

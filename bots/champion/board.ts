@@ -39,3 +39,8 @@ export function mayDrop(state: GameState, seat: number): boolean {
   }
   return false;
 }
+
+/** The first of the turns in a set of bits; -1 for none. */
+export function lowestBit(bits: number): number {
+  return 31 - Math.clz32(bits & -bits);
+}

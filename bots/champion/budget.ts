@@ -19,3 +19,6 @@ export class Budget {
     return this.nodesLeft <= 0;
   }
 }
+
+/** A search's budget of nodes, which also ends when that share of the move's time has passed. */
+export type Budgets = (nodes: number, share: number) => Budget;

@@ -1,76 +1,94 @@
+import { formatDrawing } from '../../src/engine/bomber/drawing.js';
 import { canEscapeBomb, safeWalks } from '../../src/engine/bomber/escape.js';
 import { forecastBlasts } from '../../src/engine/bomber/forecast.js';
+import { DEFAULT_TURNS } from '../../src/engine/bomber/match.js';
 import { Move } from '../../src/engine/bomber/move.js';
 import type { GameState } from '../../src/engine/bomber/state.js';
 import { Random } from '../../src/engine/random.js';
 import { mayDrop } from './board.js';
-import { Budget } from './budget.js';
+import { Budget, type Budgets } from './budget.js';
+import { winningExit } from './ending.js';
 import { lastStand } from './last-stand.js';
-import { Planner } from './planner.js';
+import { Planner, type Situation, stepsOf } from './planner.js';
 import { pullIn } from './pull.js';
-import { describeAim, describeChance, describeThreat } from './reason.js';
+import { raceIntent } from './race.js';
+import { describeAim, describeChance, describeThreat, drawingOf, type Intent } from './report.js';
+import { RouteSearch } from './route-search.js';
 import { Scenarios } from './scenarios.js';
-import { stakesOf } from './stakes.js';
+import { leadOf, stakesOf } from './stakes.js';
 import { findChances, findThreats } from './tactics.js';
 import { TrapSearch } from './trap-search.js';
 import { Effort, Weights } from './weights.js';
 import { Window } from './window.js';
 
-export interface Decision {
+export interface Verdict {
   readonly move: Move;
   readonly reason: string;
+  /** Lines of the log that draw on the board. */
+  readonly drawing: readonly string[];
 }
 
 interface Searches {
   readonly shape: string;
   readonly traps: TrapSearch;
   readonly planner: Planner;
+  readonly routes: RouteSearch;
   readonly taste: Float32Array;
 }
 
 /** It remembers nothing of earlier turns, so positions may come in any order. */
 export class Champion {
   private readonly random: Random;
+  private readonly turnLimit: number;
   private searches: Searches | undefined;
 
-  constructor(seed: number) {
+  constructor(seed: number, turnLimit: number = DEFAULT_TURNS) {
     this.random = new Random(seed);
+    this.turnLimit = turnLimit;
   }
 
   /** `allowance` is the milliseconds after which the searches stop short of their budgets. */
-  decide(board: GameState, seat: number, allowance: number): Decision {
-    if (!board.isAlive(seat)) return { move: Move.Stay, reason: 'out of the match' };
+  decide(board: GameState, seat: number, allowance: number): Verdict {
+    const plainly = (move: Move, reason: string): Verdict => ({ move, reason, drawing: [] });
+    if (!board.isAlive(seat)) return plainly(Move.Stay, 'out of the match');
     const start = performance.now();
-    // Each search must end by its share of the allowance, which leaves time for those after it.
-    const budget = (nodes: number, share: number): Budget => new Budget(nodes, start + share * allowance);
+    const budget: Budgets = (nodes, share) => new Budget(nodes, start + share * allowance);
+    // On the whole board, since a long blast can come from outside the window.
+    const forecast = forecastBlasts(board);
+    const exit = winningExit(board, seat, forecast.burning);
+    if (exit !== undefined) return plainly(exit, 'stepping into the fire: the match ends with me in front');
     const window = new Window(board, seat);
     const { state } = window;
-    // On the whole board, since a long blast can come from outside the window.
-    const options = safeWalks(board, seat, forecastBlasts(board));
-    if (options.length === 0) return { move: lastStand(state, seat), reason: 'no way out: giving away the least' };
+    const options = safeWalks(board, seat, forecast);
+    if (options.length === 0) return plainly(lastStand(state, seat), 'no way out: giving away the least');
     if (mayDrop(board, seat) && canEscapeBomb(board, seat, board.position[seat])) options.push(Move.Bomb);
 
     const { byCell: pull, loot } = pullIn(window, seat);
-    const stakes = stakesOf(board, seat, loot);
-    const { traps, planner, taste } = this.searchesFor(state);
+    // A match that has passed the limit has another, which we were not told.
+    const turnsLeft = board.turn < this.turnLimit ? this.turnLimit - board.turn : Number.POSITIVE_INFINITY;
+    const stakes = stakesOf(board, seat, loot, turnsLeft);
+    const searches = this.searchesFor(state);
     const choice = { state, seat, options, stakes };
-    const threats = findThreats(traps, choice, budget(Effort.threatNodes, 0.4));
-    const chances = findChances(traps, choice, budget(Effort.chanceNodes, 0.55));
+    const threats = findThreats(searches.traps, choice, budget(Effort.threatNodes, 0.4));
+    const chances = findChances(searches.traps, choice, budget(Effort.chanceNodes, 0.55));
     const headStart = (move: Move): number =>
       Weights.noise * this.random.fraction() +
       stakes.kill * Weights.boldness * (chances.get(move)?.odds ?? 0) -
       stakes.trapped * (threats.get(move)?.odds ?? 0);
     const openings = new Map(options.map((move) => [move, headStart(move)]));
-    const planBudget = budget(Effort.beamWidth * Effort.beamDepth, 1);
-    const plan = planner.best({ state, seat, openings, pull, stakes, taste }, planBudget);
-    if (!plan) return { move: options[0], reason: 'dodging a far blast' };
+    const situation = { state, seat, openings, pull, stakes, taste: searches.taste };
+    const intent =
+      (stakes.isRace ? raceIntent(searches.routes, window, situation, budget) : undefined) ??
+      planIntent(searches.planner, window, situation, loot, budget);
+    if (!intent) return plainly(options[0], 'dodging a far blast');
 
-    const chance = chances.get(plan.first);
-    const goal = plan.aim ? describeAim(plan.aim, window) : loot > 0 ? 'heading for loot' : 'stalking';
+    const chance = chances.get(intent.move);
     const isAttack = chance && chance.turns > 1 && stakes.kill > 0;
+    const lead = formatDrawing({ type: 'plot', name: 'lead', value: leadOf(board, seat) });
     return {
-      move: plan.first,
-      reason: (isAttack ? describeChance(chance) : goal) + describeThreat(threats, plan.first),
+      move: intent.move,
+      reason: (isAttack ? describeChance(chance) : intent.reason) + describeThreat(threats, intent.move),
+      drawing: [...drawingOf(window, seat, intent, threats), lead],
     };
   }
 
@@ -81,8 +99,27 @@ export class Champion {
       const scenarios = new Scenarios(state);
       // Each seed likes some walls a little better, so that there is no one opening to prepare for.
       const taste = Float32Array.from(state.cells, () => 1 + Weights.whim * (2 * this.random.fraction() - 1));
-      this.searches = { shape, taste, traps: new TrapSearch(state, scenarios), planner: new Planner(state, scenarios) };
+      const [traps, planner] = [new TrapSearch(state, scenarios), new Planner(state, scenarios)];
+      this.searches = { shape, taste, traps, planner, routes: new RouteSearch(state, scenarios) };
     }
     return this.searches;
   }
+}
+
+function planIntent(
+  planner: Planner,
+  window: Window,
+  situation: Situation,
+  loot: number,
+  budget: Budgets,
+): Intent | undefined {
+  const best = planner.best(situation, budget(Effort.beamWidth * Effort.beamDepth, 1));
+  if (!best) return undefined;
+  const steps = stepsOf(best);
+  return {
+    move: best.first,
+    reason: best.aim ? describeAim(best.aim, window) : loot > 0 ? 'heading for loot' : 'stalking',
+    walk: [window.state.position[situation.seat], ...steps.map(({ cell }) => cell)],
+    drops: steps.filter(({ last }) => last === Move.Bomb).map(({ cell }) => cell),
+  };
 }

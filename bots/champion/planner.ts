@@ -15,6 +15,8 @@ const CROWDING = 1.5;
 
 /** A line of our own moves that we can survive. */
 export interface Plan {
+  /** The plan without its last move. */
+  readonly before: Plan | undefined;
   readonly first: Move;
   readonly last: Move;
   readonly value: number;
@@ -39,6 +41,11 @@ export interface Situation {
   readonly stakes: Stakes;
   /** By cell: near 1, what its wall's worth is multiplied by. */
   readonly taste: Float32Array;
+}
+
+/** A plan after each of its moves. */
+export function stepsOf(plan: Plan): Plan[] {
+  return plan.before ? [...stepsOf(plan.before), plan] : [plan];
 }
 
 /** A beam search over our own moves. */
@@ -68,7 +75,7 @@ export class Planner {
     // The crowd stands in for the opponents.
     const alone = this.pools[0].take().copyFrom(state);
     alone.status.fill(Status.Dead)[seat] = Status.Alive;
-    const start = { aim: undefined, scenario, cell: state.position[seat], taken: 0, state: alone };
+    const start = { before: undefined, aim: undefined, scenario, cell: state.position[seat], taken: 0, state: alone };
     let plans: Plan[] = [];
     for (const [first, value] of openings) {
       this.extend({ first, last: first, value, promise: value, ...start }, first, situation, appraisal, plans);
@@ -122,7 +129,18 @@ export class Planner {
     value += pull[cell] * appraisal.discount[ahead];
     const hasSpare = ahead < Effort.dropDepth && state.bombsInHand[seat] > Number(move === Move.Bomb);
     const promise = hasSpare ? value + Weights.spareBomb * appraisal.discount[ahead] : value;
-    plans.push({ first: plan.first, last: move, value, promise, aim, scenario, cell, taken, state });
+    plans.push({
+      before: ahead > 0 ? plan : undefined,
+      first: plan.first,
+      last: move,
+      value,
+      promise,
+      aim,
+      scenario,
+      cell,
+      taken,
+      state,
+    });
   }
 
   /** The best distinct plans, best first, and spread over the board so that a far prize is still found. */

@@ -42,12 +42,13 @@ function pullOn(state: GameState, seat: number): Pull {
     byCell[cell] += (isWall(cell) ? Points.Wall : 0) + (cells[cell] & POWER_UPS ? Points.PowerUp : 0);
     if (fromUs[cell] === UNREACHABLE) byCell[cell] = 0;
     if (byCell[cell] > 0) prizes.push(cell);
-    loot += byCell[cell];
+    // A wall that is about to go draws nobody, but its points are still to be paid.
+    loot += byCell[cell] + (cells[cell] & Cell.Breakable && forecast.burning[cell] ? Points.Wall : 0);
   }
   blur(state, byCell);
-  const goals = loot > 0 ? prizes : opponentsOf(state, seat).map((other) => position[other]);
+  const goals = prizes.length > 0 ? prizes : opponentsOf(state, seat).map((other) => position[other]);
   const distances = distancesFrom(state, goals, isWall);
-  const slope = loot > 0 ? Weights.lootDistance : Weights.preyDistance;
+  const slope = prizes.length > 0 ? Weights.lootDistance : Weights.preyDistance;
   const here = distances[position[seat]];
   for (let cell = 0; cell < cells.length; cell++) {
     byCell[cell] = Weights.richness * byCell[cell] - slope * (distances[cell] - here);

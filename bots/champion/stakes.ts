@@ -1,7 +1,7 @@
 import { Points } from '../../src/engine/bomber/events.js';
-import type { GameState } from '../../src/engine/bomber/state.js';
+import { type GameState, Status } from '../../src/engine/bomber/state.js';
 import { opponentsOf } from './board.js';
-import { Weights } from './weights.js';
+import { RaceWeights, Weights } from './weights.js';
 
 /** What deaths are worth to us, given the standings. */
 export interface Stakes {
@@ -13,6 +13,10 @@ export interface Stakes {
   readonly credulity: number;
   /** What it costs to be certainly trapped. */
   readonly trapped: number;
+  /** Points that come later than this are worth nothing. */
+  readonly turnsLeft: number;
+  /** Two are left, and farming can settle which of them ends the match in front. */
+  readonly isRace: boolean;
 }
 
 /** Our points less those of the best other player, dead or alive. */
@@ -20,14 +24,35 @@ export function leadOf(state: GameState, seat: number): number {
   return state.score[seat] - Math.max(...state.score.filter((_, other) => other !== seat));
 }
 
-export function stakesOf(state: GameState, seat: number, loot: number): Stakes {
-  const { trapped } = Weights;
+/** `loot` is the points that lie within our reach. */
+export function stakesOf(state: GameState, seat: number, loot: number, turnsLeft: number): Stakes {
   const kill = Points.Kill;
-  const credulity = loot > 0 ? Weights.credulity : 1;
   const lead = leadOf(state, seat);
-  if (opponentsOf(state, seat).length > 1) return { credulity, kill, removal: 0, trapped };
+  const opponents = opponentsOf(state, seat).length;
+  const winnable = Math.min(loot, Weights.bestRate * turnsLeft);
+  // When only a kill can win, a life is worth less and less as the time for one runs out.
+  const needsKill = lead + winnable < 0;
+  const urgency = needsKill ? Math.max(Weights.lastChance, Math.min(1, turnsLeft / Weights.huntTurns)) : 1;
+  const trapped = Weights.trapped * urgency;
+  const credulity = loot > 0 && urgency === 1 ? Weights.credulity : 1;
+  if (opponents > 1) {
+    // With three left, a death lets the leader end the match.
+    const removal = opponents === 2 ? Math.sign(lead) * Weights.thirdPlayer : 0;
+    return { credulity, kill, removal, trapped, turnsLeft, isRace: false };
+  }
   // The next death ends the match, so it is welcome only if it leaves us in front.
-  if (lead > 0) return { credulity, kill, removal: kill, trapped: trapped * Weights.leaderCaution };
-  const isTooSoon = lead + kill <= 0 && lead + kill + loot > 0;
-  return { credulity, kill: isTooSoon ? -kill : kill, removal: -kill, trapped };
+  if (lead > 0) {
+    return { credulity, kill, removal: kill, trapped: trapped * Weights.leaderCaution, turnsLeft, isRace: true };
+  }
+  const isTooSoon = lead + kill <= 0 && lead + kill + winnable > 0;
+  // An offline player is worth more than any farming, and the planner collects it.
+  const isRace = lead + winnable > 0 && lead > -RaceWeights.gap && !state.status.includes(Status.Offline);
+  return {
+    credulity,
+    kill: isTooSoon ? -kill : kill,
+    removal: -kill,
+    trapped,
+    turnsLeft,
+    isRace: isRace && opponents === 1,
+  };
 }

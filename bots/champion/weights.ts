@@ -55,11 +55,44 @@ export const Weights = {
   /** How much more a trap is feared when only one opponent is left and we lead. */
   leaderCaution: 2,
 
+  // The standings.
+  /** The most points that a turn of farming brings, for telling whether a gap can still be closed. */
+  bestRate: 25,
+  /** When only a kill can win: with fewer turns than this left, a trap is feared less, and at the end by this share. */
+  huntTurns: 150,
+  lastChance: 0.1,
+  /** With three left: a death that pays nobody, when we lead. When we trail, it costs as much. */
+  thirdPlayer: 100,
+
   // Chance, from the seed.
   /** The most added to a move, to break ties and stand-offs. */
   noise: 0.3,
   /** The largest share by which a wall is liked more or less than another. */
   whim: 0.12,
+} as const;
+
+/** For the race of the last two players. */
+export const RaceWeights = {
+  /** A sure win, beside the points of `Weights`. */
+  win: 600,
+  /** From this far behind it is no race. */
+  gap: 150,
+  /** How far a win or a loss on the coming turn is believed, and what each more turn leaves of that. */
+  certainty: 0.95,
+  trust: 0.96,
+  /** When neither ends the match: the most that better farming counts for, and the edge that counts for half of it. */
+  longRun: 0.8,
+  clearEdge: 80,
+
+  // What a stop is worth in the long run.
+  patience: 0.93,
+  wall: 14,
+  revealBomb: 25,
+  revealRange: 15,
+  extraBomb: 40,
+  extraRange: 10,
+  /** Drops are tried in the order of their worth, divided by this plus the turns to them. */
+  walkBias: 3,
 } as const;
 
 /** How far the searches go. Depths are in turns. */
@@ -74,4 +107,14 @@ export const Effort = {
   threatNodes: 30_000,
   chanceDepth: 4,
   chanceNodes: 8000,
+  /** Routes are extended up to this turn: the best few that stop on each turn, by so many drops and pickups. */
+  routeTurns: 26,
+  routeWidth: 3,
+  routeNodes: 200,
+  firstDrops: 8,
+  laterDrops: 4,
+  pickups: 3,
+  /** The opponent's routes that we play against: its best for farming, and its answers to ours. */
+  farmingRoutes: 4,
+  answerRounds: 8,
 } as const;

@@ -1,3 +1,4 @@
+import type { Point } from '../../src/engine/bomber/drawing.js';
 import { addBomb, GameState, Status } from '../../src/engine/bomber/state.js';
 
 /** Wide enough that no escape from a bomb, which has eight turns, reaches the edge. */
@@ -44,8 +45,8 @@ export class Window {
   }
 
   /** A cell of the window, as the board's column and row. */
-  describe(cell: number): string {
-    return `(${this.left + this.state.xOf(cell)},${this.top + this.state.yOf(cell)})`;
+  pointOf(cell: number): Point {
+    return { x: this.left + this.state.xOf(cell), y: this.top + this.state.yOf(cell) };
   }
 
   private inner(cell: number): number | undefined {

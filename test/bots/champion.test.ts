@@ -3,63 +3,25 @@ import { execa } from 'execa';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Champion } from '../../bots/champion/champion.js';
+import { parseDrawing } from '../../src/engine/bomber/drawing.js';
 import { safeWalks } from '../../src/engine/bomber/escape.js';
 import { forecastBlasts } from '../../src/engine/bomber/forecast.js';
 import { generateMap } from '../../src/engine/bomber/generate.js';
-import { parseMap, seatsOn } from '../../src/engine/bomber/map.js';
+import { rankOf } from '../../src/engine/bomber/match.js';
 import { Move } from '../../src/engine/bomber/move.js';
 import { formatState } from '../../src/engine/bomber/protocol.js';
-import { addBomb, Cell, type GameState, Status, startState } from '../../src/engine/bomber/state.js';
+import { Cell, Status, startState } from '../../src/engine/bomber/state.js';
 import { step } from '../../src/engine/bomber/turn.js';
 import { Random } from '../../src/engine/random.js';
 import { readMap } from '../../src/repository/maps.js';
-
-const NO_HURRY = Number.POSITIVE_INFINITY;
-const SEEDS = [1, 2, 3, 4, 5];
-
-function board(...rows: string[]) {
-  const map = parseMap(rows.join('\n'), 'test');
-  return startState(map, seatsOn(map));
-}
-
-function bomb(state: GameState, x: number, y: number, { count, range, owner }: Record<string, number>) {
-  addBomb(state, state.cellAt(x, y), count, range, 1 << owner);
-  state.maxBombs[owner]++;
-}
-
-function decisions(state: GameState) {
-  return SEEDS.map((seed) => new Champion(seed).decide(state, 0, NO_HURRY));
-}
-
-function movesIn(state: GameState) {
-  return [...new Set(decisions(state).map(({ move }) => move))];
-}
-
-/** Walks at random, but never into a blast that it can see coming. */
-function wanderer(seed: number) {
-  const random = new Random(seed);
-  return (state: GameState, seat: number) => random.pick(safeWalks(state, seat, forecastBlasts(state))) ?? Move.Stay;
-}
-
-/** Plays on in place with the champion in seat 0, and gives its moves. */
-function play(state: GameState, turns: number, other = (_: GameState, __: number): Move => Move.Stay, seed = 1) {
-  const champion = new Champion(seed);
-  const played: Move[] = [];
-  while (played.length < turns && !state.isOver()) {
-    const { move } = champion.decide(state, 0, NO_HURRY);
-    const moves = Array.from(state.status, (_, seat) => (seat === 0 ? move : other(state, seat)));
-    played.push(move);
-    step(state, moves);
-  }
-  return played;
-}
+import { board, bomb, decisions, movesIn, NO_HURRY, play, wanderer } from './positions.js';
 
 describe('farming', () => {
   it('clears the classic board alone in 250 turns, and lives', () => {
     const state = board(
       ...readMap('classic').rows.map((row) => row.replace(/[1-3]/g, '.')),
       '#'.repeat(13),
-      '1############',
+      '1#2##########',
     );
     play(state, 250);
     expect(state.cells.filter((cell) => cell & (Cell.Breakable | Cell.BombUp | Cell.PowerUp))).toHaveLength(0);
@@ -75,13 +37,13 @@ describe('farming', () => {
     state.cells[state.cellAt(0, 0)] = Cell.BombUp;
     state.cells[state.cellAt(9, 0)] = Cell.BombUp;
     state.bombsInHand.fill(0);
-    expect(decisions(state)[0]).toEqual({ move: Move.Left, reason: 'Bomb+ at (0,0) in 4' });
+    expect(movesIn(state)).toEqual([Move.Left]);
   });
 
   it('crosses a 200 by 200 board for the only loot on it', () => {
     const rows = Array.from({ length: 200 }, () => '.'.repeat(200));
-    rows[0] = `1#${rows[0].slice(2)}`;
-    rows[1] = `##${rows[1].slice(2)}`;
+    rows[0] = `12#${rows[0].slice(3)}`;
+    rows[1] = `###${rows[1].slice(3)}`;
     rows[150] = `${'.'.repeat(150)}0${'.'.repeat(39)}B${'.'.repeat(9)}`;
     const state = board(...rows);
     play(state, 55);
@@ -105,6 +67,13 @@ describe('safety', () => {
     }
   });
 
+  it('draws the step that risks the trap, and a plan that starts where it stands', () => {
+    const drawings = decisions(deadEnd(1))[0].drawing.map(parseDrawing);
+    expect(drawings).toContainEqual(expect.objectContaining({ type: 'mark', at: { x: 0, y: 1 }, colour: 'red' }));
+    expect(drawings[0]).toMatchObject({ type: 'path', cells: expect.arrayContaining([{ x: 1, y: 1 }]) });
+    expect(drawings).not.toContain(undefined);
+  });
+
   it('enters the same dead end when the opponent has no bomb', () => {
     expect(movesIn(deadEnd(0))).toEqual([Move.Left]);
   });
@@ -124,7 +93,7 @@ describe('safety', () => {
     expect(state.score[1]).toBe(0);
   });
 
-  it('keeps a way out whenever there is one, in any position and however short of time', () => {
+  it('keeps a way out whenever there is one, unless it wins by dying, in any position and however short of time', () => {
     const champion = new Champion(1);
     const positions = [fc.nat(), fc.integer({ min: 2, max: 10 }), fc.nat(40), fc.constantFrom(0, NO_HURRY)] as const;
     fc.assert(
@@ -147,7 +116,8 @@ describe('safety', () => {
         const { move } = champion.decide(state, seat, allowance);
         expect(formatState(state, [])).toBe(before);
         step(state, new Uint8Array(players).fill(move, seat, seat + 1));
-        if (hadWayOut) expect(hasWayOut()).toBe(true);
+        const hasWon = state.isOver() && rankOf(state, seat) === 1;
+        if (hadWayOut && !hasWon) expect(hasWayOut()).toBe(true);
       }),
     );
   });
@@ -163,12 +133,12 @@ describe('attack', () => {
   });
 
   it('sets off a bomb by a chain, sooner than its victim can run', () => {
-    const state = board('##.#######.', '##.#######.', '..0..1.....', '##.#######.', '##..######.');
+    const state = board('##.#######.', '##.#######.', '..0..1.....', '##.#######.', '##..####2#.');
     state.range[0] = 9;
     state.bombsInHand[1] = 0;
     bomb(state, 2, 0, { count: 3, range: 2, owner: 0 });
     play(state, 4, wanderer(1));
-    expect([...state.score]).toEqual([500, 0]);
+    expect([...state.score]).toEqual([500, 0, 0]);
     expect(state.isAlive(0)).toBe(true);
   });
 
@@ -213,7 +183,7 @@ END
   it.each(['1000', '1', '0'])('answers unrelated positions with a reason and a move (timeout %s)', async (timeout) => {
     const opening = `${formatState(startState(readMap('classic'), 2), ['other', 'champion'])}END\n`;
     const { stdout, stderr } = await run(opening + ODD + opening, { BLASTDECK_TIMEOUT: timeout });
-    expect(stdout).toMatch(/^([^>\n]+\n>> [A-Z ]+(\n|$)){3}$/);
+    expect(stdout).toMatch(/^([^>@\n]+\n(@.*\n)*>> [A-Z ]+(\n|$)){3}$/);
     expect(stderr).toBe('');
   });
 });

@@ -71,11 +71,13 @@ export class ReusableForecast implements Forecast {
     const { burning, blocked, survivable, struck, fires } = this;
     for (let fire = 0; fire < this.fireCount; fire++) burning[fires[fire]] = struck[fires[fire]] = 0;
     this.fireCount = 0;
+    survivable.fill(EVERY_TURN);
+    const freshFlare = turn + FLARE;
     for (let cell = 0; cell < cells.length; cell++) {
       const content = cells[cell];
-      blocked[cell] = content & BLOCKING ? EVERY_TURN : 0;
-      survivable[cell] = EVERY_TURN;
-      if (content >> SHIFT === turn + FLARE) {
+      // All bits or none, without a branch that walls at random would mispredict.
+      blocked[cell] = -(content & BLOCKING) >> 31;
+      if (content >> SHIFT === freshFlare) {
         burning[cell] = 1 << 1;
         fires[this.fireCount++] = cell;
       }
