@@ -3,10 +3,13 @@ import { requirePlayerCount } from '../engine/bomber/map.js';
 import { DEFAULT_TIMEOUT_MS, DEFAULT_TURNS, Match } from '../engine/bomber/match.js';
 import { labelSeats, ownName } from '../engine/bomber/names.js';
 import { InputError } from '../engine/errors.js';
-import { exists, isFile, isFolder } from '../repository/files.js';
+import { exists, isFolder } from '../repository/files.js';
 import { mapForMatch } from '../repository/maps.js';
 import { type Bot, type BotSource, HUMAN, RECORDED } from './launch/bot.js';
-import { isBundledBot, prepareBot, splitBotSpec } from './launch/prepare.js';
+import { isBundledBot } from './launch/bundled.js';
+import { commandWords, isCodeFile } from './launch/command-line.js';
+import { classFileIn, prepareBot } from './launch/prepare.js';
+import { splitBotSpec } from './launch/spec.js';
 import type { Player } from './player.js';
 import { recordedPlayer } from './recorded.js';
 
@@ -14,6 +17,8 @@ import { recordedPlayer } from './recorded.js';
 export interface Fork {
   readonly match: Match;
   readonly turn: number;
+  /** Whose moves `recorded` repeats, when not `match`'s. */
+  readonly recording?: Match;
 }
 
 /** A match as the user asked for it. Preparing it again picks up changed bots and maps. */
@@ -75,26 +80,27 @@ function checkFork({ match, turn }: Fork, plan: MatchPlan): void {
 /** The words after the map. They are the 2017 form when the first is a folder that holds a class which follows. */
 export function seatsFrom(words: readonly string[]): Pick<MatchPlan, 'bots' | 'classpath'> {
   const [first, ...rest] = words;
-  const isClass = (spec: string): boolean => {
-    const stem = path.join(first, ...splitBotSpec(spec).what.split('.'));
-    return isFile(`${stem}.class`) || isFile(`${stem}.java`);
-  };
+  const isClass = (spec: string): boolean => classFileIn(first, splitBotSpec(spec).what) !== undefined;
   const isClasspath = rest.length > 0 && isFolder(first) && !isBundledBot(first) && rest.some(isClass);
   return isClasspath ? { classpath: first, bots: rest } : { bots: words };
 }
 
-/** The files and folders of a plan's bots, whether or not they can be built. */
+/** The files and folders that a plan names as bots, whether or not they can be built. */
 export function watchedPaths({ bots, classpath }: MatchPlan): string[] {
-  return [classpath ?? '', ...bots.map((spec) => splitBotSpec(spec).what)]
-    .filter(exists)
-    .map((place) => path.resolve(place));
+  const named = bots.flatMap((spec) => {
+    const { what } = splitBotSpec(spec);
+    const { program, args } = commandWords(what);
+    if (isBundledBot(what)) return [];
+    return exists(what) ? what : [program, ...args.filter(isCodeFile)];
+  });
+  return [classpath ?? '', ...named].filter(exists).map((place) => path.resolve(place));
 }
 
-async function prepareSeat(plan: MatchPlan, seat: number): Promise<Seat> {
+async function prepareSeat(plan: MatchPlan, seat: number, ready?: Bot): Promise<Seat> {
   const { name, what } = splitBotSpec(plan.bots[seat]);
   if (what === HUMAN) return { player: HUMAN, name: name ?? HUMAN, shownName: name ?? HUMAN, source: null };
   if (what === RECORDED && typeof plan.start !== 'string' && !exists(what)) {
-    const { match } = plan.start;
+    const match = plan.start.recording ?? plan.start.match;
     return {
       player: recordedPlayer(match, seat),
       name: name ?? ownName(match.setup.names, seat),
@@ -102,7 +108,7 @@ async function prepareSeat(plan: MatchPlan, seat: number): Promise<Seat> {
       source: null,
     };
   }
-  const bot = await prepareBot(plan.bots[seat], plan);
+  const bot = ready ?? (await prepareBot(plan.bots[seat], plan));
   return { player: bot, name: bot.name, shownName: bot.shownName, source: bot.source };
 }
 
@@ -120,8 +126,11 @@ function orderWarnings({ match }: Fork, seats: readonly Seat[]): string[] {
   });
 }
 
-/** Reads the map and compiles the bots. Every problem with them is an `InputError` from here, before any clock starts. */
-export async function prepareMatch(plan: MatchPlan): Promise<PreparedMatch> {
+/**
+ * Reads the map and builds the bots, so that every problem with them is thrown before any clock starts. `ready` takes
+ * every seat that a program holds, in place of building it again.
+ */
+export async function prepareMatch(plan: MatchPlan, ready?: Bot): Promise<PreparedMatch> {
   const { start, seed, turnLimit, stall } = plan;
   const fork = typeof start === 'string' ? undefined : start;
   if (fork) checkFork(fork, plan);
@@ -130,7 +139,7 @@ export async function prepareMatch(plan: MatchPlan): Promise<PreparedMatch> {
     throw new InputError('there is one keyboard, so only one seat can be human');
   const map = typeof start === 'string' ? mapForMatch(start, plan.bots.length, seed) : start.match.setup.map;
   // All settle first, so that the error is always the first seat's and no compiler is left running.
-  const outcomes = await Promise.allSettled(plan.bots.map((_, seat) => prepareSeat(plan, seat)));
+  const outcomes = await Promise.allSettled(plan.bots.map((_, seat) => prepareSeat(plan, seat, ready)));
   const seats = outcomes.map((outcome) => {
     if (outcome.status === 'rejected') throw outcome.reason;
     return outcome.value;

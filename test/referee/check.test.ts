@@ -67,7 +67,7 @@ describe('the check', () => {
     ['a move without its prefix', 'echo STAY; exit', '', /starts with ">> "/],
     ['a move on standard error', `${STAY} >&2; exit`, '', /not on standard error/],
     ['one turn and no loop', `${STAY}; exit`, '', /Keep running/],
-    ['a crash', 'exit 1', '', /Mend the error/],
+    ['a crash', 'exit 1', '', /Fix the error/],
     ['a slow turn', `[ $turn = 3 ] && sleep 99; ${STAY}`, '', /Think less/],
     ['an unknown move', `echo '>> LEFT'`, '', /The moves are/],
   ])('names the likely fix for %s', async (_, onTurn, before, fix) => {

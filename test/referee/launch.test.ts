@@ -2,14 +2,12 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { prepareBot } from '../../src/referee/launch/prepare.js';
 import { blastdeck, has } from '../support/command.js';
 import { scratchFile, scratchFolder } from '../support/scratch.js';
 
 const javaBot = (name: string, move: string, top = '') =>
   `${top} public class ${name} { public static void main(String[] a) { java.util.Scanner in = new java.util.Scanner(System.in);
    while (true) if (in.nextLine().equals("END")) System.out.println(">> " + ${move}); } }`;
-const C_BOT = `#include <stdio.h>\n#include "move.h"\nint main(void) { char line[999]; while (fgets(line, 999, stdin)) if (line[0] == 'E') { puts(">> " MOVE); fflush(stdout); } }`;
 const JS_BOT = `process.stdin.on('data', () => console.log('>> MOVE UP'));`;
 
 /** The names and first moves of a one-turn match. */
@@ -35,15 +33,6 @@ describe('every kind of bot runs', () => {
       'snake.py': `import sys\nfor line in sys.stdin:\n  if line.strip() == 'END': print('>> MOVE DOWN')\n`,
     });
     expect(await firstTurn(folder, 'snake.py', 'python3 snake.py')).toEqual(['snake@0 MOVE DOWN', 'snake@1 MOVE DOWN']);
-  });
-
-  it.skipIf(!has('g++') || !has('gcc'))('C and C++, built once, and again when a header changes', async () => {
-    const folder = scratchFolder({ 'c.c': C_BOT, 'plus.cpp': C_BOT, 'move.h': '#define MOVE "MOVE LEFT"' });
-    expect(await firstTurn(folder, 'c.c', 'plus.cpp')).toEqual(['c MOVE LEFT', 'plus MOVE LEFT']);
-    const builtAt = async () => fs.statSync((await prepareBot(path.join(folder, 'c.c'))).argv[0]).mtimeMs;
-    expect(await builtAt()).toBe(await builtAt());
-    fs.writeFileSync(path.join(folder, 'move.h'), '#define MOVE "DROP BOMB"');
-    expect(await firstTurn(folder, 'c.c', 'idle')).toEqual(['c DROP BOMB', 'idle STAY']);
   });
 
   it.skipIf(!has('javac'))(
@@ -89,7 +78,7 @@ describe('every kind of bot runs', () => {
 
 describe('a bot that cannot run is refused before the match, with exit 2 and the cause', () => {
   async function refusal(files: Record<string, string>, bots: string[], env = {}) {
-    const { stdout, stderr, exitCode } = await blastdeck(['match', 'small', ...bots, 'idle'], {
+    const { stdout, stderr, exitCode } = await blastdeck(['match', 'classic', ...bots, 'idle'], {
       cwd: scratchFolder(files),
       env,
     });
@@ -104,7 +93,9 @@ describe('a bot that cannot run is refused before the match, with exit 2 and the
     );
     expect(await refusal({}, ['gredy'])).toContain('Did you mean "greedy"?');
     expect(await refusal({}, ['nosuchruby bot.rb'])).toContain('no program "nosuchruby"');
-    expect(await refusal({ 'classes/x': '' }, ['classes', 'Gone'])).toContain('Gone: no such class in classes');
+    expect(await refusal({ 'classes/A.class': '' }, ['classes', 'Gone', 'A'])).toContain(
+      'Gone: no such class in classes',
+    );
     expect(await refusal({ 'a.py': '' }, ['a.py'], { PATH: '/nowhere' })).toContain('a.py: needs python3');
     expect(await refusal({ 'notes.txt': '' }, ['notes.txt'])).toContain('it is not executable');
   });

@@ -1,5 +1,6 @@
+import type { Fault, FaultCause } from '../../engine/bomber/fault.js';
 import type { Bot } from '../launch/bot.js';
-import { SPARE_MOVE, UNKNOWN_MOVE } from '../process/bot-process.js';
+import type { Warning } from '../player.js';
 import { awkwardSituations, plainTrial, type Situation } from './positions.js';
 import { type Exchange, runTrial } from './trial.js';
 
@@ -13,11 +14,13 @@ export interface Check {
 }
 
 const FIXES = {
-  crash: 'Mend the error shown. To get it under a debugger, pipe in the input below.',
+  crash: 'Fix the error shown. To get it under a debugger, pipe in the input below.',
   loop: 'Keep running: read a state up to END, answer, and read the next, until the input ends.',
-  flush:
-    'It answers only once its input is closed. Flush standard output after each move (fflush, std::endl, flush=True), and answer on END without waiting for the end of the input.',
+  flush: 'It answers only once its input is closed. Flush standard output after each move, and answer on END.',
+  flood: 'Print less: look for a loop that prints and never ends.',
+  memory: 'Use less memory: look for a list or a search that grows without end.',
   lineEnd: 'End the move with a newline, on a line of its own.',
+  lineStart: 'End what you print before the move with a newline, so that the move starts a line.',
   stream: 'Print the move on standard output, not on standard error.',
   prefix: 'A move is a line that starts with ">> ", such as ">> MOVE LEFT".',
   silence: 'Read lines up to END, then print a move such as ">> STAY" and flush standard output.',
@@ -26,50 +29,61 @@ const FIXES = {
   spare: 'Print exactly one line that starts with ">> " a turn; spare moves make the bot play on stale boards.',
 };
 
+const FIXES_BY_CAUSE: Partial<Record<FaultCause, string>> = {
+  exited: FIXES.loop,
+  'closed-output': FIXES.loop,
+  'no-line-end': FIXES.lineEnd,
+  'move-inside-line': FIXES.lineStart,
+  'move-on-stderr': FIXES.stream,
+  'output-flood': FIXES.flood,
+  'out-of-memory': FIXES.memory,
+};
+
 function failure(name: string, { input }: Exchange, detail: string, fix: string): Check {
   return { name, ok: false, detail, fix, input };
 }
 
-function warningIn({ log }: Exchange, start: string): string | undefined {
-  return log.find(({ kind, text }) => kind === 'warning' && text.startsWith(start))?.text;
+function warningIn({ warnings }: Exchange, code: Warning['code']): string | undefined {
+  return warnings.find((warning) => warning.code === code)?.text;
 }
 
-async function fixForNoAnswer(bot: Bot, { fault, log }: Exchange, timeoutMs: number): Promise<string> {
+function withAdvice(fix: string, advice: string | undefined): string {
+  return advice ? `${fix} ${advice}` : fix;
+}
+
+/** Undefined for a timeout that does not tell its own cause. */
+function fixFor({ kind, cause }: Fault, { advice }: Bot): string | undefined {
+  return (cause && FIXES_BY_CAUSE[cause]) ?? (kind === 'exit' ? withAdvice(FIXES.crash, advice.crash) : undefined);
+}
+
+async function fixForNoAnswer(bot: Bot, fault: Fault, log: Exchange['log'], timeoutMs: number): Promise<string> {
   const strayMove = log.find(({ text }) => /\b(STAY|MOVE (LEFT|RIGHT|UP|DOWN)|DROP BOMB)$/i.test(text));
-  if (strayMove) return strayMove.kind === 'stderr' ? FIXES.stream : FIXES.prefix;
-  if (fault?.kind === 'exit') return fault.detail.startsWith('exited') ? FIXES.loop : FIXES.crash;
-  if (fault?.detail.includes('line end')) return FIXES.lineEnd;
+  if (strayMove && !['no-line-end', 'move-inside-line'].includes(fault.cause ?? ''))
+    return strayMove.kind === 'stderr' ? FIXES.stream : FIXES.prefix;
+  const fix = fixFor(fault, bot);
+  if (fix) return fix;
   const [withInputClosed] = await runTrial(bot, plainTrial(), timeoutMs, true);
-  return withInputClosed.fault ? FIXES.silence : FIXES.flush;
+  return withInputClosed.fault ? FIXES.silence : withAdvice(FIXES.flush, bot.advice.flush);
 }
 
-function checkWarnings(name: string, exchanges: readonly Exchange[], warning: string, fix: string): Check {
-  const guilty = exchanges.find((exchange) => warningIn(exchange, warning));
-  return guilty ? failure(name, guilty, warningIn(guilty, warning) ?? '', fix) : { name, ok: true, detail: '' };
+function checkWarnings(name: string, exchanges: readonly Exchange[], code: Warning['code'], fix: string): Check {
+  const guilty = exchanges.find((exchange) => warningIn(exchange, code));
+  return guilty ? failure(name, guilty, warningIn(guilty, code) ?? '', fix) : { name, ok: true, detail: '' };
 }
 
-function checkTiming(exchanges: readonly Exchange[], timeoutMs: number): Check {
+function checkTiming(bot: Bot, exchanges: readonly Exchange[], timeoutMs: number): Check {
   const name = 'answers in time';
   const last = exchanges[exchanges.length - 1];
-  if (!last.fault)
-    return {
-      name,
-      ok: true,
-      detail: `slowest turn ${Math.max(...exchanges.slice(1).map(({ ms }) => ms ?? 0))} ms of ${timeoutMs}`,
-    };
-  const { kind, detail, turn } = last.fault;
-  return failure(
-    name,
-    last,
-    `turn ${turn}: ${detail}`,
-    kind === 'timeout' ? FIXES.slow : detail.startsWith('exited') ? FIXES.loop : FIXES.crash,
-  );
+  const { fault } = last;
+  if (fault) return failure(name, last, `turn ${fault.turn}: ${fault.detail}`, fixFor(fault, bot) ?? FIXES.slow);
+  const slowest = Math.max(...exchanges.slice(1).map(({ ms }) => ms ?? 0));
+  return { name, ok: true, detail: `slowest turn ${slowest} ms of ${timeoutMs}` };
 }
 
 async function checkSituation(bot: Bot, { name, fix, trials }: Situation, timeoutMs: number): Promise<Check> {
   for (const trial of trials) {
     for (const exchange of await runTrial(bot, trial, timeoutMs)) {
-      const problem = exchange.fault?.detail ?? warningIn(exchange, UNKNOWN_MOVE);
+      const problem = exchange.fault?.detail ?? warningIn(exchange, 'unknown-move');
       if (problem) return failure(name, exchange, `in seat ${trial.seat}: ${problem}`, fix);
     }
   }
@@ -81,13 +95,14 @@ export async function* checkBot(bot: Bot, timeoutMs: number): AsyncGenerator<Che
   const exchanges = await runTrial(bot, plainTrial(), timeoutMs);
   const [first] = exchanges;
   const name = 'starts and answers its first turn';
-  if (first.fault) return yield failure(name, first, first.fault.detail, await fixForNoAnswer(bot, first, timeoutMs));
+  if (first.fault)
+    return yield failure(name, first, first.fault.detail, await fixForNoAnswer(bot, first.fault, first.log, timeoutMs));
   yield { name, ok: true, detail: `after ${first.ms} ms` };
   const [timing, moves] = [
-    checkTiming(exchanges, timeoutMs),
-    checkWarnings('makes valid moves', exchanges, UNKNOWN_MOVE, FIXES.unknown),
+    checkTiming(bot, exchanges, timeoutMs),
+    checkWarnings('makes valid moves', exchanges, 'unknown-move', FIXES.unknown),
   ];
-  yield* [timing, moves, checkWarnings('answers once a turn', exchanges, SPARE_MOVE, FIXES.spare)];
+  yield* [timing, moves, checkWarnings('answers once a turn', exchanges, 'spare-move', FIXES.spare)];
   if (!timing.ok || !moves.ok) return;
   for (const situation of awkwardSituations()) yield await checkSituation(bot, situation, timeoutMs);
 }

@@ -3,8 +3,8 @@ import type { Fault } from '../../engine/bomber/fault.js';
 import type { LogLine } from '../../engine/bomber/match.js';
 import { formatState, inputFor } from '../../engine/bomber/protocol.js';
 import type { Bot } from '../launch/bot.js';
-import { BotProcess } from '../process/bot-process.js';
-import { ProcessGroups } from '../process/groups.js';
+import type { Warning } from '../player.js';
+import { BotPlayer } from '../process/bot-player.js';
 import type { Trial } from './positions.js';
 
 /** After each answer, so that a second answer is seen as one and not taken for the next turn's. */
@@ -14,6 +14,7 @@ export interface Exchange {
   readonly input: string;
   readonly ms: number | null;
   readonly fault: Fault | null;
+  readonly warnings: readonly Warning[];
   readonly log: readonly LogLine[];
 }
 
@@ -29,29 +30,30 @@ export async function runTrial(
   );
   const exchanges: Exchange[] = [];
   let log: LogLine[] = [];
-  const groups = new ProcessGroups();
-  const running = new BotProcess(bot, groups, {
-    seat,
-    seed: 1,
-    timeoutMs,
-    turnLimit: states.length,
-    log: (line) => log.push(line),
-  });
+  const running = await BotPlayer.start(
+    { ...bot, notes: [] },
+    {
+      seat,
+      seed: 1,
+      timeoutMs,
+      turnLimit: states.length,
+      log: (line) => log.push(line),
+    },
+  );
   try {
     for (const state of states) {
       const input = inputFor(formatState(state, names), names, seat);
       const asked = running.ask(state.turn, input);
       if (endsInput) running.endInput();
-      const { ms, fault } = await asked;
+      const { ms, fault, warnings = [] } = await asked;
       await pause(SETTLE_MS);
       running.endTurn();
-      exchanges.push({ input, ms, fault, log });
+      exchanges.push({ input, ms, fault, warnings, log });
       log = [];
       if (fault || endsInput) break;
     }
   } finally {
-    running.stop();
-    await groups.close();
+    await running.close();
   }
   return exchanges;
 }

@@ -1,67 +1,44 @@
-import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
-import { JobError } from '../../engine/errors.js';
-import { causeOf, namesIn } from '../../repository/files.js';
-import type { Bot, Origin } from '../launch/bot.js';
-import { contentsOf, movedTo } from '../launch/submission.js';
-import { execa } from '../process/execa.js';
-import type { Entrant } from './entrants.js';
+import { isWithin, namesIn } from '../../repository/files.js';
+import type { Bot } from '../launch/bot.js';
+import { scratchOf } from '../launch/program.js';
+import type { Program } from '../runner/program.js';
 
 const MAX_LINKS = 500;
-// It blocks on a pipe that closes however the referee ends. After a SIGKILL the bots may take a moment to stop writing.
-const SWEEPER = 'read -r line; rm -rf -- "$0" || { sleep 1; chmod -R u+rwx -- "$0"; rm -rf -- "$0"; }';
 
-function copyFolder({ what, files }: Origin, copy: string): void {
-  const inCopy = (place: string): string => path.join(copy, path.relative(what, place));
-  for (const folder of contentsOf(what).folders) fs.mkdirSync(inCopy(folder), { recursive: true });
-  for (const file of files) {
-    const target = inCopy(file);
-    fs.copyFileSync(file, target, fs.constants.COPYFILE_FICLONE);
-    fs.chmodSync(target, fs.statSync(target).mode | 0o200);
-  }
-}
-
-/** A file's bot can read what it could in a match, through links, and the files that it creates are its own. */
-function linkWorkingFolder(folder: string): void {
+/** What the current folder holds, but for the submissions and the folders that lead to them. */
+export function sharedPlaces(submissions: readonly string[]): string[] {
   const names = namesIn('.');
-  if (names.length <= MAX_LINKS) for (const name of names) fs.symlinkSync(path.resolve(name), path.join(folder, name));
+  const firstParts = new Set(submissions.map((place) => path.relative('.', place).split(path.sep)[0]));
+  return names.length > MAX_LINKS
+    ? []
+    : names.filter((name) => !firstParts.has(name)).map((name) => path.resolve(name));
 }
 
-function moveIn({ bot, needsWorkspace }: Entrant, cwd: string): Bot {
-  if (!bot.origin || !needsWorkspace) return bot;
-  fs.mkdirSync(cwd);
-  if (bot.origin.kind === 'folder') copyFolder(bot.origin, cwd);
-  else linkWorkingFolder(cwd);
-  return { ...bot, cwd, argv: bot.origin.kind === 'folder' ? movedTo(cwd, bot.origin.what, bot.argv) : bot.argv };
+/**
+ * Gives a bot a new working folder for each game, so that no game sees another's files. A single file can read what it
+ * could in a match, through links to `shared`. A command line has to run where it was typed.
+ */
+export function withWorkspace(
+  { source, program, runner }: Pick<Bot, 'source' | 'program' | 'runner'>,
+  shared: readonly string[],
+): Program {
+  if (source.kind === 'folder') return { scratch: scratchOf(source), ...program };
+  if (source.kind !== 'file' || runner.sandboxed) return program;
+  const scratch = program.scratch ?? { root: process.cwd(), files: [] };
+  const own = [...scratch.files, ...(scratch.links ?? [])];
+  const taken = new Set(
+    own.map((place) =>
+      isWithin(place, scratch.root) ? path.relative(scratch.root, place).split(path.sep)[0] : path.basename(place),
+    ),
+  );
+  const links = shared.filter((place) => !taken.has(path.basename(place)));
+  return { ...program, scratch: { ...scratch, links: [...(scratch.links ?? []), ...links] } };
 }
 
-function preparing<T>(step: () => T): T {
-  try {
-    return step();
-  } catch (error) {
-    throw new JobError(`${os.tmpdir()}: a bot's working folder cannot be made there: ${causeOf(error)}`);
-  }
-}
-
-/** Gives each bot that needs it a new working folder for one game, so that no game sees another's files. */
-export async function inWorkspace(
-  seated: readonly Entrant[],
+export function inWorkspace(
+  seated: readonly { bot: Bot }[],
   play: (bots: readonly Bot[]) => Promise<void>,
 ): Promise<void> {
-  if (!seated.some(({ needsWorkspace }) => needsWorkspace)) return play(seated.map(({ bot }) => bot));
-  const folder = path.resolve(os.tmpdir(), `blastdeck-game-${crypto.randomUUID()}`);
-  const sweeper = execa('/bin/sh', ['-c', SWEEPER, folder], {
-    reject: false,
-    detached: true,
-    stdout: 'ignore',
-    stderr: 'ignore',
-  });
-  try {
-    preparing(() => fs.mkdirSync(folder, { mode: 0o700 }));
-    await play(preparing(() => seated.map((entrant, seat) => moveIn(entrant, path.join(folder, `${seat}`)))));
-  } finally {
-    sweeper.stdin.end();
-    await sweeper;
-  }
+  return play(seated.map(({ bot }) => bot));
 }

@@ -1,118 +1,128 @@
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
-import { InputError, JobError } from '../../engine/errors.js';
-import { isFolder, pathsIn, readBytes } from '../../repository/files.js';
-import { dataPath } from '../../repository/places.js';
-import { ProcessGroups } from '../process/groups.js';
-import type { Sandbox } from '../sandbox/sandbox.js';
-import { onShutdown } from '../shutdown.js';
+import { InputError } from '../../engine/errors.js';
+import { platform } from '../platform/index.js';
+import { MachineError } from '../runner/machine.js';
+import type { Program } from '../runner/program.js';
+import { cachedFolder, cachedNote, cacheNote, inDraft } from './cache.js';
+import { hashOf, placeIn } from './files.js';
+import type { BuildJob } from './toolchain.js';
+import type { Tool } from './tools.js';
 
-export const SOURCE_MEGABYTES = 16;
 const COMPILE_SECONDS = 120;
-const MAX_MESSAGE_LENGTH = 4000;
-const CACHED_BUILDS = 500;
+/** A build tool may have to fetch and compile packages first. */
+export const PROJECT_SECONDS = 600;
+/** Raised when a release builds the same files in another way. */
+const BUILD_VERSION = 1;
 
-export interface BuildStep {
-  /** The bot's file, for messages. */
-  readonly label: string;
-  /** Every file whose change calls for a new build. */
-  readonly sources: readonly string[];
-  readonly folder: string;
-  /** The compiler runs inside it. */
-  readonly sandbox?: Sandbox;
-  command(output: string): string[];
+export class BuildError extends InputError {
+  constructor(
+    label: string,
+    readonly output: string,
+  ) {
+    super(`${label} does not compile:\n${output}`);
+  }
 }
 
-const underWay = new Map<string, Promise<string>>();
-let temporaryCache: string | undefined;
-
-function keyOf({ sources, sandbox, command }: BuildStep): string {
-  const hash = createHash('sha256').update(JSON.stringify([command(''), sources, sandbox !== undefined]));
-  for (const source of sources) hash.update(readBytes(source, SOURCE_MEGABYTES)).update('\0');
-  return hash.digest('hex').slice(0, 24);
+export interface BuildStep extends Partial<Pick<Program, 'cwd' | 'env' | 'readable' | 'writable' | 'tools'>> {
+  readonly seconds?: number;
 }
 
-/** A folder to build in. An unwritable data folder costs the cache, not the match. */
-function newDraft(): string {
+export interface BuildFolders {
+  /** Kept in the cache. */
+  readonly output: string;
+  /** Removed after the build. */
+  readonly work: string;
+  /** Runs a tool, in the bot's root unless told otherwise. Throws a `BuildError` if it fails. */
+  run(argv: readonly string[], step?: BuildStep): Promise<void>;
+}
+
+/** All that a build depends on. */
+export interface Recipe {
+  readonly tools: readonly Tool[];
+  readonly inputs: readonly string[];
+  readonly settings: unknown;
+}
+
+/** A path as a compiler's argument, which keeps the messages short. */
+export function argumentFor({ source }: BuildJob, file: string): string {
+  const relative = path.relative(source.root, file) || '.';
+  return /^[-@]/.test(relative) ? `.${path.sep}${relative}` : relative;
+}
+
+function keyOf({ source, runner }: BuildJob, { tools, inputs, settings }: Recipe): string {
+  const versions = tools.map(({ version }) => version);
+  const prefix = JSON.stringify([BUILD_VERSION, versions, settings, runner.sandboxed]);
+  return hashOf(inputs, (file) => placeIn(source.root, file), prefix);
+}
+
+async function runTool(job: BuildJob, { tools }: Recipe, argv: readonly string[], step: BuildStep): Promise<void> {
+  const { source, runner, label } = job;
+  const { seconds = COMPILE_SECONDS, readable = [], tools: others = [], ...rest } = step;
+  const own = source.kind === 'folder' ? [source.root] : [...source.files, ...source.data, ...source.installed];
+  const { ok, end, output, summary } = await runner.run(
+    {
+      cwd: source.root,
+      ...rest,
+      argv,
+      tools: [...tools.map((tool) => tool.path), ...others],
+      readable: [...own, ...readable],
+    },
+    { timeoutMs: seconds * 1000 },
+  );
+  if (ok) return;
+  if (end === 'not-started' || (end === 'signal' && !runner.sandboxed))
+    throw new MachineError(`${label} could not be built: ${path.basename(argv[0])}: ${summary}`);
+  throw new BuildError(label, end === 'exited' ? output.trimEnd() || summary : summary);
+}
+
+/** The folder with a build's output. `make` is only called if the cache does not have it. */
+export function build(job: BuildJob, recipe: Recipe, make: (folders: BuildFolders) => Promise<void>): Promise<string> {
+  const makeIn = async (output: string): Promise<void> => {
+    const work = path.join(output, '.work');
+    fs.mkdirSync(work);
+    const run = async (argv: readonly string[], step: BuildStep = {}): Promise<void> => {
+      try {
+        await runTool(job, recipe, argv, { ...step, writable: [output, ...(step.writable ?? [])] });
+      } catch (error) {
+        // The author knows a file by its place in the project, not by that of its copy.
+        throw error instanceof BuildError
+          ? new BuildError(job.label, error.output.replaceAll(work + path.sep, ''))
+          : error;
+      }
+    };
+    await make({ output, work, run });
+    await platform.removeFolder(work);
+  };
+  if (job.skipsCache) return inDraft((draft) => makeIn(draft).then(() => draft));
+  return cachedFolder(keyOf(job, recipe), makeIn);
+}
+
+/** A script is only checked, so that a syntax error is told before the match, like any compile error. */
+export async function checkSyntax(
+  job: BuildJob,
+  tool: Tool,
+  args: readonly string[],
+  step: BuildStep = {},
+): Promise<void> {
+  const recipe = { tools: [tool], inputs: [job.entry], settings: args };
+  const key = keyOf(job, recipe);
+  if (!job.skipsCache && cachedNote(key) !== undefined) return;
+  await runTool(job, recipe, [tool.path, ...args, argumentFor(job, job.entry)], step);
+  cacheNote(key, '');
+}
+
+/** Tries a second way to build. If that fails too, the first error stands. */
+export async function orElseBuild(first: () => Promise<void>, second: () => Promise<void>): Promise<void> {
   try {
-    fs.mkdirSync(dataPath('cache'), { recursive: true });
-    return fs.mkdtempSync(dataPath('cache', 'draft-'));
-  } catch {
-    if (!temporaryCache) {
-      const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'blastdeck-'));
-      onShutdown(() => fs.rmSync(folder, { recursive: true, force: true }));
-      temporaryCache = folder;
-    }
-    return fs.mkdtempSync(path.join(temporaryCache, 'draft-'));
-  }
-}
-
-async function runCompiler(step: BuildStep, output: string): Promise<void> {
-  const groups = new ProcessGroups();
-  const { folder: cwd, sandbox } = step;
-  const argv = step.command(output);
-  const compiler = groups.start(sandbox?.confine(argv, { cwd, writable: output }) ?? argv, { cwd });
-  let message = '';
-  for (const stream of [compiler.stdout, compiler.stderr]) {
-    stream.setEncoding('utf8').on('data', (text: string) => {
-      if (message.length < MAX_MESSAGE_LENGTH) message = (message + text).slice(0, MAX_MESSAGE_LENGTH);
-    });
-  }
-  compiler.stdin.end();
-  const timer = setTimeout(() => {
-    message = `it was still compiling after ${COMPILE_SECONDS} seconds`;
-    groups.end(compiler);
-  }, COMPILE_SECONDS * 1000);
-  const { failed, shortMessage } = await compiler;
-  clearTimeout(timer);
-  await groups.close();
-  // Node follows a syntax error with its own stack, which is not about the bot.
-  const text = message.replace(/\n+ +at .*node:[\s\S]*/, '').trimEnd();
-  if (failed && !sandbox && /No space left on device|Disk quota exceeded/.test(text)) {
-    throw new JobError(`${step.label} could not be compiled: the disk is full`);
-  }
-  if (failed) throw new InputError(`${step.label} does not compile:\n${text || shortMessage}`);
-}
-
-function forgetOldBuilds(cache: string): void {
-  const builds = pathsIn(cache);
-  if (builds.length <= CACHED_BUILDS) return;
-  const age = new Map(builds.map((folder) => [folder, fs.statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0]));
-  builds.sort((a, b) => (age.get(b) ?? 0) - (age.get(a) ?? 0));
-  for (const folder of builds.slice(CACHED_BUILDS)) fs.rmSync(folder, { recursive: true, force: true });
-}
-
-async function buildAfresh(step: BuildStep, key: string): Promise<string> {
-  const draft = newDraft();
-  const built = path.join(path.dirname(draft), key);
-  const removeDraft = (): void => fs.rmSync(draft, { recursive: true, force: true });
-  const cancel = onShutdown(removeDraft);
-  try {
-    await runCompiler(step, draft);
-    fs.renameSync(draft, built);
-    forgetOldBuilds(path.dirname(draft));
+    await first();
   } catch (error) {
-    // Another copy of the program may have finished the same build first.
-    if (!isFolder(built)) throw error;
-  } finally {
-    removeDraft();
-    cancel();
+    if (!(error instanceof BuildError)) throw error;
+    await second().catch((other) => Promise.reject(other instanceof BuildError ? error : other));
   }
-  return built;
 }
 
-/** The folder with a step's output, from the cache unless a source has changed. */
-export async function build(step: BuildStep): Promise<string> {
-  const key = keyOf(step);
-  const cached = dataPath('cache', key);
-  if (isFolder(cached)) {
-    // Marks it as in use, where the cache is writable.
-    fs.utimes(cached, new Date(), new Date(), () => {});
-    return cached;
-  }
-  const building = underWay.get(key) ?? buildAfresh(step, key).finally(() => underWay.delete(key));
-  underWay.set(key, building);
-  return building;
+/** The program that a compiler left in a build's output. */
+export function executableIn(output: string): string {
+  return path.join(output, platform.executableName('bot'));
 }

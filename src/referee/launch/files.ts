@@ -1,6 +1,142 @@
-import { isClutter } from './submission.js';
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { InputError } from '../../engine/errors.js';
+import { causeOf, exists, isWithin, MEGABYTE, namesIn, readPieces, sizeOf } from '../../repository/files.js';
+import { isMachineError, machineError } from '../runner/machine.js';
 
-/** Whether a file or folder of this name is no part of a bot. */
+export const FOLDER_MEGABYTES = 64;
+export const FOLDER_FILES = 2000;
+const PROGRAM_MEGABYTES = 512;
+/** A folder called `out` with no more than this in it, and nothing built, is where the bot writes its own files. */
+const SMALL_FOLDER_FILES = 100;
+
+const OUTPUT_FOLDER = /^(target|out|build|cmake-build-.*)$/;
+const PACKAGE_FOLDER = /^(node_modules|site-packages|\.?venv)$/;
+const SOURCE_FILE = /\.(java|py|rs|go|c|cc|cpp|h|hpp|sh|(?<!\.d\.)ts)$/i;
+const BUILT_FILE = /\.(class|jar|o|obj|exe|d|rlib|[cm]?js)$|^(CACHEDIR\.TAG|CMakeCache\.txt)$/;
+
+export interface Listing {
+  readonly files: string[];
+  readonly folders: string[];
+  readonly installed: string[];
+  /** Links that lead out of the folder, perhaps to another submission. */
+  readonly outwardLinks: string[];
+}
+
+export function extensionOf(file: string): string {
+  return path.extname(file).toLowerCase();
+}
+
+export function stemOf(file: string): string {
+  return path.parse(file).name;
+}
+
+/** A path within `root`, spelled the same on every system. */
+export function placeIn(root: string, file: string): string {
+  return path.relative(root, file).replaceAll(path.sep, '/').normalize('NFC');
+}
+
+/** What editors, archivers and interpreters leave about. */
+export function isClutter(name: string): boolean {
+  return /^\.|^(__MACOSX|__pycache__|Thumbs\.db|desktop\.ini)$|~$/.test(name);
+}
+
+/** Text for people, such as a report or a teacher's feedback. */
+export function isDocument(file: string): boolean {
+  return /\.(md|pdf|docx?|odt|rtf|pptx?)$|^(readme|feedback|licen[cs]e)(\.txt)?$/i.test(path.basename(file));
+}
+
+/** Whether a file or folder of this name is, as a rule, no part of a bot. */
 export function isIgnored(name: string): boolean {
-  return isClutter(name) || ['target', 'out', 'node_modules'].includes(name);
+  return isClutter(name) || PACKAGE_FOLDER.test(name) || OUTPUT_FOLDER.test(name);
+}
+
+export function isPackageFolder(name: string): boolean {
+  return PACKAGE_FOLDER.test(name);
+}
+
+/** For a path in an archive, where its neighbours cannot be looked at. A package may be called `target` too. */
+export function isOutputPath(parts: readonly string[]): boolean {
+  const depth = parts.slice(0, -1).findIndex((part) => OUTPUT_FOLDER.test(part));
+  const isOwnSource = depth === parts.length - 2 && SOURCE_FILE.test(parts[depth + 1]);
+  return depth >= 0 && !isOwnSource && !parts.slice(0, depth).includes('src');
+}
+
+function holdsOutput(folder: string): boolean {
+  if (!OUTPUT_FOLDER.test(path.basename(folder))) return false;
+  if (namesIn(folder).some((name) => SOURCE_FILE.test(name))) return false;
+  const places = [folder];
+  for (const place of places) {
+    const status = fs.lstatSync(place);
+    const isLarge = status.size > MEGABYTE || places.length > SMALL_FOLDER_FILES;
+    if (isLarge || (status.isFile() && (BUILT_FILE.test(path.basename(place)) || status.mode & 0o100))) return true;
+    if (status.isDirectory()) for (const name of namesIn(place)) places.push(path.join(place, name));
+  }
+  return false;
+}
+
+function leadsWithin(link: string, root: string): boolean {
+  return exists(link) && isWithin(fs.realpathSync(link), fs.realpathSync(root));
+}
+
+interface ListOptions {
+  /** Takes build output for ordinary files. */
+  readonly withOutput?: boolean;
+  readonly withoutLimits?: boolean;
+}
+
+/** What a bot's folder holds. It stops at the limits, so a folder of any size is refused at once. */
+export function listFolder(folder: string, { withOutput, withoutLimits }: ListOptions = {}): Listing {
+  const root = path.resolve(folder);
+  const listing: Listing = { files: [], folders: [root], installed: [], outwardLinks: [] };
+  const { files, folders, installed, outwardLinks } = listing;
+  const isInstalled = (place: string): boolean =>
+    isPackageFolder(path.basename(place)) ||
+    exists(path.join(place, 'pyvenv.cfg')) ||
+    (!withOutput && holdsOutput(place));
+  let bytes = 0;
+  try {
+    for (const current of folders) {
+      for (const entry of fs.readdirSync(current, { withFileTypes: true })) {
+        const place = path.join(current, entry.name);
+        if (isClutter(entry.name)) continue;
+        if (entry.isSymbolicLink()) (leadsWithin(place, root) ? installed : outwardLinks).push(place);
+        else if (entry.isDirectory()) (isInstalled(place) ? installed : folders).push(place);
+        else if (entry.isFile()) bytes += fs.statSync(files[files.push(place) - 1]).size;
+        const isOver = files.length + folders.length - 1 > FOLDER_FILES || bytes > FOLDER_MEGABYTES * MEGABYTE;
+        if (isOver && !withoutLimits)
+          throw new InputError(
+            `${folder}: a bot's folder holds at most ${FOLDER_FILES} files and ${FOLDER_MEGABYTES} MB`,
+          );
+      }
+    }
+  } catch (error) {
+    if (isMachineError(error)) throw machineError(`${folder} cannot be read`, error);
+    throw error instanceof InputError ? error : new InputError(`${folder}: cannot be read: ${causeOf(error)}`);
+  }
+  const places = new Map(files.map((file) => [file, placeIn(root, file)]));
+  files.sort((a, b) => ((places.get(a) as string) < (places.get(b) as string) ? -1 : 1));
+  return listing;
+}
+
+/** Tournament folders store this, so it must never change for the same files. */
+export function hashOf(files: readonly string[], nameOf: (file: string) => string, prefix: string = ''): string {
+  const hash = createHash('sha256').update(prefix);
+  for (const file of files) {
+    hash.update(`${nameOf(file)}\0${sizeOf(file)}\0`);
+    for (const piece of readPieces(file, PROGRAM_MEGABYTES)) hash.update(piece);
+  }
+  return hash.digest('hex').slice(0, 32);
+}
+
+/** Copies files of `root` to the same places in `target`, where they can be written. Gives the copies. */
+export function copyFiles(files: readonly string[], root: string, target: string): string[] {
+  return files.map((file) => {
+    const copy = path.join(target, path.relative(root, file));
+    fs.mkdirSync(path.dirname(copy), { recursive: true });
+    fs.copyFileSync(file, copy);
+    fs.chmodSync(copy, fs.statSync(file).mode | 0o200);
+    return copy;
+  });
 }

@@ -1,185 +1,154 @@
-import { createHash } from 'node:crypto';
-import os from 'node:os';
 import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
-import { didYouMean, printable, quoted } from '../../engine/text.js';
-import { exists, isFile, isFolder, isWithin, pathsIn, readBytes } from '../../repository/files.js';
-import { packagePath } from '../../repository/places.js';
-import { MEMORY_MEGABYTES, Sandbox, SCRATCH } from '../sandbox/sandbox.js';
-import { type Bot, HUMAN, type Origin, type Startable } from './bot.js';
-import { classFileIn } from './java.js';
-import { LANGUAGES, languageOf } from './languages.js';
-import { findProgram, isExecutable, requireInterpreter } from './programs.js';
-import { type Site, toolAt } from './site.js';
-import { contentsOf, entryOf, movedTo, partsOf } from './submission.js';
+import { isFile } from '../../repository/files.js';
+import type { Runner } from '../runner/program.js';
+import { runnerFor } from '../runner/runner.js';
+import type { Bot, BotSource } from './bot.js';
+import { BuildError } from './build.js';
+import { isBundledBot } from './bundled.js';
+import { cachedNote, cacheNote } from './cache.js';
+import { type ChoiceOptions, chooseEntry } from './choose.js';
+import { nameInCommand } from './command-line.js';
+import type { Entry } from './entries.js';
+import { hashOf, placeIn, stemOf } from './files.js';
+import { cluesIn, type NameClues, protocolNameOf, shownNameOf } from './names.js';
+import { probe, type Verdict } from './probe.js';
+import { buildProgram, bundledProgram, commandProgram, scratchOf } from './program.js';
+import { findSource } from './source.js';
+import { nameFrom, splitBotSpec } from './spec.js';
+import { toolchainOf } from './toolchains/index.js';
+import { MissingToolError } from './tools.js';
 
-/** Strongest first. */
-export const BUNDLED_BOTS: Readonly<Record<string, string>> = {
-  champion: 'searches ahead, sets chains and traps',
-  greedy: 'breaks walls, collects, flees blasts',
-  random: 'any move that it can survive',
-  idle: 'never moves',
-};
-
-const MAX_NAME_LENGTH = 255;
-
-export function isBundledBot(name: string): boolean {
-  return Object.hasOwn(BUNDLED_BOTS, name);
-}
-
-/** Splits `[name=]what`. */
-export function splitBotSpec(spec: string): { name?: string; what: string } {
-  const [, name, what] = (exists(spec) ? undefined : /^([^\s=/]+)=(.+)$/s.exec(spec)) ?? [];
-  if (name === undefined) return { what: spec };
-  if (name !== printable(name) || name.length > MAX_NAME_LENGTH) {
-    throw new InputError(`${quoted(name)}: a bot's name is up to ${MAX_NAME_LENGTH} printable characters`);
-  }
-  return { name, what };
-}
-
-/** The protocol splits a player's line at white space, so a name can hold none. */
-export function nameFrom(text: string): string {
-  return printable(text).replace(/\s+/g, '_').slice(0, MAX_NAME_LENGTH) || 'bot';
-}
-
-function wordsOf(commandLine: string): string[] {
-  return (commandLine.match(/(?:"[^"]*"|'[^']*'|[^\s"'])+/g) ?? []).map((word) => word.replace(/["']/g, ''));
-}
-
-function noSuchBot(what: string): InputError {
-  const [program, ...args] = wordsOf(what);
-  const nearbyFiles = pathsIn(path.dirname(what)).filter(languageOf);
-  const bundled = [...Object.keys(BUNDLED_BOTS), HUMAN];
-  const hint = didYouMean(what, [...bundled, ...nearbyFiles]) || ` The bundled bots are ${bundled.join(', ')}.`;
-  if (args.length === 0) return new InputError(`${what}: no such bot file or bundled bot.${hint}`);
-  return new InputError(`${what}: no such bot file, and no program ${quoted(program)} to run it as a command line`);
-}
-
-/** The file that a well-known interpreter is given, unless the shell has to work out its name. */
-function scriptOf(program: string, args: readonly string[]): string | undefined {
-  if (!/^(node|python|pypy|java|ruby|perl|php|lua|sh|bash)[\d.]*$/.test(path.basename(program))) return undefined;
-  const first = args.find((word) => !word.startsWith('-')) ?? '';
-  return /^[\w./-]+\.([cm]?js|py|java|jar|rb|pl|php|lua|sh)$/.test(first) ? first : undefined;
-}
-
-async function commandLineBot(commandLine: string, sandbox?: Sandbox): Promise<Startable> {
-  const words = wordsOf(commandLine);
-  const program = words.find((word) => !/^\w+=/.test(word)) ?? '';
-  // This also keeps the path of a missing file away from the shell.
-  if (!['cd', 'exec'].includes(program) && !findProgram(program)) throw noSuchBot(commandLine);
-  const args = words.slice(words.indexOf(program) + 1);
-  const script = scriptOf(program, args);
-  if (script && !exists(script)) throw noSuchBot(script);
-  const javaClass =
-    path.basename(program) === 'java' ? args.findLast((word) => /^[A-Za-z_][\w.]*$/.test(word)) : undefined;
-  const file = args.find(languageOf) ?? (javaClass ? undefined : (args.find(isFile) ?? program));
-  const argv = ['/bin/sh', '-c', commandLine];
-  if (sandbox) {
-    const installed = program.includes('/') ? undefined : findProgram(program);
-    if (installed) await sandbox.admit(installed);
-    const isShown = (word: string): boolean =>
-      isFile(word) || (isFolder(word) && !isWithin(os.homedir(), path.resolve(word)));
-    sandbox.show(...words.filter(isShown));
-  }
-  const files = [program, ...args.filter(languageOf)].filter(isFile).map((word) => path.resolve(word));
-  return {
-    name: nameFrom(file === undefined ? (javaClass ?? '') : path.parse(file).name),
-    argv: sandbox?.confine(argv, { cwd: process.cwd() }) ?? argv,
-    origin: { kind: 'command', what: commandLine, files },
-  };
-}
-
-async function commandFor(file: string, site: Site): Promise<string[]> {
-  const prepare = languageOf(file);
-  if (prepare) return prepare(file, site);
-  if (isExecutable(file)) {
-    requireInterpreter(file);
-    return [path.resolve(file)];
-  }
-  const known = Object.keys(LANGUAGES).join(' ');
-  throw new InputError(`${file}: cannot be run: it is not executable, and does not end in one of ${known}`);
-}
-
-async function fileBot(file: string, sandbox?: Sandbox): Promise<Startable> {
-  const what = path.resolve(file);
-  const files = [what, ...partsOf(what)];
-  sandbox?.show(...files);
-  const argv = await commandFor(file, sandbox ? { sandbox, files } : {});
-  return {
-    name: nameFrom(path.parse(file).name),
-    argv: sandbox?.confine(argv) ?? argv,
-    origin: { kind: 'file', what, files },
-  };
-}
-
-async function folderBot(folder: string, sandbox?: Sandbox): Promise<Startable> {
-  const what = path.resolve(folder);
-  const { files } = contentsOf(folder);
-  const entry = entryOf(folder, files);
-  sandbox?.show(what);
-  const argv = await commandFor(entry, { sandbox, files });
-  const bot = { name: nameFrom(path.parse(entry).name), origin: { kind: 'folder', what, files } } as const;
-  if (!sandbox) return { ...bot, argv, cwd: what };
-  return { ...bot, argv: sandbox.confine(movedTo(SCRATCH, what, argv), { copyOf: what }) };
-}
-
-async function bundledBot(name: string, sandbox?: Sandbox): Promise<Startable> {
-  const argv = [await toolAt({ sandbox }, name, process.execPath), packagePath('dist', 'bots', `${name}.js`)];
-  sandbox?.show(packagePath('dist'), packagePath('package.json'));
-  return { name, argv: sandbox?.confine(argv) ?? argv, origin: { kind: 'bundled', what: name, files: [] } };
-}
-
-async function findBot(what: string, classpath?: string, sandbox?: Sandbox): Promise<Startable> {
-  if (isBundledBot(what) && !(classpath && isFile(path.join(classpath, `${what}.class`))))
-    return bundledBot(what, sandbox);
-  if (classpath) return { ...(await fileBot(classFileIn(classpath, what), sandbox)), name: nameFrom(what) };
-  if (what === HUMAN) throw new InputError('human can only take a seat in a match on a terminal');
-  if (isFile(what)) return fileBot(what, sandbox);
-  if (isFolder(what)) return folderBot(what, sandbox);
-  return commandLineBot(what, sandbox);
-}
-
-export function fingerprintOf({ kind, what, files }: Origin): string {
-  if (kind === 'bundled') return `bundled ${what}`;
-  const hash = createHash('sha256').update(kind === 'command' ? what : '');
-  for (const file of files) {
-    const bytes = readBytes(file, 512);
-    hash
-      .update(`${kind === 'folder' ? path.relative(what, file) : path.basename(file)}\0${bytes.length}\0`)
-      .update(bytes);
-  }
-  return hash.digest('hex').slice(0, 32);
-}
+export { BUNDLED_BOTS, isBundledBot } from './bundled.js';
+export { nameFrom, splitBotSpec };
 
 export interface PrepareOptions {
   readonly sandbox?: boolean;
+  /** The program to run in a folder that holds several. */
   readonly entry?: string;
+  /** The 2017 server's form: the bot is a Java class in this folder. */
   readonly classpath?: string;
 }
 
-/** Finds and compiles what `[name=]what` names. */
+/** A bot before it is named. */
+export interface BuiltBot extends Omit<Bot, 'name' | 'shownName'> {
+  readonly clues: NameClues;
+}
+
+function cluesOf(parts: readonly string[]): NameClues {
+  return cluesIn(parts, toolchainOf(parts[0])?.nameOf?.(parts[0]) ?? stemOf(parts[0]));
+}
+
+async function tryOut(
+  source: BotSource,
+  { parts, isDeclared }: Entry,
+  runner: Runner,
+  given?: string,
+): Promise<Verdict> {
+  try {
+    const program = await buildProgram(source, parts, runner);
+    const name = protocolNameOf(cluesOf(parts), given);
+    return await probe({ name, runner, program: { scratch: scratchOf(source), ...program } });
+  } catch (error) {
+    // What a project names is its bot, and a missing compiler must not hand the seat to another program.
+    if (!(error instanceof InputError) || error instanceof MissingToolError || isDeclared) throw error;
+    return {
+      outcome: 'fails',
+      reason: error instanceof BuildError ? 'does not compile' : error.message.split('\n')[0],
+    };
+  }
+}
+
+async function buildFolder(
+  source: BotSource,
+  runner: Runner,
+  options: ChoiceOptions,
+  given?: string,
+): Promise<BuiltBot> {
+  const keyOf = ({ file }: Entry): string =>
+    hashOf(
+      [],
+      String,
+      JSON.stringify(['verdict', source.hash, placeIn(source.root, file), given, runner.sandboxed, process.env.PATH]),
+    );
+  const verdicts = new Map<string, Verdict>();
+  const { entry, notes } = await chooseEntry(source, options, async (candidate) => {
+    const verdict = parseVerdict(cachedNote(keyOf(candidate))) ?? (await tryOut(source, candidate, runner, given));
+    verdicts.set(keyOf(candidate), verdict);
+    return verdict;
+  });
+  // While nothing answers, the cause may lie outside the folder, and be put right.
+  if (verdicts.get(keyOf(entry))?.outcome === 'answers')
+    for (const [key, { outcome, reason }] of verdicts) cacheNote(key, `${outcome} ${reason}`);
+  return buildParts(source, entry.parts, runner, notes);
+}
+
+function parseVerdict(note: string = ''): Verdict | undefined {
+  const [, outcome, reason] = /^(answers|ends|fails) (.*)/.exec(note) ?? [];
+  return outcome ? { outcome: outcome as Verdict['outcome'], reason } : undefined;
+}
+
+async function buildParts(
+  source: BotSource,
+  parts: readonly string[],
+  runner: Runner,
+  notes: string[] = [],
+): Promise<BuiltBot> {
+  return {
+    ...{ source, runner, program: await buildProgram(source, parts, runner), clues: cluesOf(parts) },
+    ...{
+      entry: placeIn(source.root, parts[0]),
+      notes: [...notes, ...source.notes],
+      advice: toolchainOf(parts[0])?.advice ?? {},
+    },
+  };
+}
+
+/** Chooses the source's program and builds it. `given` is the name from `name=`. */
+export async function buildBot(
+  source: BotSource,
+  runner: Runner,
+  options: ChoiceOptions,
+  given?: string,
+): Promise<BuiltBot> {
+  const { kind, typed, files } = source;
+  if (kind === 'folder') return buildFolder(source, runner, options, given);
+  if (kind === 'file') return buildParts(source, files, runner);
+  const plain = { source, runner, entry: null, notes: [], advice: {} };
+  if (kind === 'command')
+    return {
+      ...plain,
+      program: await commandProgram(source, runner),
+      clues: cluesIn(files, nameInCommand(typed, '.')),
+    };
+  return { ...plain, program: bundledProgram(source), clues: { ...cluesIn([], typed), readsEnvironment: true } };
+}
+
+/** A class, by its name, in a folder of classes. One that is only a source there will do. */
+export function classFileIn(classpath: string, className: string): string | undefined {
+  const stem = path.join(classpath, ...className.split('.'));
+  return [`${stem}.class`, `${stem}.java`].find(isFile);
+}
+
+/** Finds, builds and names what `[name=]what` stands for. It can then take a seat any number of times. */
 export async function prepareBot(
   spec: string,
-  options: PrepareOptions = {},
-  sandboxed: boolean = options.sandbox ?? false,
+  { sandbox = false, entry, classpath }: PrepareOptions = {},
 ): Promise<Bot> {
   const { name, what } = splitBotSpec(spec);
-  const bot = await findBot(what, options.classpath, sandboxed ? await Sandbox.create() : undefined);
-  const origin = bot.origin as Origin;
-  const { kind, files } = origin;
+  const runner = await runnerFor(sandbox);
+  const classFile = classpath === undefined ? undefined : classFileIn(classpath, what);
+  const isClass = classFile !== undefined && !(isBundledBot(what) && classFile.endsWith('.java'));
+  if (classpath !== undefined && !isClass && !isBundledBot(what))
+    throw new InputError(
+      `${what}: no such class in ${classpath}: there is no ${path.join(classpath, ...what.split('.'))}.class`,
+    );
+  const source = await findSource(isClass ? classFile : what, { sandbox });
+  const { clues, ...built } = await buildBot(source, runner, { entry }, name);
+  const ownName = isClass ? nameFrom(what) : clues.ownName;
   return {
-    ...bot,
-    name: name ?? bot.name,
-    maxMegabytes: sandboxed ? MEMORY_MEGABYTES : undefined,
-    shownName: name ?? (kind === 'folder' ? path.basename(origin.what) : bot.name),
-    entry: kind === 'folder' ? path.relative(what, entryOf(what, files)) : null,
-    notes: [],
-    source: {
-      kind,
-      root: origin.what,
-      files,
-      hash: fingerprintOf(origin),
-      watched: kind === 'folder' ? [origin.what] : files,
-    },
+    ...built,
+    name: protocolNameOf({ ...clues, ownName }, name),
+    shownName: name ?? (isClass ? ownName : shownNameOf(source)),
   };
 }

@@ -1,0 +1,99 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { InputError } from '../../engine/errors.js';
+import { isArchive } from '../../repository/archives/names.js';
+import { isFile, isWithin, MEGABYTE, sizeOf } from '../../repository/files.js';
+import { type Code, FileSet } from './code.js';
+import { FOLDER_MEGABYTES, isClutter, isDocument, listFolder } from './files.js';
+import { toolchainOf } from './toolchains/index.js';
+
+// What a program is made of.
+
+const READS_INPUT = /\b(stdin|Stdin|System\.in|input\(|cin\b|scanf|fgets)/;
+/** A line that a script carries out as soon as it is loaded. */
+const TOP_LEVEL_STATEMENT = /^(?:(?:if|while|for|try|with|await)\b|\(|[\w.]+\()/m;
+const MAX_DATA_FILES = 100;
+
+export function codeOf(file: string): Code | undefined {
+  return toolchainOf(file)?.read(file);
+}
+
+/** Whether a file could be started, as opposed to a part of a program or no code at all. */
+export function isProgram(file: string): boolean {
+  const toolchain = toolchainOf(file);
+  return toolchain?.isProgram(file, () => toolchain.read(file)) ?? false;
+}
+
+/** Whether it prints the start of a move, or has the library do so. */
+export function printsMoves(code: Code | undefined): boolean {
+  return (
+    code?.strings.some(
+      (text) => /^(?:\\n|%n)?>>( |$)/.test(text) || (text === 'blastdeck' && /\brunBot\b/.test(code.bare)),
+    ) ?? false
+  );
+}
+
+/** A program that plays by itself, and so is somebody's bot, rather than a module or a helper with a test in it. */
+function isBot(file: string): boolean {
+  if (!isProgram(file)) return false;
+  const toolchain = toolchainOf(file);
+  const code = codeOf(file) as Code;
+  if (toolchain?.kind === 'built') return true;
+  if (toolchain?.kind === 'script' && !TOP_LEVEL_STATEMENT.test(code.bare)) return false;
+  return printsMoves(code) || READS_INPUT.test(code.bare);
+}
+
+function holdsBot(folder: string): boolean {
+  try {
+    return listFolder(folder).files.some((file) => isArchive(file) || isBot(file));
+  } catch (error) {
+    if (error instanceof InputError) return true;
+    throw error;
+  }
+}
+
+/** Whether `file`, near a single file's bot in `root`, can be another's work or the user's private file. */
+function isForeign(file: string, root: string, isSubmission: boolean): boolean {
+  if (!isWithin(file, root))
+    return isSubmission || !/\.(java|class|jar|h|hh|hpp|[cm]?[jt]s)$/.test(file) || isBot(file);
+  const parts = path.relative(root, file).split(path.sep);
+  if (parts.some(isClutter) || !isWithin(fs.realpathSync(file), fs.realpathSync(root))) return true;
+  return parts.length === 1 ? isArchive(file) || isBot(file) : holdsBot(path.join(root, parts[0]));
+}
+
+/** The entry, and then the files that it uses. */
+export function partsOf(entry: string, files: FileSet): string[] {
+  return toolchainOf(entry)?.partsOf?.(entry, files) ?? [entry];
+}
+
+/** `apart` keeps it from the files of the bots around it. */
+export function filesAround(file: string, apart: 'submission' | 'sandbox' | undefined): FileSet {
+  const root = path.dirname(file);
+  const verdicts = new Map<string, boolean>([[file, true]]);
+  return FileSet.around(root, (other) => {
+    if (!verdicts.has(other)) verdicts.set(other, !apart || !isForeign(other, root, apart === 'submission'));
+    return verdicts.get(other) as boolean;
+  });
+}
+
+/** The files near a single file that its code names in a string, such as a table of weights. */
+export function dataNamedBy(parts: readonly string[], files: FileSet): string[] {
+  const names = new Set(
+    parts.flatMap((part) => codeOf(part)?.strings ?? []).filter((text) => /^[^\0\n]{1,200}$/.test(text)),
+  );
+  const isData = (file: string): boolean =>
+    isWithin(file, files.root) &&
+    isFile(file) &&
+    !parts.includes(file) &&
+    !isDocument(file) &&
+    files.has(file) &&
+    !isProgram(file);
+  const data = [...new Set([...names].map((name) => path.join(files.root, name)))]
+    .filter(isData)
+    .slice(0, MAX_DATA_FILES);
+  let bytes = 0;
+  return data.filter((file) => {
+    bytes += sizeOf(file);
+    return bytes <= FOLDER_MEGABYTES * MEGABYTE;
+  });
+}

@@ -1,0 +1,22 @@
+import type { Toolchain } from '../toolchain.js';
+import { c, cpp } from './c.js';
+import { commands } from './commands.js';
+import { executable } from './executable.js';
+import { go } from './go.js';
+import { java } from './java.js';
+import { jar, javaClass } from './java-built.js';
+import { javascript } from './javascript.js';
+import { python } from './python.js';
+import { rust } from './rust.js';
+import { script } from './script.js';
+import { typescript } from './typescript.js';
+
+/** A file, or a project folder, goes to the first that recognises it. */
+export const TOOLCHAINS: readonly Toolchain[] = [
+  ...[commands, rust, go, javascript, typescript, python, java, javaClass, jar, c, cpp],
+  ...[script, executable],
+];
+
+export function toolchainOf(file: string): Toolchain | undefined {
+  return TOOLCHAINS.find((toolchain) => toolchain.recognises(file));
+}

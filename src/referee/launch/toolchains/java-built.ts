@@ -1,0 +1,87 @@
+import path from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { InputError } from '../../../engine/errors.js';
+import { readBytes } from '../../../repository/files.js';
+import type { Program } from '../../runner/program.js';
+import { type Code, captures, type FileSet, parseCode, SOURCE_MEGABYTES } from '../code.js';
+import { extensionOf } from '../files.js';
+import type { BuildJob, Toolchain } from '../toolchain.js';
+import { requireProgram } from '../tools.js';
+import { type ClassFile, parseClassFile } from './class-file.js';
+import { classpathOf, JAVA_FLUSH, jarsOf, javaProgram, packageRoot, startsInRoot } from './java-runtime.js';
+
+// Java that is already compiled: a class or a jar.
+
+const MAX_MANIFEST_BYTES = 1_000_000;
+
+function classIn(file: string): ClassFile | undefined {
+  return parseClassFile(readBytes(file, SOURCE_MEGABYTES));
+}
+
+function rootOf(file: string, { name }: ClassFile): string {
+  return packageRoot(file, name.split('.').slice(0, -1).join('.'));
+}
+
+function classesUsedBy(file: string, files: FileSet): string[] {
+  const own = classIn(file);
+  if (!own) return [];
+  const inSignatures = own.texts.flatMap((text) => captures(text, /L([\w$/]+)[;<]/g));
+  return [...own.classes, ...inSignatures]
+    .map((name) => path.join(rootOf(file, own), `${name}.class`))
+    .filter(files.has);
+}
+
+export const javaClass: Toolchain = {
+  kind: 'built',
+  recognises: (file: string): boolean => extensionOf(file) === '.class',
+  isProgram: (file: string): boolean => classIn(file)?.texts.includes('main') ?? false,
+  read(file: string): Code {
+    const { texts = [], strings = [] } = classIn(file) ?? {};
+    return { text: texts.join(' '), bare: '', strings };
+  },
+  partsOf: (entry: string, files: FileSet): string[] => files.reachable(entry, classesUsedBy),
+  findsOwnName: /\bgetSimpleName\b/,
+  async build(job: BuildJob): Promise<Program> {
+    const own = classIn(job.entry);
+    if (!own) throw new InputError(`${job.label}: not a Java class file`);
+    const classpath = classpathOf(job, [rootOf(job.entry, own), ...jarsOf(job)], startsInRoot(job));
+    return javaProgram(job, requireProgram(job.label, ['java']), ['-cp', classpath, own.name]);
+  },
+  advice: { flush: JAVA_FLUSH },
+};
+
+/** Empty for a damaged jar, of which Java itself then tells. */
+async function manifestOf(jar: string): Promise<string> {
+  const { zipEntries } = await import('../../../repository/archives/zip.js');
+  try {
+    for await (const entry of zipEntries(jar)) {
+      if (entry.name !== 'META-INF/MANIFEST.MF' || entry.size > MAX_MANIFEST_BYTES) continue;
+      // A long line goes on after a line end and a space.
+      return (await buffer(entry.content() as AsyncIterable<Uint8Array>)).toString().replace(/\r?\n /g, '');
+    }
+  } catch {}
+  return '';
+}
+
+async function classPathOf(jar: string): Promise<string[]> {
+  const [line = ''] = captures(await manifestOf(jar), /^Class-Path:(.*)/gim);
+  return (line.match(/\S+/g) ?? []).flatMap((place) => {
+    try {
+      return fileURLToPath(new URL(place, pathToFileURL(jar)));
+    } catch {
+      return [];
+    }
+  });
+}
+
+export const jar: Toolchain = {
+  kind: 'built',
+  recognises: (file: string): boolean => extensionOf(file) === '.jar',
+  isProgram: (): boolean => true,
+  read: (): Code => parseCode('', 'c'),
+  librariesOf: classPathOf,
+  build: async (job: BuildJob): Promise<Program> =>
+    javaProgram(job, requireProgram(job.label, ['java']), ['-jar', job.entry]),
+  advice: { flush: JAVA_FLUSH },
+};

@@ -1,0 +1,135 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { InputError } from '../../../engine/errors.js';
+import { isFile, isWithin, pathsIn, readText } from '../../../repository/files.js';
+import type { Program, Runner } from '../../runner/program.js';
+import { build } from '../build.js';
+import { type Code, parseCode, readCode, SOURCE_MEGABYTES } from '../code.js';
+import { extensionOf } from '../files.js';
+import type { BuildJob, Toolchain } from '../toolchain.js';
+import { askTool, findTool, type Tool } from '../tools.js';
+import { fetchLibraries, javaProject } from './java-projects.js';
+import {
+  classpathOf,
+  JAVA_FINDS_OWN_NAME,
+  JAVA_FLUSH,
+  jarsOf,
+  javaEnvironment,
+  javaLocale,
+  javaOptions,
+  javaProgram,
+  packageRoot,
+  startsInRoot,
+} from './java-runtime.js';
+import { isJava, JAVA_MAIN, javaPartsOf, readUnit, resourcesOf } from './java-source.js';
+import { interpreterLineOf } from './script.js';
+
+const OPTIONS = ['-encoding', 'UTF-8', '-proc:none', '-nowarn'];
+const RESERVED_WORDS =
+  `abstract assert boolean break byte case catch char class const continue default do double else enum extends
+  false final finally float for goto if implements import instanceof int interface long native new null package permits private
+  protected public record return sealed short static strictfp super switch synchronized this throw throws transient true try var
+  void volatile while yield java`.split(/\s+/);
+
+/** Classes must suit the runtime, so one that hides behind a script is asked for its version. */
+async function findRuntime(neededBy: string): Promise<Tool> {
+  const java = await findTool(neededBy, ['java'], '-version');
+  return interpreterLineOf(java.path)
+    ? { ...java, version: `${java.version} ${await askTool(java.path, '-version')}` }
+    : java;
+}
+
+/** From the `release` file of its JDK; NaN where there is none. */
+function releaseOf({ path: program }: Tool): number {
+  const file = path.join(fs.realpathSync(program), '..', '..', 'release');
+  return Number(isFile(file) ? /^JAVA_VERSION="(?:1\.)?(\d+)/m.exec(readText(file, 1))?.[1] : Number.NaN);
+}
+
+/** Copies that javac accepts: in UTF-8 with no BOM, and named after their public class. */
+function writeCopies({ source, parts }: BuildJob, work: string): string[] {
+  return parts.filter(isJava).map((file, index) => {
+    const place = isWithin(file, source.root) ? path.relative(source.root, path.dirname(file)) : `${index}`;
+    const name = `${readUnit(file).publicType ?? path.parse(file).name}.java`;
+    const copy = [place, `${index}`]
+      .map((folder) => path.join(work, folder, name))
+      .find((one) => !isFile(one)) as string;
+    fs.mkdirSync(path.dirname(copy), { recursive: true });
+    fs.writeFileSync(copy, readText(file, SOURCE_MEGABYTES));
+    return copy;
+  });
+}
+
+/** A resource is looked for in its class's package, wherever the source was. */
+function copyResources({ parts }: BuildJob, classes: string): void {
+  for (const { name, file } of parts.filter(isJava).flatMap((part) => resourcesOf(part, readUnit(part)))) {
+    const copy = path.join(classes, name);
+    if (!parts.includes(file) || !isWithin(copy, classes) || isFile(copy)) continue;
+    fs.mkdirSync(path.dirname(copy), { recursive: true });
+    fs.copyFileSync(file, copy);
+  }
+}
+
+/** Where resources, and classes that have no source, may be. */
+function ownFolders(job: BuildJob, packageName: string): string[] {
+  const { source, entry } = job;
+  const root = packageRoot(entry, packageName);
+  if (source.kind === 'file')
+    return startsInRoot(job) ? [source.root] : [root].filter((one) => !one.includes(path.delimiter));
+  const resources = source.folders.filter(
+    (folder) => /^res(ources)?$/.test(path.basename(folder)) && path.basename(path.dirname(folder)) !== 'test',
+  );
+  return [root, ...resources, source.root].filter((folder) => isWithin(folder, source.root));
+}
+
+async function compile(job: BuildJob): Promise<Program> {
+  const { source, entry, parts, label, runner } = job;
+  const javac = await findTool(label, ['javac'], '-version');
+  const java = await findRuntime(label);
+  const { packageName, mainType } = readUnit(entry);
+  const className = packageName ? `${packageName}.${mainType}` : mainType;
+  const fetched = await fetchLibraries(job);
+  const libraries = [...jarsOf(job), ...(fetched ? pathsIn(fetched) : [])];
+  const folders = ownFolders(job, packageName);
+  const options = [...OPTIONS, ...(releaseOf(java) < releaseOf(javac) ? ['--release', `${releaseOf(java)}`] : [])];
+  const inputs = [...parts, ...source.files.filter((file) => ['.jar', '.class'].includes(extensionOf(file)))];
+  const readable = fetched ? [fetched] : [];
+  const classes = await build(
+    job,
+    { tools: [javac, java], inputs, settings: [options, fetched] },
+    async ({ output, work, run }) => {
+      const classpath = classpathOf(job, [output, ...libraries, ...(source.kind === 'folder' ? folders : [])], true);
+      const forJava = javaOptions(runner).map((option) => `-J${option}`);
+      const argv = [javac.path, ...forJava, ...options, '-sourcepath', work, '-cp', classpath, '-d', output];
+      await run([...argv, ...writeCopies(job, work)], { env: javaLocale(), readable });
+      if (!isFile(`${path.join(output, ...className.split('.'))}.class`))
+        throw new InputError(`${label}: it has no class ${className}`);
+      copyResources(job, output);
+    },
+  );
+  const classpath = classpathOf(job, [classes, ...libraries, ...folders], startsInRoot(job));
+  return { ...javaProgram(job, java.path, ['-cp', classpath, className]), readable: [classes, ...readable] };
+}
+
+function problemWithName(name: string, starter: string): string | undefined {
+  if (!/^[A-Za-z]\w*$/.test(name)) return 'use a letter, then up to 63 letters, digits or _';
+  const types: string[] = parseCode(starter, 'c').bare.match(/\b[A-Z]\w+/g) ?? [];
+  return [...RESERVED_WORDS, ...types].includes(name) ? 'the word is already taken in its Java code' : undefined;
+}
+
+export const java: Toolchain = {
+  kind: 'source',
+  recognises: isJava,
+  isProgram: (_: string, code: () => Code): boolean => JAVA_MAIN.test(code().bare),
+  read: (file: string): Code => readCode(file, 'c'),
+  partsOf: javaPartsOf,
+  project: javaProject,
+  nameOf: (entry: string): string => readUnit(entry).mainType,
+  findsOwnName: JAVA_FINDS_OWN_NAME,
+  build: compile,
+  emptyProgram: { name: 'Empty.java', text: 'class Empty {}\n' },
+  // Java announces the variable on standard error, so where it is started directly it gets arguments instead.
+  environment: (runner: Runner, { argv }: Program): Record<string, string> =>
+    path.basename(argv[0]) === 'java' ? {} : javaEnvironment(runner),
+  starter: { languages: ['java'], extension: 'java', problemWithName },
+  advice: { flush: JAVA_FLUSH },
+};

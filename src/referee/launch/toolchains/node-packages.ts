@@ -1,0 +1,151 @@
+import fs from 'node:fs';
+import { isBuiltin } from 'node:module';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { looseObject, optional, record, string, union } from 'valibot';
+import { InputError } from '../../../engine/errors.js';
+import { exists, isFile, isFolder } from '../../../repository/files.js';
+import { packagePath } from '../../../repository/places.js';
+import { build, PROJECT_SECONDS } from '../build.js';
+import { cachedFolder } from '../cache.js';
+import { type Code, captures, type FileSet, readCode, wordsIn } from '../code.js';
+import { copyFiles, hashOf } from '../files.js';
+import { markersAbove, readProjectFile } from '../project-file.js';
+import type { BuildJob } from '../toolchain.js';
+import { findTool } from '../tools.js';
+
+// What JavaScript and TypeScript share: imports, package.json, and packages that the bot's folder does not hold.
+
+export const LIBRARY = 'blastdeck';
+export const SCRIPT_FILE: RegExp = /\.[cm]?[jt]s$/i;
+const ENDINGS = ['', '.ts', '.js', '.mjs', '.cjs', '.json', '/index.ts', '/index.js'];
+
+const RESOLVE_HOOK = `export async function resolve(specifier, context, next) {
+  try {
+    return await next(specifier, context);
+  } catch (error) {
+    if (error.code !== 'ERR_MODULE_NOT_FOUND' || specifier.startsWith('.')) throw error;
+    return next(specifier, { ...context, parentURL: import.meta.url }).catch(() => Promise.reject(error));
+  }
+}`;
+const REGISTER_HOOK = `import { register } from 'node:module';\nregister('./resolve.mjs', import.meta.url);`;
+
+export interface PackageJson {
+  readonly main?: string;
+  readonly bin?: string | Record<string, string>;
+  readonly scripts?: Record<string, string>;
+  readonly dependencies?: Record<string, string>;
+}
+
+export function readPackageJson(file: string): PackageJson {
+  const texts = record(string(), string());
+  const fields = { main: optional(string()), bin: optional(union([string(), texts])) };
+  return readProjectFile(file, looseObject({ ...fields, scripts: optional(texts), dependencies: optional(texts) }));
+}
+
+export function readScript(file: string): Code {
+  return readCode(file, 'javascript');
+}
+
+function specifiersIn({ text }: Code): string[] {
+  return captures(text, /\b(?:from|import|require)\s*\(?\s*['"`]([^'"`\n]{1,500})['"`]/g);
+}
+
+function importsOf(file: string, files: FileSet): string[] {
+  if (!SCRIPT_FILE.test(file)) return [];
+  const code = files.read(file, readScript);
+  const relative = specifiersIn(code).flatMap((specifier) => {
+    const target = path.resolve(path.dirname(file), specifier);
+    // TypeScript names a module by the file that it will become.
+    const places = [target.replace(/js$/, 'ts'), ...ENDINGS.map((ending) => path.normalize(target + ending))];
+    return specifier.startsWith('.') ? (places.find(files.has) ?? []) : [];
+  });
+  const computed = [...wordsIn(captures(code.text, /\b(?:require|import)\(\s*([^'"`\s].{0,200})/g).join())];
+  return [...relative, ...computed.flatMap((word) => files.withStem(word)).filter((other) => SCRIPT_FILE.test(other))];
+}
+
+export function modulesOf(entry: string, files: FileSet): string[] {
+  return files.reachable(entry, importsOf);
+}
+
+/** The packages that some of `files` import. */
+export function packagesImportedBy(files: readonly string[]): string[] {
+  const specifiers = files.filter((file) => SCRIPT_FILE.test(file)).flatMap((file) => specifiersIn(readScript(file)));
+  const names = specifiers
+    .filter((name) => !isBuiltin(name))
+    .flatMap((name) => /^(?:@[^/]+\/)?[\w-][^/]*/.exec(name) ?? []);
+  return [...new Set(names)];
+}
+
+/** Every node_modules that Node would search from `folder`. */
+export function packageFoldersAbove(folder: string): string[] {
+  const above = path.dirname(folder) === folder ? [] : packageFoldersAbove(path.dirname(folder));
+  return [path.join(folder, 'node_modules'), ...above].filter(isFolder);
+}
+
+/** A linked package lies elsewhere, where the sandbox does not follow. */
+function isInstalled(name: string, { source, entry, runner }: BuildJob): boolean {
+  const folders = packageFoldersAbove(path.dirname(entry));
+  const reached =
+    runner.sandboxed || source.needsCopy ? folders.filter((one) => source.installed.includes(one)) : folders;
+  return reached.some((folder) => {
+    const place = path.join(folder, name);
+    return exists(place) && (!runner.sandboxed || fs.realpathSync(place).startsWith(fs.realpathSync(folder)));
+  });
+}
+
+export function libraryFile(): string {
+  return packagePath('dist', 'src', 'index.js');
+}
+
+function writeLibraryAndHook(folder: string): void {
+  const library = path.join(folder, 'node_modules', LIBRARY);
+  fs.mkdirSync(library, { recursive: true });
+  fs.copyFileSync(libraryFile(), path.join(library, 'index.js'));
+  fs.writeFileSync(path.join(library, 'package.json'), JSON.stringify({ type: 'module', exports: './index.js' }));
+  fs.writeFileSync(path.join(folder, 'resolve.mjs'), RESOLVE_HOOK);
+  fs.writeFileSync(path.join(folder, 'register.mjs'), REGISTER_HOOK);
+}
+
+async function install(job: BuildJob, manifest: string): Promise<string> {
+  const { [LIBRARY]: _, ...dependencies } = readPackageJson(manifest).dependencies ?? {};
+  if (job.runner.sandboxed) {
+    const names = Object.keys(dependencies).join(', ');
+    throw new InputError(
+      `${job.label}: needs packages (${names}), and the sandbox has no network; run npm install in its folder`,
+    );
+  }
+  const npm = await findTool(job.label, ['npm']);
+  const locks = [path.join(path.dirname(manifest), 'package-lock.json')].filter(isFile);
+  const recipe = { tools: [npm], inputs: locks, settings: [dependencies, hashOf([libraryFile()], () => '')] };
+  return build(job, recipe, async ({ output, run }) => {
+    copyFiles(locks, path.dirname(manifest), output);
+    fs.writeFileSync(path.join(output, 'package.json'), JSON.stringify({ dependencies }));
+    await run([npm.path, 'install', '--no-audit', '--no-fund'], { cwd: output, seconds: PROJECT_SECONDS });
+    writeLibraryAndHook(output);
+  });
+}
+
+/** A folder in the cache whose node_modules holds what `files` import and the bot lacks; undefined if it lacks nothing. */
+export async function missingPackages(job: BuildJob, files: readonly string[]): Promise<string | undefined> {
+  const imported = packagesImportedBy(files);
+  const missing = imported.filter((name) => !isInstalled(name, job));
+  const manifest = markersAbove(job.entry, ['package.json'], job.source.files).at(0);
+  const isDeclared = (name: string): boolean =>
+    name !== LIBRARY && manifest !== undefined && Object.hasOwn(readPackageJson(manifest).dependencies ?? {}, name);
+  if (manifest && missing.some(isDeclared)) return install(job, manifest);
+  if (!missing.includes(LIBRARY)) return undefined;
+  return cachedFolder(
+    hashOf([libraryFile()], () => RESOLVE_HOOK),
+    async (draft) => writeLibraryAndHook(draft),
+  );
+}
+
+/** Makes Node look in a folder from `missingPackages` for whatever it finds nowhere else. */
+export function packageEnvironment(folder: string): Record<string, string> {
+  const { NODE_OPTIONS = '', NODE_PATH } = process.env;
+  return {
+    NODE_OPTIONS: `${NODE_OPTIONS} --import=${pathToFileURL(path.join(folder, 'register.mjs'))}`.trim(),
+    NODE_PATH: [path.join(folder, 'node_modules'), ...(NODE_PATH ? [NODE_PATH] : [])].join(path.delimiter),
+  };
+}
