@@ -3,6 +3,7 @@ import { exists } from '../../repository/files.js';
 /** Strongest first. */
 export const BUNDLED_BOTS: Readonly<Record<string, string>> = {
   champion: 'searches ahead, sets chains and traps',
+  hunter: "searches a few turns ahead; the library's worked example",
   greedy: 'breaks walls, collects, flees blasts',
   random: 'any move that it can survive',
   idle: 'never moves',
