@@ -170,3 +170,27 @@ test('a killed tournament resumes, and is graded and exported', async () => {
   blastdeck(['export', 'results', '--out', 'site']);
   assert.match(fs.readFileSync('site/index.html', 'utf8'), /student-2/);
 });
+
+test('the RPG saves, also over a file that another program has open for a moment', async (context) => {
+  fs.cpSync(path.join(PACKAGE, 'saves', 'starter'), 'world', { recursive: true });
+  // Wine has no console here, so pipes stand in for the terminal.
+  write({
+    'terminal.cjs':
+      'process.stdin.isTTY = Object.assign(process.stdout, { isTTY: true, columns: 100, rows: 30 }).isTTY;',
+  });
+  const game = spawn(process.execPath, ['--require', './terminal.cjs', ENTRY, 'rpg', 'world']);
+  context.after(() => game.kill());
+  const type = async (keys) => {
+    game.stdin.write(keys);
+    await once(game.stdout, 'data');
+  };
+  await once(game.stdout, 'data');
+  for (const line of [':register', 'student1', 'a-password', '', '']) await type(`${line}\r`);
+  const held = fs.openSync('world/user.csv');
+  await type(':save\r');
+  game.stdin.write('\r');
+  await pause(500);
+  fs.closeSync(held);
+  await eventually(() => json('inspect', 'world').users.some(({ username }) => username === 'student1'));
+  assert.deepEqual(json('inspect', 'world').warnings, []);
+});
