@@ -2,12 +2,10 @@ import type { LogLine, Match, PlayedTurn } from '../engine/bomber/match.js';
 import { Move } from '../engine/bomber/move.js';
 import { formatState, inputFor } from '../engine/bomber/protocol.js';
 import { deriveSeed } from '../engine/random.js';
-import type { Bot } from './launch/bot.js';
 import type { Player, Reply } from './player.js';
 import { BotPlayer } from './process/bot-player.js';
 import { pipesRead } from './process/pipes-read.js';
-import type { RunnableBot } from './runner/program.js';
-import { plainRunner } from './runner/runner.js';
+import type { BotToSeat } from './process/seating.js';
 
 /** Follows a match as it is played. */
 export interface Observer {
@@ -32,17 +30,6 @@ const OUT: Reply = { move: Move.None, ms: null, fault: null };
 
 /** By seat; one that is out has none. */
 type Seats = (Player | undefined)[];
-
-function runnable(bot: Bot | RunnableBot): RunnableBot {
-  if ('program' in bot) return bot as RunnableBot;
-  const { argv, cwd } = bot as unknown as { argv: string[]; cwd?: string };
-  return {
-    ...(bot as Bot),
-    ...{ warm: undefined },
-    program: { argv, cwd, env: { PYTHONUNBUFFERED: '1' } },
-    runner: plainRunner,
-  };
-}
 
 function askAll(
   { setup: { names }, timeline }: Match,
@@ -75,7 +62,7 @@ function playTurn(match: Match, players: Seats, replies: readonly Reply[], obser
 /** Plays `match` on to its end, with one entrant a seat. No process of theirs is left when it settles. */
 export async function playMatch(
   match: Match,
-  entrants: readonly (Bot | RunnableBot | Player)[],
+  entrants: readonly (BotToSeat | Player)[],
   options: PlayOptions,
 ): Promise<void> {
   const { timeoutMs, observers = [], beforeTurn, signal } = options;
@@ -98,7 +85,7 @@ export async function playMatch(
         return;
       }
       const seating = { seat, seed: deriveSeed(seed ?? 0, seat), timeoutMs, turnLimit, log };
-      const bot = await BotPlayer.start(runnable(entrant), seating);
+      const bot = await BotPlayer.start(entrant, seating);
       started.push(bot);
       players[seat] = bot;
     });

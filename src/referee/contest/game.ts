@@ -10,11 +10,9 @@ import { isFile, MEGABYTE } from '../../repository/files.js';
 import { readMap } from '../../repository/maps.js';
 import { Recorder } from '../../repository/recordings/writer.js';
 import type { ContestMap } from '../../repository/tournaments/manifest.js';
-import type { Bot } from '../launch/bot.js';
 import { type Observer, playMatch } from '../play.js';
 import type { WarmBots } from '../process/warm-bots.js';
 import type { Entrant } from './entrants.js';
-import { inWorkspace } from './workspace.js';
 
 const LOG_MEGABYTES_EACH = 1;
 const LOG_LINE_OVERHEAD = 20;
@@ -102,8 +100,8 @@ export async function playGame(
   const recorder = recording === undefined ? undefined : startRecording(recording, match);
   try {
     const observers = recorder ? [rationedLog(recorder)] : [];
-    const toSeat = (bot: Bot): Bot => (bot.source.kind === 'bundled' ? { ...bot, ...{ warm } } : bot);
-    await inWorkspace(seated, (moved) => playMatch(match, moved.map(toSeat), { timeoutMs, observers, signal }));
+    const players = seated.map(({ bot }) => (bot.source.kind === 'bundled' ? { ...bot, warm } : bot));
+    await playMatch(match, players, { timeoutMs, observers, signal });
   } finally {
     recorder?.close();
   }

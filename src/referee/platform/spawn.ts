@@ -1,7 +1,7 @@
 import type { ChildProcess } from 'node:child_process';
 import { PassThrough } from 'node:stream';
+import { execa, type Options } from 'execa';
 import { errorCode } from '../../repository/files.js';
-import { execa, type Options } from '../process/execa.js';
 import type { Exit, ProcessTree } from './platform.js';
 
 export type Pipes = Pick<ProcessTree, 'stdin' | 'stdout' | 'stderr'>;
