@@ -106,12 +106,22 @@ Cells blast(const State& state, const Cell* origin, int range) {
     return covered;
 }
 
-// Shades the cells that a bomb will cover, and charts how many there are.
+// Shades each cell that a bomb will cover by the lowest count of those bombs, and charts how many there are.
 void drawDanger(const State& state, const Cells& danger) {
+    std::map<const Cell*, int> counts;
+    for (const Cell& cell : state.cells) {
+        if (!cell.bombCount) continue;
+        for (const Cell* hit : blast(state, &cell, cell.bombRange)) {
+            if (!counts[hit] || cell.bombCount < counts[hit]) counts[hit] = cell.bombCount;
+        }
+    }
     for (int y = 0; y < state.height; y++) {
         string values;
-        for (int x = 0; x < state.width; x++) values += danger.count(state.at(x, y)) ? " 1" : " -";
-        if (values.find('1') != string::npos) std::cout << "@heat " << y << values << "\n";
+        for (int x = 0; x < state.width; x++) {
+            int count = counts[state.at(x, y)];
+            values += count ? " " + std::to_string(count) : " -";
+        }
+        if (values.find_first_not_of(" -") != string::npos) std::cout << "@heat " << y << values << "\n";
     }
     std::cout << "@plot danger " << danger.size() << "\n";
 }

@@ -108,18 +108,29 @@ func blast(state *State, origin *Cell, reach int) Cells {
 	return covered
 }
 
-// drawDanger shades the cells that a bomb will cover, and charts how many there are.
+// drawDanger shades each cell that a bomb will cover by the lowest count of those bombs, and charts how many there are.
 func drawDanger(state *State, danger Cells) {
+	counts := map[*Cell]int{}
+	for _, cell := range state.cells {
+		if cell.bombCount == 0 {
+			continue
+		}
+		for hit := range blast(state, cell, cell.bombRange) {
+			if counts[hit] == 0 || cell.bombCount < counts[hit] {
+				counts[hit] = cell.bombCount
+			}
+		}
+	}
 	for y := 0; y < state.height; y++ {
 		values := ""
 		for x := 0; x < state.width; x++ {
-			if danger[state.at(x, y)] {
-				values += " 1"
+			if count := counts[state.at(x, y)]; count > 0 {
+				values += " " + strconv.Itoa(count)
 			} else {
 				values += " -"
 			}
 		}
-		if strings.Contains(values, "1") {
+		if strings.Trim(values, " -") != "" {
 			fmt.Printf("@heat %d%s\n", y, values)
 		}
 	}

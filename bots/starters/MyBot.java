@@ -96,12 +96,17 @@ public class MyBot {
         return covered;
     }
 
-    /** Shades the cells that a bomb will cover, and charts how many there are. */
+    /** Shades each cell that a bomb will cover by the lowest count of those bombs, and charts how many there are. */
     void drawDanger() {
+        Map<Cell, Integer> counts = new HashMap<>();
+        for (Cell cell : cells) {
+            if (cell.bombCount == 0) continue;
+            for (Cell hit : blast(cell, cell.bombRange)) counts.merge(hit, cell.bombCount, Math::min);
+        }
         for (int y = 0; y < height; y++) {
             String values = "";
-            for (int x = 0; x < width; x++) values += danger.contains(cellAt(x, y)) ? " 1" : " -";
-            if (values.contains("1")) System.out.println("@heat " + y + values);
+            for (int x = 0; x < width; x++) values += counts.containsKey(cellAt(x, y)) ? " " + counts.get(cellAt(x, y)) : " -";
+            if (!values.replace(" -", "").isEmpty()) System.out.println("@heat " + y + values);
         }
         System.out.println("@plot danger " + danger.size());
     }

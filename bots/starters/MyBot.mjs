@@ -59,11 +59,17 @@ function blast(board, origin, range) {
   return covered;
 }
 
-// Shades the cells that a bomb will cover, and charts how many there are.
+// Shades each cell that a bomb will cover by the lowest count of those bombs, and charts how many there are.
 function drawDanger(board, danger) {
+  const counts = new Map();
+  for (const cell of board.flat().filter(({ bomb }) => bomb)) {
+    for (const hit of blast(board, cell, cell.bomb.range)) {
+      counts.set(hit, Math.min(cell.bomb.count, counts.get(hit) ?? 8));
+    }
+  }
   for (const [y, row] of board.entries()) {
-    const values = row.map((cell) => (danger.has(cell) ? '1' : '-'));
-    if (values.includes('1')) console.log(`@heat ${y} ${values.join(' ')}`);
+    const values = row.map((cell) => counts.get(cell) ?? '-');
+    if (row.some((cell) => counts.has(cell))) console.log(`@heat ${y} ${values.join(' ')}`);
   }
   console.log(`@plot danger ${danger.size}`);
 }

@@ -72,10 +72,14 @@ def blast(board, origin, reach):
 
 
 def draw_danger(board, danger):
-    """Shades the cells that a bomb will cover, and charts how many there are."""
+    """Shades each cell that a bomb will cover by the lowest count of those bombs, and charts how many there are."""
+    counts = {}
+    for cell in board.values():
+        for hit in blast(board, cell, cell.bomb_range) if cell.bomb_count else ():
+            counts[hit] = min(cell.bomb_count, counts.get(hit, 8))
     width = max(x for x, _ in board) + 1
-    for y in sorted({cell.y for cell in danger}):
-        print("@heat", y, *(1 if board[x, y] in danger else "-" for x in range(width)))
+    for y in sorted({cell.y for cell in counts}):
+        print("@heat", y, *(counts.get(board[x, y], "-") for x in range(width)))
     print("@plot danger", len(danger))
 
 

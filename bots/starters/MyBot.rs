@@ -112,11 +112,18 @@ fn blast(state: &State, origin: Place, range: i32) -> Places {
     covered
 }
 
-/// Shades the cells that a bomb will cover, and charts how many there are.
+/// Shades each cell that a bomb will cover by the lowest count of those bombs, and charts how many there are.
 fn draw_danger(state: &State, danger: &Places) {
+    let mut counts = HashMap::new();
+    for (&place, cell) in state.board.iter().filter(|(_, cell)| cell.bomb_count > 0) {
+        for hit in blast(state, place, cell.bomb_range) {
+            counts.insert(hit, cell.bomb_count.min(*counts.get(&hit).unwrap_or(&8)));
+        }
+    }
     for y in 0..state.height {
-        let values: String = (0..state.width).map(|x| if danger.contains(&(x, y)) { " 1" } else { " -" }).collect();
-        if values.contains('1') {
+        let value_at = |x| counts.get(&(x, y)).map_or(" -".to_string(), |count| format!(" {count}"));
+        let values: String = (0..state.width).map(value_at).collect();
+        if values.contains(char::is_numeric) {
             println!("@heat {y}{values}");
         }
     }

@@ -56,11 +56,14 @@ function follow(state: GameState, walk: Walk | undefined, color: 'red' | 'green'
 
 function chooseMove(state: GameState, seat: number): Move {
   const here = state.position[seat];
-  const danger = new Set<number>();
+  // For each cell that a bomb will cover: the lowest count of those bombs.
+  const danger = new Map<number, number>();
   for (let bomb = 0; bomb < state.bombCount; bomb++) {
-    for (const cell of blast(state, state.bombCell[bomb], state.bombRange[bomb])) danger.add(cell);
+    for (const cell of blast(state, state.bombCell[bomb], state.bombRange[bomb])) {
+      danger.set(cell, Math.min(state.bombDue[bomb] - state.turn, danger.get(cell) ?? 8));
+    }
   }
-  drawHeat(state, (cell) => (danger.has(cell) ? 1 : undefined));
+  drawHeat(state, (cell) => danger.get(cell));
   drawPlot('danger', danger.size);
 
   const isSafe: CellTest = (cell) => !danger.has(cell);
