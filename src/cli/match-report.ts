@@ -1,15 +1,10 @@
-import { bestFirst, type LogLine, type Match } from '../engine/bomber/match.js';
+import { bestFirst, type Match } from '../engine/bomber/match.js';
 import { howItWentOut } from '../engine/bomber/narrate.js';
 import { plural } from '../engine/text.js';
-import { printLines, printTable } from './output.js';
+import { printLines } from './output.js';
+import { printTable } from './table.js';
 
-export function formatLogLine(names: readonly string[], { seat, kind, text }: LogLine): string {
-  return `[${names[seat]}]: ${kind === 'warning' ? 'warning: ' : ''}${text}\n`;
-}
-
-export function formatFault(names: readonly string[], seat: number, turn: number, detail: string): string {
-  return `blastdeck: ${names[seat]} went offline on turn ${turn}: ${detail.replaceAll('\n', '\n  ')}\n`;
-}
+export { formatFault, formatLogLine } from './match-lines.js';
 
 export function printStandings(match: Match): void {
   const { map, seed, turns, finished, players } = match.result();
@@ -17,10 +12,10 @@ export function printStandings(match: Match): void {
   printLines([`Standings: ${facts.filter(Boolean).join(', ')}`]);
   printTable([
     ['Rank', 'Seat', 'Player', 'Points', 'Status', ''],
-    ...bestFirst(players).map(({ rank, seat, name, score, status }) => [
+    ...bestFirst(players).map(({ rank, seat, bot, score, status }) => [
       rank,
       seat,
-      name,
+      bot,
       score,
       status,
       howItWentOut(match, seat) ?? '',

@@ -1,26 +1,28 @@
 import path from 'node:path';
 import { type Command, Option } from 'commander';
+import { whyItEnded } from '../engine/bomber/display/outcome.js';
 import { InputError } from '../engine/errors.js';
 import type { Bot } from '../referee/launch/bot.js';
-import { isBundledBot } from '../referee/launch/prepare.js';
-import { isHuman, type MatchPlan, prepareMatch } from '../referee/plan.js';
+import { isHuman, type MatchPlan, prepareMatch, seatsFrom } from '../referee/plan.js';
 import { playMatch } from '../referee/play.js';
 import { freshSeed } from '../referee/seed.js';
-import { isFolder } from '../repository/files.js';
 import { Recorder } from '../repository/recordings/writer.js';
+import { requireScreen, showOption } from './dashboard-options.js';
 import { MatchPrinter } from './match-printer.js';
 import {
   addExamples,
+  entryOption,
   jsonOption,
   plainOption,
   requireTurn,
   sandboxOption,
   seedOption,
+  stallOption,
   timeoutOption,
   turnOption,
   turnsOption,
 } from './options.js';
-import { hasScreen, outputDrained, printJson } from './output.js';
+import { hasScreen, outputDrained, printJson, printNote } from './output.js';
 
 interface Options {
   plain?: boolean;
@@ -32,31 +34,32 @@ interface Options {
   record?: string;
   from?: string;
   turn?: number;
+  stall?: number;
+  entry?: string;
+  watch?: boolean;
+  show?: boolean;
 }
 
 async function planOf(
   args: string[],
-  { from, turn, record, sandbox, seed, timeout, turns }: Options,
+  { from, turn, record, sandbox, seed, timeout, turns, stall, entry }: Options,
 ): Promise<MatchPlan> {
-  const limits = { timeoutMs: timeout, turnLimit: turns, sandbox };
-  const seats = (words: string[]): Pick<MatchPlan, 'bots' | 'classpath'> =>
-    words.length > 1 && isFolder(words[0]) && !isBundledBot(words[0])
-      ? { classpath: words[0], bots: words.slice(1) }
-      : { bots: words };
+  const limits = { timeoutMs: timeout, turnLimit: turns, sandbox, stall, entry };
   if ((from === undefined) !== (turn === undefined)) throw new InputError('--from FILE and --turn N go together');
   if (from === undefined || turn === undefined)
-    return { start: args[0], ...seats(args.slice(1)), seed: seed ?? freshSeed(), ...limits };
+    return { start: args[0], ...seatsFrom(args.slice(1)), seed: seed ?? freshSeed(), ...limits };
   if (record && path.resolve(record) === path.resolve(from))
     throw new InputError(`${record}: --record would overwrite the match that --from reads`);
   const match = (await import('../repository/recordings/reader.js')).readMatchFile(from);
   requireTurn(match, turn, from);
-  return { start: { match, turn }, ...seats(args), seed: seed ?? match.setup.seed ?? freshSeed(), ...limits };
+  return { start: { match, turn }, ...seatsFrom(args), seed: seed ?? match.setup.seed ?? freshSeed(), ...limits };
 }
 
 async function playUnwatched(plan: MatchPlan, { json, record }: Options): Promise<void> {
   if (plan.bots.some(isHuman))
     throw new InputError('human plays from the keyboard, so it needs a terminal, and neither --plain nor --json');
-  const { match, bots } = await prepareMatch(plan);
+  const { match, bots, warnings } = await prepareMatch(plan);
+  for (const warning of warnings) printNote(`blastdeck: warning: ${warning}`);
   const observers = [
     ...(json ? [] : [new MatchPrinter(match)]),
     ...(record === undefined ? [] : [new Recorder(record, match)]),
@@ -67,14 +70,22 @@ async function playUnwatched(plan: MatchPlan, { json, record }: Options): Promis
     for (const observer of observers) observer.close();
   }
   if (json) printJson(match.result());
+  else if (match.end === 'stall') printNote(`blastdeck: the match ended because ${whyItEnded(match)}`);
 }
 
 async function run(args: string[], options: Options): Promise<void> {
+  const { plain, json, record, watch, show = false } = options;
+  if (watch || show) requireScreen(watch ? '--watch' : '--show');
   const plan = await planOf(args, options);
-  if (options.plain || options.json || !hasScreen()) return playUnwatched(plan, options);
-  const prepared = await prepareMatch(plan);
-  const [{ runApp }, { watchMatch }] = await Promise.all([import('../ui/app.js'), import('../ui/arena/open.js')]);
-  await runApp((app) => watchMatch(app, plan, prepared, options.record));
+  if (plain || json || !hasScreen()) return playUnwatched(plan, options);
+  const [prepared, { runApp }, { watchMatch }] = await Promise.all([
+    prepareMatch(plan),
+    import('../ui/app.js'),
+    import('../ui/arena/open.js'),
+  ]);
+  await runApp((app) => {
+    watchMatch(app, plan, prepared, { record, watch }).shown.forAudience = show;
+  });
 }
 
 export function define(command: Command): void {
@@ -83,7 +94,7 @@ export function define(command: Command): void {
     .description(
       'Plays one match: in the dashboard on a terminal, else as a transcript.\n\n' +
         'MAP is a file, classic, small, duel, ten or generated. BOT is [name=] and a bundled bot (champion, greedy, random, idle), ' +
-        'human, a file (.js .mjs .py .java .class .jar .c .cpp, or an executable) or a quoted command line.',
+        "human, a source file or an executable, a project's folder or archive, or a quoted command line. With --from, the bot recorded repeats the moves of its seat.",
     )
     .usage(
       '[options] MAP BOT BOT...\n       blastdeck match [options] MAP CLASSPATH CLASS CLASS...\n       blastdeck match [options] --from FILE --turn N BOT BOT...',
@@ -95,6 +106,15 @@ export function define(command: Command): void {
     .addOption(seedOption())
     .addOption(timeoutOption())
     .addOption(turnsOption())
+    .addOption(stallOption())
+    .addOption(entryOption())
+    .addOption(
+      new Option('--watch', "whenever a bot's file is saved, play the same seed up to the turn in view").conflicts([
+        'plain',
+        'json',
+      ]),
+    )
+    .addOption(showOption())
     .addOption(new Option('--record <file>', 'write a recording there'))
     .addOption(new Option('--from <file>', 'play on from a recording or a transcript'))
     .addOption(turnOption('with --from: the turn to play on from'))
@@ -103,6 +123,7 @@ export function define(command: Command): void {
     command,
     'blastdeck match classic champion greedy random greedy',
     'blastdeck match duel MyBot.py greedy --seed 7 --record game.jsonl',
-    'blastdeck match --from game.jsonl --turn 5 MyBot.py greedy',
+    'blastdeck match --from game.jsonl --turn 5 MyBot.py recorded',
+    'blastdeck match classic MyBot.py greedy --watch',
   );
 }

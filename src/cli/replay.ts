@@ -1,12 +1,14 @@
 import { type Command, Option } from 'commander';
+import { costOfFaults, whyItEnded } from '../engine/bomber/display/outcome.js';
 import { MAX_PLAYERS } from '../engine/bomber/map.js';
 import type { Match } from '../engine/bomber/match.js';
 import { formatState, inputFor } from '../engine/bomber/protocol.js';
 import { STATUS_NAMES } from '../engine/bomber/state.js';
 import { formatTranscript } from '../engine/bomber/transcript.js';
 import { InputError } from '../engine/errors.js';
-import { parseMatchFile, readMatchBytes, readMatchFile } from '../repository/recordings/reader.js';
-import { formatFault, formatLogLine } from './match-report.js';
+import { openMatchFile, readMatchFile } from '../repository/recordings/reader.js';
+import { requireScreen, showOption } from './dashboard-options.js';
+import { formatFault, formatLogLine } from './match-lines.js';
 import { addExamples, jsonOption, plainOption, requireTurn, turnOption, wholeNumber } from './options.js';
 import { hasScreen, outputDrained, printJson, printNote } from './output.js';
 
@@ -15,6 +17,7 @@ interface Options {
   json?: boolean;
   turn?: number;
   input?: number;
+  show?: boolean;
 }
 
 function inputOf(match: Match, file: string, turn: number, seat: number): string {
@@ -27,28 +30,35 @@ function inputOf(match: Match, file: string, turn: number, seat: number): string
     throw new InputError(`${file}: no bot was sent turn ${turn}: the match was over`);
   if (!state.isAlive(seat)) {
     throw new InputError(
-      `${file}: ${names[seat]} was sent nothing on turn ${turn}: it was ${STATUS_NAMES[state.status[seat]]}`,
+      `${file}: ${match.shownNames[seat]} was sent nothing on turn ${turn}: it was ${STATUS_NAMES[state.status[seat]]}`,
     );
   }
   return inputFor(formatState(state, names), names, seat);
 }
 
 async function printTranscript(file: string): Promise<void> {
-  const bytes = readMatchBytes(file);
-  const match = parseMatchFile(bytes, file);
+  const source = openMatchFile(file);
+  const match = source.read(() => {});
   const { names } = match.setup;
   for (const turn of formatTranscript(match)) {
     process.stdout.write(turn);
     await outputDrained();
   }
   // A second pass, so that nothing is printed of a file that turns out to be wrong, and no log is held in memory.
-  parseMatchFile(bytes, file, (line) => process.stderr.write(formatLogLine(names, line)));
+  for (const lines of source.logs()) {
+    process.stderr.write(lines.map((line) => formatLogLine(names, line)).join(''));
+    await outputDrained();
+  }
   for (const [seat, fault] of match.faults.entries())
-    if (fault) process.stderr.write(formatFault(names, seat, fault.turn, fault.detail));
+    if (fault) process.stderr.write(formatFault(match.shownNames, seat, fault.turn, fault.detail));
+  const cost = costOfFaults(match);
+  if (cost) printNote(`blastdeck: ${cost}`);
+  if (match.end === 'stall') printNote(`blastdeck: the match ended because ${whyItEnded(match)}`);
   if (!match.finished) printNote(`blastdeck: ${file} was cut short; it plays up to turn ${match.timeline.turns}`);
 }
 
-async function run(file: string, { plain, json, turn, input }: Options): Promise<void> {
+async function run(file: string, { plain, json, turn, input, show = false }: Options): Promise<void> {
+  if (show) requireScreen('--show');
   if (input !== undefined) {
     if (turn === undefined) throw new InputError('--input SEAT needs --turn N');
     const text = inputOf(readMatchFile(file), file, turn, input);
@@ -64,7 +74,9 @@ async function run(file: string, { plain, json, turn, input }: Options): Promise
   ]);
   const replay = loadReplay(file);
   requireTurn(replay.match, turn ?? 0, file);
-  await runApp((app) => showReplay(app, replay, turn));
+  await runApp((app) => {
+    showReplay(app, replay, turn).shown.forAudience = show;
+  });
 }
 
 export function define(command: Command): void {
@@ -82,6 +94,7 @@ export function define(command: Command): void {
         wholeNumber(0, MAX_PLAYERS - 1),
       ),
     )
+    .addOption(showOption().conflicts('input'))
     .action(run);
   addExamples(
     command,

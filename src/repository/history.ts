@@ -49,8 +49,8 @@ function isAsWritten(file: string): boolean {
 
 function rowOf(match: Match, started: Date, recording: string): Cell[] {
   const { map, seed, turns, finished, players } = match.result();
-  const ranking = bestFirst(players).map(({ name, score }) => `${name} ${score}`);
-  const winners = players.filter(({ rank }) => finished && rank === 1).map(({ name }) => name);
+  const ranking = bestFirst(players).map(({ bot, score }) => `${bot} ${score}`);
+  const winners = players.filter(({ rank }) => finished && rank === 1).map(({ bot }) => bot);
   // Relative inside the data folder, so that the folder can be moved.
   const file = path.resolve(recording);
   const place = isWithin(file, dataPath()) ? path.relative(dataPath(), file) : file;

@@ -56,15 +56,6 @@ export class App {
     this.redraw();
   }
 
-  /** Puts `next` where `view` is, under whatever lies above it. */
-  replace(view: View, next: View): void {
-    const place = this.views.indexOf(view);
-    if (place < 0) return next.close?.();
-    this.views[place] = next;
-    view.close?.();
-    this.redraw();
-  }
-
   /** Asks for a frame. Cheap: requests are merged. */
   redraw(): void {
     if (this.ended) return;

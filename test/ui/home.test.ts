@@ -36,7 +36,7 @@ describe('the home screen', () => {
     await screen.press('down', 'enter', '/', 'bots/', 'enter', 'enter', '/', 'mine', 'enter', 'enter');
     expect(screen.text()).toMatch(/tiny\.txt[\s\S]*0 +bots\/mine\.js[\s\S]*1 +greedy[\s\S]*up to 2 players/);
     await screen.press('s');
-    await screen.shows(/tiny[\s\S]*mine +hello/);
+    await screen.shows(/tiny[\s\S]*0 +hello[\s\S]*0 mine/);
   });
 
   it('opens the RPG', async () => {

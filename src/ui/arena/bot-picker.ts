@@ -1,7 +1,8 @@
-import { HUMAN } from '../../referee/launch/bot.js';
+import { HUMAN, RECORDED } from '../../referee/launch/bot.js';
 import { languageOf } from '../../referee/launch/languages.js';
 import { BUNDLED_BOTS } from '../../referee/launch/prepare.js';
 import { isExecutable } from '../../referee/launch/programs.js';
+import { isArchive } from '../../repository/archives/names.js';
 import type { App } from '../app.js';
 import { pickFile } from './file-picker.js';
 
@@ -10,12 +11,16 @@ export function pickBot(
   app: App,
   title: string,
   onPick: (spec: string) => void,
-  offered: { folders?: boolean; human?: boolean } = {},
+  offered: { folders?: boolean; human?: boolean; recorded?: boolean } = {},
 ): void {
   pickFile(app, {
     title,
-    builtIn: { ...BUNDLED_BOTS, ...(offered.human && { [HUMAN]: 'you, on the keyboard' }) },
-    accepts: (file) => languageOf(file) !== undefined || isExecutable(file),
+    builtIn: {
+      ...(offered.recorded && { [RECORDED]: 'the moves that it played' }),
+      ...BUNDLED_BOTS,
+      ...(offered.human && { [HUMAN]: 'you, on the keyboard' }),
+    },
+    accepts: (file) => isArchive(file) || languageOf(file) !== undefined || isExecutable(file),
     folders: offered.folders,
     prompt: '[name=] and a path or a command line',
     onPick,

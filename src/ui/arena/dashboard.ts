@@ -1,251 +1,205 @@
-import { forecastBlasts } from '../../engine/bomber/forecast.js';
-import type { Match } from '../../engine/bomber/match.js';
-import { Move } from '../../engine/bomber/move.js';
-import type { GameState } from '../../engine/bomber/state.js';
+import { type Frame, frameAt } from '../../engine/bomber/display/frame.js';
+import type { PlotSeries } from '../../engine/bomber/logs/plots.js';
+import { ownName } from '../../engine/bomber/names.js';
+import { isBundledBot } from '../../referee/launch/prepare.js';
 import type { App } from '../app.js';
 import type { Canvas } from '../terminal/canvas.js';
 import { type Rect, splitRows } from '../terminal/geometry.js';
-import { styled, Theme } from '../terminal/style.js';
 import type { Binding, TextField, View } from '../view.js';
-import { hintsOf } from '../widgets/key-help.js';
-import { drawNote, drawPanel } from '../widgets/panel.js';
-import { separated } from '../widgets/text.js';
-import { drawBoard } from './board/board.js';
+import { ArenaPane } from './arena-pane.js';
+import { ChartPane } from './chart-pane.js';
+import { dashboardKeys, resultKeys } from './dashboard-keys.js';
+import { HUMAN_SPEED } from './human-keys.js';
 import { layOut } from './layout.js';
-import type { LiveMatch } from './live-match.js';
-import { LogPane } from './logs/pane.js';
-import type { LogStore } from './logs/store.js';
+import { drawLogs } from './logs/pane.js';
+import { LogState } from './logs/state.js';
 import { Playback } from './playback.js';
-import { PointsChart } from './points-chart.js';
 import { drawResult } from './result.js';
 import { drawScores } from './scores.js';
-import { drawStatusLine } from './status-line.js';
-import { timeKeys } from './time-keys.js';
+import { drawShow } from './show.js';
+import type { Runs, Showing } from './showing.js';
+import { drawProgress, drawStatusLine, modeOf } from './status-line.js';
 
-const HUMAN_SPEED = 4;
-const HUMAN_MOVES: Record<string, Move> = {
-  left: Move.Left,
-  h: Move.Left,
-  right: Move.Right,
-  l: Move.Right,
-  up: Move.Up,
-  k: Move.Up,
-  down: Move.Down,
-  j: Move.Down,
-};
-
-export interface Showing {
-  readonly match: Match;
-  readonly logs: LogStore;
-  readonly live?: LiveMatch;
-  /** Plays it again with the bots as they are now, with the same seed or a new one. */
-  playAgain?(sameSeed: boolean): Promise<void>;
-}
+/** Lets a drag along the timeline come to rest before a long file is read again. */
+const READ_AFTER_MS = 60;
 
 /** The match screen: one timeline, whether it is live, a recording or a transcript. */
 export class Dashboard implements View {
   readonly playback: Playback;
-  private readonly logPane: LogPane;
-  private readonly chart: PointsChart;
-  private readonly shown = { danger: false, fullLogs: false, logFocus: false, result: true };
-  private state: GameState;
+  readonly log: LogState;
+  readonly arena: ArenaPane = new ArenaPane(this);
+  readonly chart: ChartPane = new ChartPane();
+  readonly shown: Record<'fullLogs' | 'logFocus' | 'result' | 'forAudience', boolean> = {
+    fullLogs: false,
+    logFocus: false,
+    result: true,
+    forAudience: false,
+  };
+  private lastFrame: Frame | undefined;
   private message: string | undefined;
-  private awaitsHuman: boolean;
+  private readTimer: NodeJS.Timeout | undefined;
 
-  /** With `turn`, it opens paused there. */
+  /** It shows nothing until `start`. */
   constructor(
-    private readonly app: App,
-    private readonly showing: Showing,
-    turn?: number,
+    readonly app: App,
+    public showing: Showing,
+    readonly runs: Runs,
   ) {
-    const { match, logs, live } = showing;
-    this.state = match.timeline.stateAt(0);
-    this.chart = new PointsChart(match.timeline);
-    this.playback = new Playback(match.timeline, { moved: () => this.moved(), wantsTurn: () => this.wantsTurn() });
-    this.logPane = new LogPane(logs, match.setup.names, {
-      turn: () => this.playback.turn,
-      jumpTo: (to) => this.playback.jumpTo(to),
-      say: (message) => this.say(message),
+    this.playback = new Playback(showing.match.timeline, {
+      moved: () => this.moved(),
+      wantsTurn: () => this.wantsTurn(),
     });
-    this.playback.jumpTo(turn ?? match.setup.firstTurn);
-    this.awaitsHuman = this.humanIsPlaying();
-    if (this.awaitsHuman) this.playback.speed = HUMAN_SPEED;
-    else if (turn === undefined) this.playback.play();
+    this.log = new LogState(this);
+    // A bot's drawing would tell a person its plan.
+    this.arena.showsDrawing = !showing.live?.humanIsPlaying;
+    if (showing.live?.humanIsPlaying) this.playback.speed = HUMAN_SPEED;
+  }
+
+  get frame(): Frame {
+    const { turn } = this.playback;
+    if (this.lastFrame?.state.turn !== turn) this.lastFrame = frameAt(this.showing.match.timeline, turn);
+    return this.lastFrame;
+  }
+
+  /** Shows a run from `turn`, which a live one first has to reach. The filters, panes and speed stay as they are. */
+  start(showing: Showing, turn: number, plays: boolean): void {
+    const { app, playback } = this;
+    const { match, live } = showing;
+    this.showing = showing;
+    this.lastFrame = undefined;
+    this.message = live?.warnings[0];
+    this.shown.result = true;
+    this.log.startOver();
+    playback.startOn(
+      match.timeline,
+      live?.humanIsPlaying ? match.setup.firstTurn : turn,
+      plays && !live?.humanIsPlaying,
+    );
     const timelineChanged = (): void => {
-      this.playback.timelineChanged();
+      if (this.showing === showing) playback.timelineChanged();
       app.redraw();
     };
     live?.run({ timelineChanged, logged: () => app.redraw() }).catch((error) => app.report(error));
   }
 
   close(): void {
+    clearTimeout(this.readTimer);
     this.playback.pause();
     this.showing.live?.stop();
+    this.runs.close?.();
   }
 
   field(): TextField | undefined {
-    return this.logPane.field();
+    return this.log.prompt?.input;
+  }
+
+  interceptKey(): boolean {
+    this.message = undefined;
+    return false;
   }
 
   bindings(): Binding[] {
-    const prompt = this.logPane.promptBindings();
-    if (prompt) return prompt;
-    const { app, playback, logPane, shown } = this;
-    const toggle = (what: keyof typeof shown) => (): void => {
-      shown[what] = !shown[what];
-    };
-    const logsHaveArrows = shown.logFocus && !this.humanIsPlaying();
-    const time = timeKeys({
-      app,
-      match: this.showing.match,
-      playback,
-      isLive: this.isLive(),
-      hasArrows: !logsHaveArrows && !this.humanIsPlaying(),
-      travelling: () => logPane.follow(),
-      say: (message) => this.say(message),
-    });
-    const bindings: Binding[] = [
-      ...(this.showsResult() ? this.resultKeys() : []),
-      ...(this.humanIsPlaying() ? this.humanKeys() : []),
-      ...logPane.pressingBindings(),
-      ...(shown.fullLogs ? [{ keys: ['escape', 'f'], hint: 'board', run: toggle('fullLogs') }] : []),
-      ...(logsHaveArrows
-        ? [
-            {
-              keys: ['left', 'h', 'right', 'l'],
-              label: '←→',
-              hint: 'long lines',
-              run: (key: string) => logPane.shiftSideways(key === 'left' || key === 'h' ? -1 : 1),
-            },
-          ]
-        : []),
-      ...time.first,
-      { keys: ['d'], hint: 'danger', help: 'show in how many turns each cell burns', run: toggle('danger') },
-      ...logPane.bindings(),
-      ...time.rest,
-      { keys: ['f'], hint: 'full logs', help: 'logs fill the screen', run: toggle('fullLogs') },
-      { keys: ['tab', 'shift-tab'], help: 'change pane: in the logs, ←→ scroll long lines', run: toggle('logFocus') },
-      ...this.againKeys(),
-      { keys: ['escape'], help: 'leave the match', run: () => app.pop(this) },
-    ];
-    return bindings.map((binding) => ({ ...binding, run: (key) => this.withoutMessage(() => binding.run(key)) }));
+    return dashboardKeys(this);
   }
 
   draw(canvas: Canvas, area: Rect): void {
-    const { match, live } = this.showing;
-    const { turn } = this.playback;
-    if (this.state.turn !== turn) this.state = match.timeline.stateAt(turn);
-    const [header, body] = splitRows(area, 1, 'rest');
-    const invitation =
-      this.awaitsHuman && turn === match.setup.firstTurn
-        ? `you are player ${live?.humanSeat}: move to start`
-        : undefined;
-    drawStatusLine(canvas, header, match, this.playback, this.isLive(), this.message ?? invitation ?? live?.trouble);
-    if (this.shown.fullLogs) return this.logPane.draw(canvas, body, this.shown.logFocus);
-    const panes = layOut(body, this.state);
-    this.drawArena(canvas, panes.board);
-    drawScores(canvas, panes.scores, match, this.state);
-    if (panes.chart) this.chart.draw(canvas, panes.chart, turn);
-    this.logPane.draw(canvas, panes.logs, this.shown.logFocus);
-    if (this.showsResult()) drawResult(canvas, body, match, separated(hintsOf(this.resultKeys())));
+    const { showing, playback, frame, shown } = this;
+    const { match, live } = showing;
+    if (shown.forAudience) {
+      const status = live?.invitation ?? (playback.playing ? '' : modeOf(showing, playback));
+      drawShow(canvas, area, match, frame, status, this.followedSeat());
+    } else this.drawPanes(canvas, area);
+    if (this.showsResult()) drawResult(canvas, area, match, resultKeys(this));
   }
 
-  private drawArena(canvas: Canvas, area: Rect): void {
-    const { state, shown } = this;
-    const { match, live } = this.showing;
-    const firstAlive = Math.max(
-      0,
-      [...state.status.keys()].findIndex((seat) => state.isAlive(seat)),
-    );
-    const followed = this.logPane.seat ?? (live && this.humanIsPlaying() ? live.humanSeat : firstAlive);
-    const inside = drawPanel(canvas, area, { title: shown.danger ? 'Arena: !N burns in N turns' : 'Arena' });
-    const forecast = shown.danger ? forecastBlasts(state) : undefined;
-    const { scrolls, crowds } = drawBoard(canvas, inside, state, {
-      followed,
-      forecast,
-      events: match.timeline.events[state.turn - 1],
-    });
-    const place = `(${state.xOf(state.position[followed])},${state.yOf(state.position[followed])})`;
-    const notes = [...crowds, ...(scrolls ? [`following ${followed} at ${place}`] : [])];
-    if (notes.length > 0) drawNote(canvas, area, styled(notes.join('  '), Theme.muted));
-  }
-
-  private isLive(): boolean {
-    return Boolean(this.showing.live?.running);
-  }
-
-  private humanIsPlaying(): boolean {
-    const { live, match } = this.showing;
-    return live?.running === true && match.timeline.latest.isAlive(live.humanSeat);
-  }
-
-  private showsResult(): boolean {
-    const { result, fullLogs } = this.shown;
-    return result && !fullLogs && !this.isLive() && this.playback.turn === this.showing.match.timeline.turns;
-  }
-
-  private say(message: string): void {
+  /** Until the next key. */
+  say(message: string): void {
     this.message = message;
-  }
-
-  private withoutMessage(act: () => void): void {
-    this.message = undefined;
-    act();
-  }
-
-  private moved(): void {
-    const { live } = this.showing;
-    live?.showing(this.playback.turn);
-    this.shown.result ||= this.playback.turn < this.showing.match.timeline.turns;
     this.app.redraw();
   }
 
+  travelTo(turn: number): void {
+    this.log.follow();
+    this.playback.jumpTo(turn);
+  }
+
+  showsResult(): boolean {
+    const { result, fullLogs, forAudience } = this.shown;
+    const { match, live } = this.showing;
+    return result && (forAudience || !fullLogs) && !live?.running && this.playback.turn === match.timeline.turns;
+  }
+
+  followedSeat(): number {
+    const { live } = this.showing;
+    const { state } = this.frame;
+    const firstAlive = Math.max(
+      0,
+      state.status.findIndex((_, seat) => state.isAlive(seat)),
+    );
+    return this.log.seat ?? (live?.humanIsPlaying ? live.humanSeat : firstAlive);
+  }
+
+  /** The selected bot; else the first that draws, and the user's own before a bundled one. */
+  drawingSeat(): number | undefined {
+    const { logs, match } = this.showing;
+    const seats = [...match.shownNames.keys()].filter((seat) => logs.hasDrawn[seat]);
+    return this.log.seat ?? seats.find((seat) => !isBundledBot(ownName(match.setup.names, seat))) ?? seats[0];
+  }
+
+  /** While a running match waits for answers, those of the turn before stay, so that nothing flickers. */
+  answeredTurn(): number {
+    const { turn, playing } = this.playback;
+    return playing && turn === this.showing.match.timeline.turns ? Math.max(0, turn - 1) : turn;
+  }
+
+  plots(): readonly PlotSeries[] {
+    const seat = this.arena.showsDrawing ? this.drawingSeat() : undefined;
+    return seat === undefined ? [] : this.showing.logs.plots[seat];
+  }
+
+  private drawPanes(canvas: Canvas, area: Rect): void {
+    const { showing, playback, frame, shown, log, arena, chart, runs } = this;
+    const { match, live } = showing;
+    const [header, body, bar] = splitRows(area, 1, 'rest', 1);
+    canvas.onMouse(area, {
+      wheel: (direction) => (direction > 0 ? playback.stepForward() : this.travelTo(playback.turn - 1)),
+    });
+    drawStatusLine(canvas, header, showing, playback, {
+      message: this.message ?? live?.invitation ?? live?.trouble,
+      watching: runs.status?.(),
+    });
+    drawProgress(canvas, bar, showing, playback, (turn) => this.travelTo(turn));
+    const drawSide = (room: Rect): void =>
+      drawLogs(canvas, runs.drawError?.(canvas, room) ?? room, log, shown.logFocus);
+    if (shown.fullLogs) return drawSide(body);
+    const panes = layOut(body, frame, chart.isLarge ? 'large' : arena.hasCursor ? 'none' : 'small');
+    arena.draw(canvas, panes.board);
+    drawScores(canvas, panes.scores, match, frame.state, {
+      movesTurn: this.answeredTurn(),
+      selected: log.seat,
+      onClick: (seat) => log.toggleSeat(seat),
+    });
+    chart.draw(canvas, panes.chart, match.timeline, this.plots(), playback.turn);
+    drawSide(arena.drawCellFacts(canvas, panes.logs));
+  }
+
+  private moved(): void {
+    const { match, live, window } = this.showing;
+    const { turn, wantedTurn } = this.playback;
+    live?.showing(wantedTurn);
+    this.shown.result ||= turn < match.timeline.turns;
+    if (window && !window.holds(turn)) this.readTimer ??= setTimeout(() => this.readLogs(), READ_AFTER_MS);
+    this.app.redraw();
+  }
+
+  private readLogs(): void {
+    this.readTimer = undefined;
+    this.app.waitFor(Promise.resolve().then(() => this.showing.window?.moveTo(this.playback.turn)));
+  }
+
   private wantsTurn(): boolean {
-    if (this.humanIsPlaying()) this.showing.live?.keyboard.playNow();
-    return this.isLive();
-  }
-
-  private humanKeys(): Binding[] {
-    const press = (move: Move): void => {
-      const { playback, showing } = this;
-      showing.live?.keyboard.press(move);
-      if (playback.turn < showing.match.timeline.turns) playback.jumpTo(showing.match.timeline.turns);
-      // Paused, the game goes a turn a key, which gives time to think.
-      if (this.awaitsHuman) playback.play();
-      else if (!playback.playing) playback.stepForward();
-      this.awaitsHuman = false;
-    };
-    return [
-      { keys: Object.keys(HUMAN_MOVES), label: '←↓↑→', hint: 'move', run: (key) => press(HUMAN_MOVES[key]) },
-      { keys: ['b', 'enter'], hint: 'bomb', help: 'drop a bomb (also Enter)', run: () => press(Move.Bomb) },
-    ];
-  }
-
-  private againKeys(): Binding[] {
-    const { playAgain } = this.showing;
-    if (!playAgain) return [];
-    const again = (sameSeed: boolean) => (): void => {
-      this.playback.pause();
-      this.app.waitFor(playAgain(sameSeed), 'Building the bots...');
-    };
-    return [
-      { keys: ['r'], hint: 'rematch', help: 'rematch with a new seed', run: again(false) },
-      { keys: ['R'], hint: 'same seed', help: 'rebuild changed bots and play the same seed', run: again(true) },
-    ];
-  }
-
-  private resultKeys(): Binding[] {
-    const replay = (): void => {
-      this.playback.jumpTo(this.showing.match.setup.firstTurn);
-      this.playback.play();
-    };
-    const hide = (): void => {
-      this.shown.result = false;
-    };
-    return [
-      ...this.againKeys(),
-      { keys: ['p'], hint: 'replay', run: replay },
-      { keys: ['enter'], hint: 'see the board', run: hide },
-    ];
+    const { live } = this.showing;
+    if (live?.humanIsPlaying) live.keyboard.playNow();
+    return Boolean(live?.running);
   }
 }

@@ -43,7 +43,7 @@ export function openHistory(app: App): void {
     isDimmed: ({ recording }) => !isFile(recording),
     whenEmpty: 'The matches that you watch are listed here.',
   });
-  const replay = (file: string): void => showReplay(app, loadReplay(file));
+  const replay = (file: string): void => void showReplay(app, loadReplay(file));
   const openFile = (): void => {
     const accepts = (file: string): boolean => /\.(jsonl|log|txt|gz)$/i.test(file);
     pickFile(app, { title: 'A recording or a 2017 transcript', accepts, prompt: 'the path of a file', onPick: replay });

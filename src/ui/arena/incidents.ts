@@ -1,6 +1,5 @@
-import { deathOf, lastEscape } from '../../engine/bomber/explain.js';
+import { INCIDENT_LOOKS, incidentsOf } from '../../engine/bomber/display/incidents.js';
 import type { Match } from '../../engine/bomber/match.js';
-import { explainDeath } from '../../engine/bomber/narrate.js';
 import type { App } from '../app.js';
 import { centred, inset, splitRows } from '../terminal/geometry.js';
 import type { View } from '../view.js';
@@ -9,44 +8,14 @@ import { drawPanel } from '../widgets/panel.js';
 import { wrapAll } from '../widgets/text.js';
 import { inSeatColour } from './seats.js';
 
-export interface Incident {
-  readonly seat: number;
-  readonly turn: number;
-  readonly what: 'died' | 'went offline';
-  /** The sentences, and the turn to look at to see what went wrong. Worked out only when asked for. */
-  explain(): { lines: string[]; decisiveTurn: number };
-}
-
-/** Deaths and faults so far, in order. */
-export function incidentsOf(match: Match): Incident[] {
-  const incidents: Incident[] = [];
-  for (const [seat, fault] of match.faults.entries()) {
-    const death = deathOf(match.timeline, seat);
-    if (fault)
-      incidents.push({
-        seat,
-        turn: fault.turn,
-        what: 'went offline',
-        explain: () => ({ lines: fault.detail.split('\n'), decisiveTurn: fault.turn }),
-      });
-    if (!death) continue;
-    const explain: Incident['explain'] = () => ({
-      lines: explainDeath(match, death),
-      decisiveTurn: (lastEscape(match.timeline, death) ?? death).turn,
-    });
-    incidents.push({ seat, turn: death.turn, what: 'died', explain });
-  }
-  return incidents.sort((a, b) => a.turn - b.turn);
-}
-
 /** Lists the incidents with their explanations, starting at the last one before `turn`. */
 export function showIncidents(app: App, match: Match, turn: number, jumpTo: (turn: number) => void): void {
   const incidents = incidentsOf(match).map((incident) => ({ ...incident, ...incident.explain() }));
   const list = new List(incidents, {
-    row: ({ seat, what, turn: when }) => [
+    row: ({ seat, kind, turn: when }) => [
       `turn ${String(when).padEnd(5)}`,
-      inSeatColour(seat, match.setup.names[seat]),
-      ` ${what}`,
+      inSeatColour(seat, match.shownNames[seat]),
+      ` ${INCIDENT_LOOKS[kind].words}`,
     ],
     whenEmpty: 'Nobody has died or gone offline.',
   });

@@ -6,11 +6,13 @@ const MAX_QUEUED = 2;
 
 /** The `human` seat. It never times out: when a turn is due, it plays the next key pressed, or stays. */
 export class KeyboardPlayer implements Player {
+  hasMoved = false;
   private readonly queued: Move[] = [];
   private reply: ((reply: Reply) => void) | undefined;
   private isDue = false;
 
   press(move: Move): void {
+    this.hasMoved = true;
     if (this.queued.length < MAX_QUEUED && this.queued.at(-1) !== move) this.queued.push(move);
   }
 

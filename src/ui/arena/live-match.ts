@@ -1,3 +1,4 @@
+import { LogStore } from '../../engine/bomber/logs/store.js';
 import type { Match } from '../../engine/bomber/match.js';
 import { InputError } from '../../engine/errors.js';
 import { HUMAN } from '../../referee/launch/bot.js';
@@ -7,12 +8,11 @@ import { causeOf } from '../../repository/files.js';
 import { addToHistory, automaticRecordingFile, pruneRecordings } from '../../repository/history.js';
 import { Recorder } from '../../repository/recordings/writer.js';
 import { KeyboardPlayer } from './keyboard-player.js';
-import { LogStore } from './logs/store.js';
 
 /** A match being played for the dashboard. It is recorded, and runs no further than the answers to the board on screen. */
 export class LiveMatch {
   readonly match: Match;
-  readonly logs: LogStore = new LogStore();
+  readonly logs: LogStore;
   readonly keyboard: KeyboardPlayer = new KeyboardPlayer();
   /** -1 when there is none. */
   readonly humanSeat: number;
@@ -27,13 +27,17 @@ export class LiveMatch {
 
   /** A `recordTo` that cannot be opened is refused; the automatic recording fails without stopping the match. */
   constructor(
-    readonly plan: MatchPlan,
+    private readonly plan: MatchPlan,
     private readonly prepared: PreparedMatch,
     recordTo?: string,
+    earlierLogs?: LogStore,
   ) {
     this.match = prepared.match;
     this.humanSeat = prepared.bots.indexOf(HUMAN);
-    this.logs.narrate(this.match);
+    const { firstTurn } = this.match.setup;
+    this.logs = new LogStore(this.match);
+    if (earlierLogs && firstTurn > 0) this.logs.inherit(earlierLogs, firstTurn);
+    this.logs.narrate();
     const noteTrouble = (error: Error): void => {
       this.trouble = `not recorded: ${causeOf(error.cause)}`;
     };
@@ -45,10 +49,29 @@ export class LiveMatch {
     }
   }
 
+  get recording(): string | undefined {
+    return this.recorder?.file;
+  }
+
+  get warnings(): readonly string[] {
+    return this.prepared.warnings;
+  }
+
+  get humanIsPlaying(): boolean {
+    return this.running && this.match.timeline.latest.isAlive(this.humanSeat);
+  }
+
+  /** Until the person at the keyboard has moved. */
+  get invitation(): string | undefined {
+    return this.humanIsPlaying && !this.keyboard.hasMoved
+      ? `you are player ${this.humanSeat}: move to start`
+      : undefined;
+  }
+
   async run(listener: { timelineChanged(): void; logged(): void }): Promise<void> {
     const { match, logs, recorder } = this;
     const catchUp = (): void => {
-      logs.narrate(match);
+      logs.narrate();
       listener.timelineChanged();
     };
     const beforeTurn = async (): Promise<void> => {

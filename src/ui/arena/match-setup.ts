@@ -1,6 +1,7 @@
+import { Frame } from '../../engine/bomber/display/frame.js';
 import { GENERATED } from '../../engine/bomber/generate.js';
 import { MAX_PLAYERS, MIN_PLAYERS, seatsOn } from '../../engine/bomber/map.js';
-import { type GameState, startState } from '../../engine/bomber/state.js';
+import { startState } from '../../engine/bomber/state.js';
 import { DEFAULT_LIMITS, DEMO } from '../../referee/plan.js';
 import { freshSeed } from '../../referee/seed.js';
 import { bundledMapNames, mapForMatch, readMap } from '../../repository/maps.js';
@@ -29,7 +30,7 @@ export class MatchSetup implements View {
   private seats = 0;
   private bots = [...DEMO.bots];
   private seed = freshSeed();
-  private preview: GameState | undefined;
+  private preview: Frame | undefined;
   private readonly list = new List<Row>([], { row: ({ text }) => text });
 
   constructor(private readonly app: App) {
@@ -42,7 +43,8 @@ export class MatchSetup implements View {
     drawHeader(canvas, header, [styled('blastdeck', Theme.title), '  Set up a match']);
     this.list.draw(canvas, drawPanel(canvas, left, { title: 'Match', focused: true }));
     const inside = drawPanel(canvas, right, { title: this.map, note: `up to ${this.seats} players` });
-    if (this.preview) drawBoard(canvas, inside, this.preview, { followed: this.list.selected?.seat });
+    if (this.preview)
+      drawBoard(canvas, inside, this.preview, { followed: this.preview.placeOf(this.list.selected?.seat ?? 0) });
   }
 
   bindings(): Binding[] {
@@ -72,7 +74,7 @@ export class MatchSetup implements View {
   private choose(map: string, wantedBots: readonly string[]): void {
     const seats = map === GENERATED ? MAX_PLAYERS : seatsOn(readMap(map));
     const bots = wantedBots.slice(0, Math.max(MIN_PLAYERS, seats));
-    this.preview = startState(mapForMatch(map, bots.length, this.seed), bots.length);
+    this.preview = new Frame(startState(mapForMatch(map, bots.length, this.seed), bots.length));
     Object.assign(this, { map, bots, seats });
     const pickFor = (seat: number) => (): void => {
       pickBot(this.app, `Seat ${seat}`, (spec) => this.choose(map, bots.toSpliced(seat, 1, spec)), { human: true });

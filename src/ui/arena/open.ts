@@ -1,41 +1,54 @@
+import { RECORDED } from '../../referee/launch/bot.js';
 import { type MatchPlan, type PreparedMatch, prepareMatch } from '../../referee/plan.js';
-import { freshSeed } from '../../referee/seed.js';
-import { readMatchFile } from '../../repository/recordings/reader.js';
+import { openMatchFile } from '../../repository/recordings/reader.js';
 import type { App } from '../app.js';
-import { Dashboard, type Showing } from './dashboard.js';
-import { LiveMatch } from './live-match.js';
-import { LogStore } from './logs/store.js';
+import type { View } from '../view.js';
+import { Dashboard } from './dashboard.js';
+import { type LiveOptions, LiveRuns } from './live-runs.js';
+import { LogWindow } from './logs/window.js';
+import { askToPlayOn } from './play-on.js';
+import type { Showing } from './showing.js';
 
-export function watchMatch(app: App, plan: MatchPlan, prepared: PreparedMatch, recordTo?: string): Dashboard {
-  const live = new LiveMatch(plan, prepared, recordTo);
-  // A bot that no longer compiles leaves this match on screen, under the compiler's message.
-  const playAgain = async (sameSeed: boolean): Promise<void> => {
-    const nextPlan = sameSeed ? plan : { ...plan, seed: freshSeed() };
-    const next = await prepareMatch(nextPlan);
-    app.pop(dashboard);
-    watchMatch(app, nextPlan, next).playback.setSpeed(dashboard.playback.speed);
-  };
-  const dashboard = new Dashboard(app, { match: live.match, logs: live.logs, live, playAgain });
+export function watchMatch(app: App, plan: MatchPlan, prepared: PreparedMatch, options: LiveOptions = {}): Dashboard {
+  const { dashboard } = new LiveRuns(app, plan, prepared, options);
   app.push(dashboard);
   return dashboard;
 }
 
+function buildThen(app: App, plan: MatchPlan, show: (prepared: PreparedMatch) => void): void {
+  app.waitFor(prepareMatch(plan).then(show), 'Building the bots...');
+}
+
 /** From a menu: builds the bots, then shows the match or what is wrong with them. */
 export function startMatch(app: App, plan: MatchPlan): void {
-  app.waitFor(
-    prepareMatch(plan).then((prepared) => watchMatch(app, plan, prepared)),
-    'Building the bots...',
-  );
+  buildThen(app, plan, (prepared) => watchMatch(app, plan, prepared));
 }
 
 /** Apart from `showReplay`, so that a bad file is refused before any screen opens. */
 export function loadReplay(file: string): Showing {
-  const logs = new LogStore();
-  const match = readMatchFile(file, (line) => logs.log(line));
-  logs.narrate(match);
-  return { match, logs };
+  const source = openMatchFile(file);
+  const match = source.read();
+  const window = new LogWindow(source, match);
+  return { match, logs: window.logs, file, window };
 }
 
-export function showReplay(app: App, replay: Showing, turn?: number): void {
-  app.push(new Dashboard(app, replay, turn));
+/** With `turn` it opens paused there, and with `seat` on that bot's log and drawing. */
+export function showReplay(app: App, replay: Showing, turn?: number, seat?: number): Dashboard {
+  const { match } = replay;
+  const bots = match.shownNames.map(() => RECORDED);
+  const playOn = (plan: MatchPlan, dialog: View): void =>
+    buildThen(app, plan, (prepared) => {
+      app.pop(dialog);
+      watchMatch(app, plan, prepared, { after: replay }).log.selection.change(dashboard.log.selection.filter);
+    });
+  const dashboard = new Dashboard(app, replay, {
+    playOn(): void {
+      dashboard.playback.pause();
+      askToPlayOn(app, match, dashboard.playback.turn, bots, playOn);
+    },
+  });
+  dashboard.start(replay, turn ?? match.setup.firstTurn, turn === undefined);
+  dashboard.log.selection.change({ seat });
+  app.push(dashboard);
+  return dashboard;
 }

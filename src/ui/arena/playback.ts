@@ -15,16 +15,38 @@ export class Playback {
   turn = 0;
   playing = false;
   speed = 8;
+  /** Where it is heading, faster than its speed, and whether it plays on from there. */
+  private goal: { readonly turn: number; readonly plays: boolean } | undefined;
+  /** It stopped only because the match was over. */
+  private ranOut = false;
   private awaitsTurn = false;
   private timer: NodeJS.Timeout | undefined;
   private due = 0;
 
   constructor(
-    private readonly timeline: Timeline,
+    private timeline: Timeline,
     private readonly listener: PlaybackListener,
   ) {}
 
+  /** The turn on screen, or the one that it is heading for. */
+  get wantedTurn(): number {
+    return this.goal?.turn ?? this.turn;
+  }
+
+  get wantsToPlay(): boolean {
+    return this.goal?.plays ?? (this.playing || this.ranOut);
+  }
+
+  /** Heads for a turn of another timeline, as fast as that grows. */
+  startOn(timeline: Timeline, turn: number, plays: boolean): void {
+    this.pause();
+    this.timeline = timeline;
+    this.goal = { turn, plays };
+    this.timelineChanged();
+  }
+
   play(): void {
+    this.goal = undefined;
     this.playing = true;
     this.due = performance.now();
     this.schedule();
@@ -32,6 +54,8 @@ export class Playback {
 
   pause(): void {
     this.playing = false;
+    this.goal = undefined;
+    this.ranOut = false;
     this.awaitsTurn = false;
     clearTimeout(this.timer);
   }
@@ -59,7 +83,11 @@ export class Playback {
 
   /** The timeline has grown, or never will again. */
   timelineChanged(): void {
-    if (this.awaitsTurn) this.advance();
+    const { goal } = this;
+    if (!goal) return void (this.awaitsTurn && this.advance());
+    this.turn = Math.min(goal.turn, this.timeline.turns);
+    if (this.turn === goal.turn) goal.plays ? this.play() : this.pause();
+    this.listener.moved();
   }
 
   private schedule(): void {
@@ -76,7 +104,11 @@ export class Playback {
     if (!this.awaitsTurn) {
       this.turn++;
       if (this.playing) this.schedule();
-    } else if (!this.listener.wantsTurn()) this.pause();
+    } else if (!this.listener.wantsTurn()) {
+      const { playing } = this;
+      this.pause();
+      this.ranOut = playing;
+    }
     this.listener.moved();
   }
 }

@@ -1,39 +1,80 @@
-import type { Match } from '../../engine/bomber/match.js';
+import { firstDifference } from '../../engine/bomber/display/difference.js';
+import { incidentsOf } from '../../engine/bomber/display/incidents.js';
 import type { Canvas } from '../terminal/canvas.js';
 import type { Rect } from '../terminal/geometry.js';
-import { type Span, styled, Theme } from '../terminal/style.js';
+import { type Span, styled, type Text, Theme } from '../terminal/style.js';
 import { drawHeader } from '../widgets/panel.js';
 import { separated } from '../widgets/text.js';
 import type { Playback } from './playback.js';
+import type { Showing } from './showing.js';
+import { drawTimeline } from './timeline-bar.js';
 
-function modeOf({ timeline }: Match, { turn, playing }: Playback, isLive: boolean): Span {
-  if (!isLive && turn === timeline.turns) return styled('ENDED', Theme.strong);
+/** A live match's timeline grows by this many turns at a time, since few matches reach their limit. */
+const TIMELINE_STEP = 100;
+
+export function modeOf({ match, live }: Showing, { turn, playing, wantedTurn }: Playback): Span {
+  const { turns } = match.timeline;
+  if (!live?.running && turn === turns) return styled('ENDED', Theme.strong);
+  if (wantedTurn > turn) return styled(`GOING TO ${wantedTurn}`, Theme.title);
   if (!playing) return styled('PAUSED', { ...Theme.warning, bold: true });
-  return isLive && turn >= timeline.turns - 1
+  return live?.running && turn >= turns - 1
     ? styled('LIVE', { ...Theme.good, bold: true })
     : styled('REPLAY', Theme.title);
 }
 
-/** A `message` takes the place of the match's name until the next key. */
+/** A `message` takes the place of the match's name. */
 export function drawStatusLine(
   canvas: Canvas,
   area: Rect,
-  match: Match,
+  showing: Showing,
   playback: Playback,
-  isLive: boolean,
-  message?: string,
+  { message, watching = '' }: { message?: string; watching?: string },
 ): void {
+  const { match, live } = showing;
   const { map, seed, turnLimit } = match.setup;
   const { turn, speed } = playback;
   const about = message
     ? [styled(message, Theme.warning)]
-    : [map.name, styled(seed === null ? '' : `seed ${seed}`, Theme.muted)];
+    : [
+        styled(watching ? '' : 'blastdeck', Theme.title),
+        map.name,
+        styled(seed === null ? '' : `seed ${seed}`, Theme.muted),
+        styled(watching, Theme.accent),
+      ];
   const pace = speed === Infinity ? 'unpaced' : `${speed} turn${speed === 1 ? '' : 's'}/s`;
-  const progress = `turn ${turn}/${isLive ? turnLimit : match.timeline.turns}`;
-  drawHeader(
-    canvas,
-    area,
-    separated([styled('blastdeck', Theme.title), ...about]),
-    separated([progress, modeOf(match, playback, isLive), pace]),
-  );
+  const progress = `turn ${turn}/${live?.running ? turnLimit : match.timeline.turns}`;
+  drawHeader(canvas, area, separated(about), separated([progress, modeOf(showing, playback), pace]));
+}
+
+function comparisonOf({ match, previous }: Showing): { differsAt?: number; note: Text } {
+  if (!previous) return { note: '' };
+  const difference = firstDifference(match.timeline, previous.timeline);
+  const shared = Math.min(match.timeline.turns, previous.timeline.turns);
+  if (!difference) return { note: styled(`same as the last run up to turn ${shared}`, Theme.muted) };
+  const who = difference.seats.map((seat) => match.shownNames[seat]).join(', ');
+  return {
+    differsAt: difference.turn,
+    note: styled(`differs from the last run at turn ${difference.turn} (${who})`, Theme.warning),
+  };
+}
+
+export function drawProgress(
+  canvas: Canvas,
+  area: Rect,
+  showing: Showing,
+  playback: Playback,
+  jumpTo: (turn: number) => void,
+): void {
+  const { match, live } = showing;
+  const played = match.timeline.turns;
+  const reach = (Math.floor(Math.max(played, playback.wantedTurn) / TIMELINE_STEP) + 1) * TIMELINE_STEP;
+  const length = live?.running ? Math.min(reach, match.setup.turnLimit) : played;
+  drawTimeline(canvas, area, {
+    turn: playback.turn,
+    played,
+    length,
+    incidents: incidentsOf(match),
+    ...comparisonOf(showing),
+    jumpTo,
+  });
 }

@@ -1,9 +1,10 @@
+import { incidentsOf } from '../../engine/bomber/display/incidents.js';
 import type { Match } from '../../engine/bomber/match.js';
 import { InputError } from '../../engine/errors.js';
 import type { App } from '../app.js';
 import type { Binding } from '../view.js';
 import { askText } from '../widgets/dialogs.js';
-import { incidentsOf, showIncidents } from './incidents.js';
+import { showIncidents } from './incidents.js';
 import type { Playback } from './playback.js';
 
 const LEAP = 10;
@@ -20,9 +21,10 @@ export interface TimeControls {
   say(message: string): void;
 }
 
-/** The keys that move through a match: those that lead the footer, and the rest. */
+/** The keys that move through a match: those that lead the footer, those that give away what lies `ahead`, and the rest. */
 export function timeKeys({ app, match, playback, isLive, hasArrows, travelling, say }: TimeControls): {
   first: Binding[];
+  ahead: Binding[];
   rest: Binding[];
 } {
   const { timeline } = match;
@@ -41,8 +43,7 @@ export function timeKeys({ app, match, playback, isLive, hasArrows, travelling, 
     playback.play();
   };
   const toIncident = (key: string): void => {
-    // The board after an incident is the one that shows it.
-    const turns = incidentsOf(match).map(({ turn }) => turn + 1);
+    const turns = incidentsOf(match).map(({ shownFrom }) => shownFrom);
     const turn = key === ']' ? turns.find((at) => at > playback.turn) : turns.findLast((at) => at < playback.turn);
     if (turn === undefined)
       say(`no ${key === ']' ? 'later' : 'earlier'} death or fault${isLive && key === ']' ? ' yet' : ''}`);
@@ -93,17 +94,19 @@ export function timeKeys({ app, match, playback, isLive, hasArrows, travelling, 
         run: (key) => playback.changeSpeed('+='.includes(key) ? 1 : -1),
       },
     ],
-    rest: [
+    ahead: [
       { keys: ['x'], hint: 'why', help: 'explain each death and fault', run: explain },
       { keys: ['[', ']'], label: '[ ]', hint: 'deaths', help: 'previous, next death or fault', run: toIncident },
       { keys: ['g'], hint: 'go to', help: 'go to a turn', run: askTurn },
+      latest,
+    ],
+    rest: [
       {
         keys: ['<', '>', 'shift-left', 'shift-right'],
         label: '< >',
         help: `${LEAP} turns back or on`,
         run: (key) => jumpTo(playback.turn + (key === '<' || key === 'shift-left' ? -LEAP : LEAP)),
       },
-      latest,
     ],
   };
 }

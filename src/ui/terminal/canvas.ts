@@ -50,12 +50,33 @@ export class Canvas {
           if (width > 0) this.put(end - 1, y, '…', attributes);
           return end;
         }
-        if (isNarrow || isSurelyNarrow(glyphs[index])) this.put(at, y, glyphs[index], attributes);
-        else this.putUnsure(at, y, glyphs[index], cells, attributes);
+        if (isNarrow) this.put(at, y, glyphs[index], attributes);
+        else this.putGlyph(at, y, glyphs[index], attributes);
         at += cells;
       }
     }
     return at;
+  }
+
+  /** As much of the text as fits in `width`, with no ellipsis: for a cell of the board, which has none to spare. */
+  writeCut(x: number, y: number, text: string, width: number, style: Style): void {
+    const attributes = this.attributesOf(style);
+    let at = x;
+    for (const glyph of glyphsOf(text)) {
+      if (at + glyphWidth(glyph) > x + width) return;
+      at += this.putGlyph(at, y, glyph, attributes);
+    }
+  }
+
+  /** Gives what is already drawn in `area` another style. */
+  restyle({ x, y, width, height }: Rect, style: Style): void {
+    for (const line of this.lines.slice(y, y + height)) {
+      for (const cell of line.slice(x, x + width)) {
+        cell[0] = this.attributesOf(style);
+        // A full block would hide the new background.
+        if (cell[1] === '█') cell[1] = '▓';
+      }
+    }
   }
 
   /** As many of the lines as fit in `area`. */
@@ -80,15 +101,19 @@ export class Canvas {
     this.targets.add(area, handlers);
   }
 
-  private putUnsure(x: number, y: number, glyph: string, cells: number, attributes: number): void {
+  /** Any glyph. Returns its width. */
+  private putGlyph(x: number, y: number, glyph: string, attributes: number): number {
+    const cells = glyphWidth(glyph);
+    const line = this.lines[y];
     if (cells === 2) this.put(x + 1, y, ' ', attributes);
     this.put(x, y, glyph, attributes);
-    const line = this.lines[y];
-    if (!this.abilities.unicode || !line?.[x]) return;
+    if (!this.abilities.unicode || !line?.[x] || isSurelyNarrow(glyph)) return cells;
     line[x][1] = x + cells > line.length ? ' ' : pinned(glyph, x, cells);
-    if (cells === 1 || x + 1 === line.length) return;
-    line[x + 1][1] = RIGHT_HALF;
-    this.hasWideGlyphs = true;
+    if (cells === 2 && x + 1 < line.length) {
+      line[x + 1][1] = RIGHT_HALF;
+      this.hasWideGlyphs = true;
+    }
+    return cells;
   }
 
   private put(x: number, y: number, glyph: string, attributes: number): void {

@@ -21,10 +21,6 @@ function hintOf(binding: Binding): Text {
   return [styled(labelOf(binding), Theme.title), ` ${binding.hint}`];
 }
 
-export function hintsOf(bindings: readonly Binding[]): Text[] {
-  return hinted(bindings).map(hintOf);
-}
-
 /** A line of `bindings` with their hints, each of which can be clicked. */
 export function drawHints(canvas: Canvas, { x, y, width }: Rect, bindings: readonly Binding[]): void {
   let at = x;

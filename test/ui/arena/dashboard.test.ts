@@ -1,56 +1,35 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import type { LogLine, Match } from '../../../src/engine/bomber/match.js';
-import { prepareMatch } from '../../../src/referee/plan.js';
+import { Match } from '../../../src/engine/bomber/match.js';
 import { readHistory } from '../../../src/repository/history.js';
-import { LogStore } from '../../../src/ui/arena/logs/store.js';
-import { showReplay, watchMatch } from '../../../src/ui/arena/open.js';
 import { game } from '../../support/bomber.js';
 import { STAY, scriptedBot, shellBotFile } from '../../support/bots.js';
 import { scratchFile } from '../../support/scratch.js';
-import { openScreen, type Screen } from '../../support/screen.js';
+import { classicSized, LARGE, live, MEDIUM, replay, SMALL, story, turnOn, written } from './open.js';
 
-const SIZES = [
-  { columns: 80, rows: 24 },
-  { columns: 160, rows: 50 },
-];
+const SIZES = [SMALL, LARGE];
 
-function replay(match: Match, turn: number, lines: LogLine[] = [], size = {}) {
-  const logs = new LogStore();
-  for (const line of lines) logs.log(line);
-  logs.narrate(match);
-  return openScreen((app) => showReplay(app, { match, logs }, turn), size);
+function withSetup(played: Match, changes: object) {
+  const match = new Match({ ...played.setup, ...changes });
+  while (!match.finished && match.timeline.turns < played.timeline.turns)
+    match.add(played.playedOn(match.timeline.turns));
+  return match;
 }
-
-async function live(bots: string[], { map = 'small', size = {} } = {}) {
-  const plan = { start: map, bots, seed: 7, timeoutMs: 0, turnLimit: 1000 };
-  const prepared = await prepareMatch(plan);
-  return openScreen((app) => watchMatch(app, plan, prepared), size);
-}
-
-const turnOn = (screen: Screen) => Number(/turn (\d+)\//.exec(screen.lines()[0])?.[1]);
-/** bravo goes offline on turn 3, and alfa's bomb kills it on turn 8. */
-const story = () => game('01.X/..../2..3').play(`BDR${'.'.repeat(27)}`, '...-').match;
-const chatter = Array.from({ length: 30 }, (_, turn): LogLine[] => [
-  { turn, seat: 0, kind: 'stdout', text: `plan ${turn}${turn % 10 === 5 ? ' needle' : ''}` },
-  { turn, seat: 2, kind: 'stderr', text: `${'wide '.repeat(40)}tail${turn}` },
-]).flat();
 
 describe.each(SIZES)('the live dashboard at $columns x $rows', (size) => {
   it('shows the board, scores, chart and hostile logs as text, across resizes', async () => {
     const noisy = shellBotFile('noisy', `printf '{foo,bar}{red-fg} \\033[2J\\033]0;x\\007 漢字😀\\n'; ${STAY}`);
     const screen = await live(['greedy', noisy], { map: 'classic', size });
     await screen.shows(/turn [1-9]\d*\/1000 +LIVE +8 turns\/s/);
-    await screen.press(' ', '1');
+    await screen.press(' ', '1', 'w');
     for (const { columns, rows } of [size, { columns: 97, rows: 31 }, ...SIZES]) {
       await screen.resize(20, 5);
       await screen.resize(columns, rows);
-      await screen.shows('{foo,bar}{red-fg} ^[[2J^[]0;x^G 漢字😀');
-      expect(screen.text()).toMatch(
-        /Arena.*Scores[\s\S]*0 +greedy[\s\S]*Points[\s\S]*[\u2801-\u28ff][\s\S]*Logs: noisy/,
-      );
-      for (let y = 1; y < rows - 1; y++)
+      await screen.shows(/\{foo,bar\}\{red-fg\}[\s\S]*\^\[\[2J\^\[\]0;x\^G[\s\S]*漢字😀/);
+      expect(screen.text()).toMatch(/Arena[\s\S]*Scores[\s\S]*0 +greedy/);
+      expect(screen.text()).toMatch(/Points[\s\S]*[\u2801-\u28ff]/);
+      for (let y = 1; y < rows - 2; y++)
         expect(
           screen.emulator.buffer.active
             .getLine(y)
@@ -103,26 +82,15 @@ describe('a live match', () => {
     expect(screen.text()).toContain('Keys');
   });
 
-  it('rebuilds a changed bot and plays the same seed, or shows why it cannot', async () => {
-    const source = (words: string) => `process.stdin.on('data', () => console.log('${words}\\n>> STAY'));`;
-    const bot = scratchFile('bot.js', source('first draft'));
-    const screen = await live([bot, 'idle']);
-    await screen.shows('first draft');
-    fs.writeFileSync(bot, 'let = = ;');
-    await screen.press('R');
-    expect(screen.text()).toContain('SyntaxError');
-    fs.writeFileSync(bot, source('second draft'));
-    await screen.press('enter', 'R');
-    await screen.shows(/seed 7 [\s\S]*second draft/);
-  });
-
   it('lets a human play: paused, a turn a key', async () => {
     const screen = await live(['me=human', 'idle']);
     expect(screen.lines()[0]).toContain('you are player 0');
     await screen.press('0', 'j b');
-    await screen.shows(/me +>> MOVE DOWN/);
+    await screen.shows(/turn 1\/1000/);
     await screen.press('right');
-    await screen.shows(/me +>> DROP BOMB/);
+    await screen.shows(/turn 2\/1000/);
+    await screen.press(',');
+    expect(screen.text()).toContain('me, turn 1: DROP BOMB');
   });
 
   it('goes on, and says so, when the data folder cannot be written', async () => {
@@ -130,52 +98,6 @@ describe('a live match', () => {
     const screen = await live(['idle', 'idle']);
     expect(screen.lines()[0]).toContain('not recorded: part of the path');
     await screen.shows(/turn ([2-9]|\d\d+)\/1000 +LIVE/);
-  });
-});
-
-describe('the board', () => {
-  it('shows a count on a bomb, a player on a bomb, and everyone in a crowd', async () => {
-    const { match } = game(`0.1.4${'.'.repeat(8)}/.2${'.'.repeat(11)}/.3${'.'.repeat(11)}`).play(
-      'B.R',
-      '..L',
-      '..U',
-      '.UU',
-      'BD..',
-    );
-    expect((await replay(match, 2)).text()).toMatch(/0●7 · {2}1 {2}· \(7\)/);
-    expect((await replay(match, 2, [], SIZES[1])).text()).toMatch(/P0.*P1.*●7.*\n(.*\n)?.*\(●7\)/);
-    expect((await replay(match, 3)).text()).toMatch(/\(6\)01&[\s\S]*\(1,0\): 0 1 2 3/);
-  });
-
-  it('overlays in how many turns each cell burns, chains included', async () => {
-    const screen = await replay(game(`01${'.'.repeat(11)}/${'.'.repeat(13)}`).play('BDRRR', '...BD').match, 5);
-    await screen.press('d');
-    expect(screen.text()).toMatch(/●!4●!4░!5 · /);
-  });
-
-  it.for([
-    [80, 24],
-    [120, 36],
-    [160, 50],
-  ])('hides no player behind the overlay at %ix%i', async ([columns, rows]) => {
-    const map = [`01${'.'.repeat(11)}`, ...Array(10).fill('.'.repeat(13))].join('/');
-    const screen = await replay(game(map).play('B', '.').match, 1, [], { columns, rows });
-    await screen.press('d');
-    expect(screen.text()).toMatch(rows === 24 ? /0●8.?1!8/ : /P0.*P1/);
-    expect(screen.text()).toContain('!8');
-  });
-
-  it('scrolls when it is too large, and follows the chosen player', async () => {
-    const screen = await replay(game(`0${'.'.repeat(98)}1`).wait(2).match, 1);
-    expect(screen.text()).toContain('following 0 at (0,0)');
-    await screen.press('1');
-    expect(screen.text()).toMatch(/ · {2}1 │[\s\S]*following 1 at \(99,0\)/);
-  });
-
-  it('is readable in ASCII without colour', async () => {
-    const screen = await replay(story(), 9, [], { env: { LANG: 'C', NO_COLOR: '1' } });
-    expect(screen.text()).toMatch(/^[ -~\n]*$/);
-    expect(screen.text()).toMatch(/\*+x1\*+.*%%%/);
   });
 });
 
@@ -207,65 +129,55 @@ describe('time travel', () => {
   });
 });
 
-describe('the logs', () => {
-  it("follow the turn on screen, and show a turn's outcome only with its board", async () => {
-    const screen = await replay(story(), 8, chatter, SIZES[1]);
-    expect(screen.text()).toContain('plan 8');
-    expect(screen.text()).not.toMatch(/plan 9|killed/);
-    await screen.press('right');
-    expect(screen.text()).toMatch(/alfa +\* killed bravo \(\+500\)[\s\S]*plan 9/);
+describe('the layout', () => {
+  it.for([
+    [SMALL, 8],
+    [MEDIUM, 24],
+    [LARGE, 40],
+  ] as const)('at %j gives the log %i rows, beside the whole board and the scores', async ([size, rows]) => {
+    const lines = written(0, 0, '@plot depth 1', ...Array(60).fill('thought'));
+    const screen = await replay(game(classicSized('0123')).wait(1).match, 0, lines, size);
+    expect(screen.text().match(/thought/g)?.length).toBeGreaterThanOrEqual(rows);
+    expect(screen.text()).toMatch(/ 0 +1 +2 +3 .* 11 +12[\s\S]*│10 [\s\S]*Scores[\s\S]*delta/);
   });
 
-  it('filter by bot, by text and by standard error, and fill the screen', async () => {
-    const screen = await replay(story(), 15, chatter);
-    await screen.press('f', '0');
-    expect(screen.text()).not.toMatch(/Arena|wide/);
-    await screen.press('/', 'NEEDLE', 'enter');
-    expect(screen.text().match(/plan \d+/g)).toEqual(['plan 5', 'plan 15']);
-    await screen.press('escape', 'e');
-    expect(screen.text()).toMatch(/bravo +! went offline: slow[\s\S]*charlie E wide/);
-    expect(screen.text()).not.toContain('plan');
-  });
-
-  it('search all turns, jump the board to each hit, and go round', async () => {
-    const screen = await replay(story(), 7, chatter);
-    await screen.press('s', 'needle', 'enter');
+  it('marks faults and deaths on the timeline, where the mouse picks a turn; a click on a name picks the bot', async () => {
+    const screen = await replay(story(), 20);
+    const bar = screen.lines()[22];
+    expect(bar).toMatch(/^ ━+!━+×━+●─+ ?$/);
+    await screen.mouse('click', bar.indexOf('×'), 22);
     const visited = [turnOn(screen)];
-    expect(screen.text()).toMatch(/> +15 alfa +plan 15 needle/);
-    for (const key of ['n', 'n', 'N']) {
-      await screen.press(key);
+    for (const [action, x] of [
+      ['drag', 0],
+      ['wheel-down', 5],
+    ] as const) {
+      await screen.mouse(action, x, 5);
       visited.push(turnOn(screen));
     }
-    expect(visited).toEqual([15, 25, 5, 25]);
+    expect(visited).toEqual([9, 0, 1]);
+    await screen.click('alfa');
+    expect(screen.text()).toContain('alfa, turn 1: MOVE DOWN');
   });
+});
 
-  it('stop following when scrolled up, until End', async () => {
-    const screen = await replay(story(), 20, chatter);
-    await screen.press('home');
-    expect(screen.text()).toMatch(/scrolled[\s\S]*plan 0/);
-    await screen.press('end');
-    expect(screen.text()).toMatch(/following[\s\S]*plan 20/);
+describe('the result', () => {
+  it('uses the shown names, and says why the match ended and what a fault cost in a contest', async () => {
+    const bots = ['Ana María', 'b', 'c', 'd'].map((name) => ({ name, hash: null }));
+    const match = withSetup(story(), { bots, stall: 10, inContest: true });
+    const screen = await replay(match, match.timeline.turns);
+    expect(screen.text()).toMatch(/Most points: Ana María[\s\S]*went out for 10 turns[\s\S]*A fault cost b this game/);
+    expect(screen.text()).not.toContain('alfa');
   });
+});
 
-  it('wrap or scroll long lines', async () => {
-    const screen = await replay(story(), 20, chatter);
-    await screen.press('2');
-    expect(screen.text()).not.toContain('tail20');
-    await screen.press('w');
-    expect(screen.text()).toContain('tail20');
-    await screen.press('tab', ...Array(10).fill('right'));
-    expect([turnOn(screen), screen.text()]).toEqual([20, expect.stringMatching(/from column 161[\s\S]*tail20/)]);
-  });
-
-  it('are bounded: the noisiest bot loses its oldest lines, and they are counted', () => {
-    const store = new LogStore({ lines: 100, characters: 1e6 });
-    store.log({ turn: 0, seat: 1, kind: 'stdout', text: 'quiet' });
-    for (let line = 0; line < 1000; line++) store.log({ turn: line, seat: 0, kind: 'stdout', text: `${line}` });
-    expect(store.entries.length).toBeLessThanOrEqual(100);
-    expect([store.entries[0].text, store.entries.at(-1)?.text, store.entries.length + store.dropped[0]]).toEqual([
-      'quiet',
-      '999',
-      1001,
-    ]);
+describe('for an audience', () => {
+  it('has full names and what just happened, and no log, drawing, length or later event', async () => {
+    const bots = ['Maria Wolfeschlegel Steinhausen', 'b', 'c', 'd'].map((name) => ({ name, hash: null }));
+    const screen = await replay(withSetup(story(), { bots }), 5, written(5, 0, 'secret', '@mark 3,1'));
+    await screen.press('P', 'x', 'g', ']', 'L');
+    expect(screen.text()).toMatch(/Turn 5[\s\S]*Maria[\s\S]*Wolfeschlegel[\s\S]*Steinhausen[\s\S]*b went offline/);
+    expect(screen.text()).not.toMatch(/secret|◎|30|killed|×|slow/);
+    await screen.press(...'....');
+    expect(screen.text()).toContain('b was killed by');
   });
 });

@@ -1,10 +1,10 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { LogStore } from '../../../src/engine/bomber/logs/store.js';
 import { prepareMatch } from '../../../src/referee/plan.js';
 import { addToHistory, automaticRecordingFile } from '../../../src/repository/history.js';
 import { Recorder } from '../../../src/repository/recordings/writer.js';
 import type { App } from '../../../src/ui/app.js';
 import { openHistory } from '../../../src/ui/arena/history.js';
-import { LogStore } from '../../../src/ui/arena/logs/store.js';
 import { MatchSetup } from '../../../src/ui/arena/match-setup.js';
 import { showReplay, watchMatch } from '../../../src/ui/arena/open.js';
 import { randomMatch } from '../../support/bomber.js';
@@ -38,11 +38,20 @@ async function mash(open: (app: App) => void, keys: string[], count: number) {
 
 it('a replay survives random keys, pastes and resizes', async () => {
   const match = randomMatch(5, 300);
-  const logs = new LogStore();
+  const logs = new LogStore(match);
   for (let turn = 0; turn < match.timeline.turns; turn++)
-    logs.log({ turn, seat: turn % 2, kind: 'stderr', text: `漢 ${'a b'.repeat(turn)}` });
-  logs.narrate(match);
-  await mash((app) => showReplay(app, { match, logs }), [...' dfxgsnNewL[]<>01', 'left', 'right', 'tab'], 2 * KEYS);
+    logs.log({
+      turn,
+      seat: turn % 2,
+      kind: 'stderr',
+      text: [`漢 ${'a b'.repeat(turn)}`, `@plot 😀 ${turn}`, '@mark 1,1 漢字'][turn % 3],
+    });
+  logs.narrate();
+  await mash(
+    (app) => showReplay(app, { match, logs }),
+    [...' cdfxgsnNewLtvVP[]<>01', 'left', 'right', 'tab'],
+    2 * KEYS,
+  );
 });
 
 it('so does a live match with a human in it', async () => {

@@ -20,8 +20,8 @@ export const PEN_COLOURS: Readonly<Record<DrawingColour, number>> = {
 /** By the order in which a bot first named its plots. */
 export const PLOT_COLOURS: readonly number[] = [44, 208, 40, 206, 69, 184, 135, 196];
 
-/** Backgrounds from the lowest value to the highest: cool, since warm colours mean fire. */
-export const HEAT_COLOURS: readonly number[] = [17, 18, 19, 25, 31, 73, 116];
+/** Backgrounds from the lowest value to the highest: violet, since warm colours mean fire and the first seat is blue. */
+export const HEAT_COLOURS: readonly number[] = [234, 17, 54, 55, 61, 103, 146];
 
 /** The text's colour, and the background's. */
 export interface ColourPair {
@@ -41,7 +41,7 @@ export const BOARD_COLOURS: {
   solid: 242,
   breakable: { fg: 137, bg: 94 },
   flare: { 1: { fg: 208, bg: 88 }, 2: { fg: 226, bg: 202 } },
-  powerUp: { 'Bomb+': { fg: 231, bg: 30 }, 'Power+': { fg: 231, bg: 90 } },
+  powerUp: { 'Bomb+': { fg: 231, bg: 30 }, 'Power+': { fg: 231, bg: 127 } },
 };
 
 /** For a cell that burns in so many turns. */
@@ -50,7 +50,7 @@ export function dangerColours(turns: number): ColourPair {
 }
 
 export function heatColours(level: number): ColourPair {
-  return { fg: level < 5 ? 253 : 16, bg: HEAT_COLOURS[level] };
+  return { fg: level < 5 ? 250 : 235, bg: HEAT_COLOURS[level] };
 }
 
 /** A palette colour from 16 up as `#rrggbb`, for a browser. */

@@ -43,6 +43,18 @@ function withLayer<Layer>(layers: readonly Layer[] | undefined, layer: Layer): L
   return [...(layers ?? []).slice(1 - MAX_LAYERS), layer];
 }
 
+/** Where a value lies on a scale, from 0 to 1. */
+export function shareOf(value: number, { lowest, highest }: HeatScale): number {
+  // Halved, so that the distance between two huge values is still a number.
+  const span = highest / 2 - lowest / 2;
+  return span > 0 ? (value / 2 - lowest / 2) / span : 0.5;
+}
+
+/** An index into `HEAT_COLOURS`. */
+export function levelOf(value: number, scale: HeatScale): number {
+  return Math.round(shareOf(value, scale) * (HEAT_COLOURS.length - 1));
+}
+
 /** What one bot drew on one turn, by cell. */
 export class Sketch {
   /** None without a heat map. */
@@ -102,12 +114,7 @@ export class Sketch {
       lowest = Math.min(lowest, heat.value);
       highest = Math.max(highest, heat.value);
     }
-    // Halved, so that the distance between two huge values is still a number.
-    const span = highest / 2 - lowest / 2;
-    for (const { heat } of this.cells.values()) {
-      if (heat)
-        heat.level = Math.round((span > 0 ? (heat.value / 2 - lowest / 2) / span : 0.5) * (HEAT_COLOURS.length - 1));
-    }
+    for (const { heat } of this.cells.values()) if (heat) heat.level = levelOf(heat.value, { lowest, highest });
     return lowest <= highest ? { lowest, highest } : undefined;
   }
 }

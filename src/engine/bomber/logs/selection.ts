@@ -16,6 +16,16 @@ export function patternFor(text: string): RegExp {
   return new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'i');
 }
 
+export function passes(filter: LogFilter): (line: Pick<LogEntry, 'seat' | 'kind' | 'text'>) => boolean {
+  const pattern = filter.text ? patternFor(filter.text) : undefined;
+  return ({ seat, kind, text }) =>
+    seat === (filter.seat ?? seat) &&
+    (filter.errorsOnly
+      ? kind === 'stderr' || kind === 'warning' || kind === 'fault'
+      : filter.drawings || kind !== 'drawing') &&
+    (!pattern || pattern.test(text));
+}
+
 /** The entries that pass a filter. Only new ones are looked at from one frame to the next. */
 export class LogSelection {
   private selected: LogEntry[] = [];
@@ -29,17 +39,10 @@ export class LogSelection {
 
   get entries(): readonly LogEntry[] {
     const { entries, generation } = this.store;
-    const { seat, text, errorsOnly, drawings } = this.filter;
     if (generation !== this.generation) this.change({});
-    const pattern = text ? patternFor(text) : undefined;
+    const isWanted = passes(this.filter);
     for (; this.scanned < entries.length; this.scanned++) {
-      const entry = entries[this.scanned];
-      const { kind } = entry;
-      const isWanted = errorsOnly
-        ? kind === 'stderr' || kind === 'warning' || kind === 'fault'
-        : drawings || kind !== 'drawing';
-      if (isWanted && entry.seat === (seat ?? entry.seat) && (!pattern || pattern.test(entry.text)))
-        this.selected.push(entry);
+      if (isWanted(entries[this.scanned])) this.selected.push(entries[this.scanned]);
     }
     return this.selected;
   }

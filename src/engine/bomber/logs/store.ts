@@ -1,3 +1,4 @@
+import { withoutRepeats } from '../display/happenings.js';
 import { Sketch } from '../display/sketch.js';
 import { DRAWING_FORMS, drawingTypeOf, fitsBoard, parseDrawing } from '../drawing.js';
 import { MAX_PLAYERS } from '../map.js';
@@ -11,7 +12,7 @@ export interface LogLimits {
   readonly characters: number;
 }
 
-const DEFAULT_LOG_LIMITS: LogLimits = { lines: 250_000, characters: 24_000_000 };
+export const DEFAULT_LOG_LIMITS: LogLimits = { lines: 250_000, characters: 24_000_000 };
 /** Dropping a fifth at once keeps the cost of a line constant. */
 const KEPT_SHARE = 0.8;
 /** More than the referee keeps of a turn, so only a transcript or an edited recording can reach it. */
@@ -72,13 +73,31 @@ export class LogStore {
         if (fault?.turn === turn)
           for (const text of `went offline: ${fault.detail}`.split('\n')) tell(seat, 'fault', text);
       }
-      for (const event of timeline.events[turn]) {
-        for (const { seat, text } of narrate(this.match, event)) tell(seat, 'event', text);
-      }
+      const told = timeline.events[turn].flatMap((event) => narrate(this.match, event));
+      for (const { seat, text } of withoutRepeats(told)) tell(seat, 'event', text);
     }
     if (isInOrder) return;
     this.entries.sort((a, b) => a.shownFrom - b.shownFrom || a.turn - b.turn);
     this.generation++;
+  }
+
+  /** Makes room for the lines of other turns. The plots stay, and `narrate` brings the events back. */
+  forgetLines(): void {
+    this.entries = [];
+    this.dropped.length = 0;
+    this.characters = 0;
+    this.narratedTurns = 0;
+    this.generation++;
+  }
+
+  /** Takes over what the bots of another run wrote before `turn`. */
+  inherit(earlier: LogStore, turn: number): void {
+    for (const entry of earlier.entries) {
+      if (entry.turn >= turn || entry.kind === 'event' || entry.kind === 'fault') continue;
+      this.narrate(entry.shownFrom);
+      if (entry.kind === 'drawing') this.log({ ...entry, kind: 'stdout' });
+      else this.add(entry);
+    }
   }
 
   /** What a seat drew on the board that it was sent on `turn`. */

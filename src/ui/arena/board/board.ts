@@ -1,63 +1,97 @@
-import type { GameEvent } from '../../../engine/bomber/events.js';
-import { type Forecast, turnsUntilFire } from '../../../engine/bomber/forecast.js';
-import type { GameState } from '../../../engine/bomber/state.js';
+import type { Frame } from '../../../engine/bomber/display/frame.js';
+import type { Sketch } from '../../../engine/bomber/display/sketch.js';
+import type { Point } from '../../../engine/bomber/drawing.js';
 import type { Canvas } from '../../terminal/canvas.js';
 import { centred, clamp, type Rect } from '../../terminal/geometry.js';
-import { drawCell, roomForPlayers } from './cell.js';
+import { type Style, Theme } from '../../terminal/style.js';
+import { type CellView, drawGround } from './cell.js';
+import { drawFloorLayer } from './drawn.js';
+import { drawLargeCell } from './large-cell.js';
+import { drawSmallCell } from './small-cell.js';
 
-export interface CellSize {
+export interface Extent {
   readonly width: number;
   readonly height: number;
 }
 
-// A character is about twice as high as wide. The smallest has to hold a player, a bomb and its count.
-const CELL_SIZES: readonly CellSize[] = [5, 4, 3, 2, 1].map((height) => ({ width: Math.max(3, 2 * height), height }));
+const CURSOR: Style = { fg: 16, bg: 51, bold: true };
+const NO_MARGIN: Extent = { width: 0, height: 0 };
 
 /** The largest cells with which the whole board fits; the smallest when it has to scroll. */
-export function cellSizeFor(board: CellSize, room: CellSize): CellSize {
-  const fits = ({ width, height }: CellSize): boolean =>
-    width * board.width <= room.width && height * board.height <= room.height;
-  return CELL_SIZES.find(fits) ?? CELL_SIZES[CELL_SIZES.length - 1];
+export function cellSizeFor(board: Extent, room: Extent): Extent {
+  // A character is about twice as high as wide. The smallest cell has to hold a player, a bomb and its count.
+  const height = Math.floor(Math.min(room.height / board.height, room.width / board.width / 2));
+  return height > 1 ? { width: 2 * height, height } : { width: 3, height: 1 };
+}
+
+/** The room that the coordinates take, to the left of a board and above it. */
+export function axesOf(board: Extent): Extent {
+  return { width: String(board.height - 1).length + 1, height: 1 };
 }
 
 export interface BoardLook {
-  /** The seat to keep in view when the board does not fit. */
-  readonly followed?: number;
-  /** Turns the danger overlay on. */
-  readonly forecast?: Forecast;
-  /** Of the turn that led to this position. */
-  readonly events?: readonly GameEvent[];
+  /** The cell to keep in view when the board does not fit. */
+  readonly followed?: Point;
+  readonly hasAxes?: boolean;
+  readonly sketch?: Sketch;
+  readonly cursor?: Point;
+  /** The danger to show in a cell. */
+  dangerAt?(x: number, y: number): number;
+  onClick?(cell: Point): void;
 }
 
 export interface DrawnBoard {
   readonly scrolls: boolean;
-  /** Such as "(3,4): 0 1 2 5", for each cell with more players than it can name. */
-  readonly crowds: readonly string[];
+  readonly cellSize: Extent;
 }
 
-export function drawBoard(
-  canvas: Canvas,
-  area: Rect,
-  state: GameState,
-  { followed = 0, forecast, events = [] }: BoardLook = {},
-): DrawnBoard {
-  const { width, height } = cellSizeFor(state, area);
-  const columns = Math.min(state.width, Math.floor(area.width / width));
-  const rows = Math.min(state.height, Math.floor(area.height / height));
-  const left = clamp(state.xOf(state.position[followed]) - (columns >> 1), 0, state.width - columns);
-  const top = clamp(state.yOf(state.position[followed]) - (rows >> 1), 0, state.height - rows);
-  const origin = centred(area, columns * width, rows * height);
-  const deaths = events.filter((event) => event.type === 'death');
-  for (let row = 0; row < rows; row++) {
-    for (let column = 0; column < columns; column++) {
-      const cell = state.cellAt(left + column, top + row);
-      const fallen = deaths.filter((death) => death.cell === cell).map(({ seat }) => seat);
-      const box = { x: origin.x + column * width, y: origin.y + row * height, width, height };
-      drawCell(canvas, box, { state, cell, fallen, danger: forecast ? turnsUntilFire(forecast, cell) : 0 });
+/** `view` is in cells of the board, and `grid` is where they are on the screen. */
+function drawAxes(canvas: Canvas, grid: Rect, view: Rect, cell: Extent, cursor: Point | undefined): void {
+  const isCramped = String(view.x + view.width - 1).length >= cell.width;
+  for (let column = 0; column < view.width; column++) {
+    const x = view.x + column;
+    const text = String(x);
+    if (isCramped && x % 2 === 1) continue;
+    const at = grid.x + column * cell.width + ((cell.width - text.length + Number(cell.width === 3)) >> 1);
+    canvas.writeCut(at, grid.y - 1, text, cell.width, x === cursor?.x ? Theme.selected : Theme.muted);
+  }
+  for (let row = 0; row < view.height; row++) {
+    const text = String(view.y + row);
+    const style = view.y + row === cursor?.y ? Theme.selected : Theme.muted;
+    canvas.writeCut(grid.x - 1 - text.length, grid.y + row * cell.height + ((cell.height - 1) >> 1), text, 3, style);
+  }
+}
+
+export function drawBoard(canvas: Canvas, area: Rect, frame: Frame, look: BoardLook = {}): DrawnBoard {
+  const { followed = frame.placeOf(0), hasAxes, sketch, cursor, dangerAt, onClick } = look;
+  const margin = hasAxes ? axesOf(frame) : NO_MARGIN;
+  const room = {
+    x: area.x + margin.width,
+    y: area.y + margin.height,
+    width: area.width - margin.width,
+    height: area.height - margin.height,
+  };
+  const cellSize = cellSizeFor(frame, room);
+  const { width, height } = cellSize;
+  const columns = clamp(Math.floor(room.width / width), 0, frame.width);
+  const rows = clamp(Math.floor(room.height / height), 0, frame.height);
+  const left = clamp(followed.x - (columns >> 1), 0, frame.width - columns);
+  const top = clamp(followed.y - (rows >> 1), 0, frame.height - rows);
+  const grid = centred(room, columns * width, rows * height);
+  if (hasAxes) drawAxes(canvas, grid, { x: left, y: top, width: columns, height: rows }, cellSize, cursor);
+  for (let y = top; y < top + rows; y++) {
+    for (let x = left; x < left + columns; x++) {
+      const cell = frame.cell(x, y);
+      const isOffline = cell.players.length === 1 && frame.isOffline(cell.players[0]);
+      const view: CellView = { cell, danger: dangerAt?.(x, y) ?? 0, drawn: sketch?.at(x, y), isOffline };
+      const box = { x: grid.x + (x - left) * width, y: grid.y + (y - top) * height, width, height };
+      drawFloorLayer(canvas, box, view, drawGround(canvas, box, view));
+      (height === 1 ? drawSmallCell : drawLargeCell)(canvas, box, view);
+      if (x === cursor?.x && y === cursor.y) canvas.restyle(box, canvas.abilities.colour ? CURSOR : { inverse: true });
     }
   }
-  const crowds = [...new Set(state.position)]
-    .filter((cell) => state.playersAt(cell).length > roomForPlayers(width, height, state.bombAt(cell) >= 0))
-    .map((cell) => `(${state.xOf(cell)},${state.yOf(cell)}): ${state.playersAt(cell).join(' ')}`);
-  return { scrolls: columns < state.width || rows < state.height, crowds };
+  canvas.onMouse(grid, {
+    click: (x, y) => onClick?.({ x: left + Math.floor(x / width), y: top + Math.floor(y / height) }),
+  });
+  return { scrolls: columns < frame.width || rows < frame.height, cellSize };
 }

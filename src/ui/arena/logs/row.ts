@@ -1,24 +1,25 @@
+import { KIND_MARKS, type LogEntry } from '../../../engine/bomber/logs/entry.js';
 import { widthOf } from '../../terminal/glyphs.js';
 import { PLAIN, type Span, type Style, styled, Theme } from '../../terminal/style.js';
 import { fit, wrap } from '../../widgets/text.js';
-import { inSeatColour } from '../seats.js';
-import type { LogEntry } from './store.js';
+import { inSeatColour, seatBadge } from '../seats.js';
 
-/** The mark tells the kinds apart without colour. */
-const KINDS: Record<LogEntry['kind'], { mark: string; style: Style }> = {
-  stdout: { mark: ' ', style: PLAIN },
-  stderr: { mark: 'E', style: Theme.bad },
-  warning: { mark: 'W', style: Theme.warning },
-  dropped: { mark: ' ', style: Theme.muted },
-  move: { mark: ' ', style: Theme.muted },
-  event: { mark: '*', style: Theme.strong },
-  fault: { mark: '!', style: { ...Theme.bad, bold: true } },
+const STYLES: Record<LogEntry['kind'], Style> = {
+  stdout: PLAIN,
+  stderr: Theme.bad,
+  warning: Theme.warning,
+  dropped: Theme.muted,
+  drawing: Theme.muted,
+  event: Theme.strong,
+  fault: { ...Theme.bad, bold: true },
 };
+const MAX_NAME_WIDTH = 14;
+/** In a narrower pane, a seat's digit stands for its name. */
+const ROOM_FOR_NAMES = 56;
 
 export interface RowLook {
-  readonly names: readonly string[];
-  readonly nameWidth: number;
-  readonly turnWidth: number;
+  /** By seat: what says whose line it is. */
+  readonly authors: readonly (readonly Span[])[];
   readonly width: number;
   /** The turn on screen, whose lines stand out. */
   readonly turn: number;
@@ -27,6 +28,18 @@ export interface RowLook {
   readonly shift: number;
   readonly highlight?: RegExp;
   readonly hit?: LogEntry;
+}
+
+/** The log of one bot needs no names. */
+export function authorsOf(names: readonly string[], width: number, isOneBot: boolean): Span[][] {
+  const nameWidth = Math.min(MAX_NAME_WIDTH, Math.max(...names.map(widthOf)));
+  return names.map((name, seat) => {
+    if (isOneBot) return [];
+    return [
+      styled(' ', PLAIN),
+      ...(width < ROOM_FOR_NAMES ? [seatBadge(seat)] : fit(inSeatColour(seat, name), nameWidth)),
+    ];
+  });
 }
 
 function highlighted(text: string, style: Style, pattern: RegExp | undefined): Span[] {
@@ -41,17 +54,19 @@ function highlighted(text: string, style: Style, pattern: RegExp | undefined): S
 }
 
 export function rowsOf(entry: LogEntry, look: RowLook): Span[][] {
-  const { mark, style } = KINDS[entry.kind];
+  const style = STYLES[entry.kind];
+  const turn = String(entry.turn).padStart(Math.max(3, String(look.turn).length));
   const prefix = [
     styled(entry === look.hit ? '>' : ' ', Theme.title),
-    styled(`${String(entry.turn).padStart(look.turnWidth)} `, entry.turn === look.turn ? Theme.strong : Theme.muted),
-    ...fit(inSeatColour(entry.seat, look.names[entry.seat]), look.nameWidth),
-    styled(` ${mark} `, style),
+    styled(turn, entry.turn === look.turn ? Theme.strong : Theme.muted),
+    ...look.authors[entry.seat],
+    styled(` ${KIND_MARKS[entry.kind]} `, style),
   ];
-  const indent = widthOf(prefix);
-  const room = Math.max(1, look.width - indent);
   if (!look.wraps)
-    return [[...prefix, ...highlighted(entry.text.slice(look.shift, look.shift + 4 * room), style, look.highlight)]];
-  const lines = wrap(highlighted(entry.text, style, look.highlight), room);
+    return [
+      [...prefix, ...highlighted(entry.text.slice(look.shift, look.shift + 4 * look.width), style, look.highlight)],
+    ];
+  const indent = widthOf(prefix);
+  const lines = wrap(highlighted(entry.text, style, look.highlight), Math.max(1, look.width - indent));
   return lines.map((line, index) => [...(index === 0 ? prefix : fit('', indent)), ...line]);
 }

@@ -1,0 +1,152 @@
+import { HEAT_COLOURS } from '../../engine/bomber/display/colours.js';
+import { describeCell, formatPoint } from '../../engine/bomber/display/describe.js';
+import type { Frame } from '../../engine/bomber/display/frame.js';
+import { type Sketch, shortNumber } from '../../engine/bomber/display/sketch.js';
+import type { Point } from '../../engine/bomber/drawing.js';
+import type { Canvas } from '../terminal/canvas.js';
+import { clamp, inset, type Rect, splitRows } from '../terminal/geometry.js';
+import { styled, type Text, Theme } from '../terminal/style.js';
+import type { Binding } from '../view.js';
+import { drawNote, drawPanel } from '../widgets/panel.js';
+import { separated, wrapAll } from '../widgets/text.js';
+import { drawBoard } from './board/board.js';
+import { heatBar } from './board/drawn.js';
+import { inSeatColour } from './seats.js';
+import type { Showing } from './showing.js';
+
+const STEPS: Record<string, Point> = {
+  left: { x: -1, y: 0 },
+  h: { x: -1, y: 0 },
+  right: { x: 1, y: 0 },
+  l: { x: 1, y: 0 },
+  up: { x: 0, y: -1 },
+  k: { x: 0, y: -1 },
+  down: { x: 0, y: 1 },
+  j: { x: 0, y: 1 },
+};
+
+export interface ArenaHost {
+  readonly showing: Showing;
+  readonly frame: Frame;
+  /** The seat to keep in view. */
+  followedSeat(): number;
+  /** The seat whose drawing is shown, if any. */
+  drawingSeat(): number | undefined;
+  /** The turn whose drawing is shown. */
+  answeredTurn(): number;
+}
+
+function heatLegend({ heatScale }: Sketch, canvas: Canvas): Text {
+  if (!heatScale) return '';
+  const ramp = HEAT_COLOURS.map((_, level) => heatBar(level, canvas.abilities));
+  return [`${shortNumber(heatScale.lowest, 7)} `, ...ramp, ` ${shortNumber(heatScale.highest, 7)}`];
+}
+
+/** Such as "(3,4): 0 1 2 5", for each cell with more players than it is sure to name. */
+function crowdsOf(frame: Frame, cellHeight: number): string[] {
+  return [...frame.state.position.keys()].flatMap((seat) => {
+    const { x, y } = frame.placeOf(seat);
+    const { players } = frame.cell(x, y);
+    return players[0] === seat && players.length > cellHeight ? `${formatPoint({ x, y })}: ${players.join(' ')}` : [];
+  });
+}
+
+/** The board with its overlays, and the cursor that tells about a cell. */
+export class ArenaPane {
+  showsDrawing = true;
+  private showsDanger = false;
+  private cursor: Point | undefined;
+
+  constructor(private readonly host: ArenaHost) {}
+
+  /** While the cursor is out. `hasArrows` is false when they steer something else. */
+  cursorBindings(hasArrows: boolean): Binding[] {
+    const { cursor } = this;
+    if (!cursor) return [];
+    const move = (key: string): void => {
+      this.cursor = this.onBoard({ x: cursor.x + STEPS[key].x, y: cursor.y + STEPS[key].y });
+    };
+    const hide = (): void => {
+      this.cursor = undefined;
+    };
+    return [
+      ...(hasArrows
+        ? [{ keys: Object.keys(STEPS), label: '←↓↑→', hint: 'cell', help: 'move the cursor', run: move }]
+        : []),
+      { keys: ['escape', 'c'], hint: 'hide cursor', run: hide },
+    ];
+  }
+
+  bindings(): Binding[] {
+    const toggleDanger = (): void => {
+      this.showsDanger = !this.showsDanger;
+    };
+    const showCursor = (): void => {
+      this.cursor = this.host.frame.placeOf(this.host.followedSeat());
+    };
+    return [
+      { keys: ['d'], hint: 'danger', help: 'show in how many turns each cell burns', run: toggleDanger },
+      { keys: ['c'], hint: 'cell', help: 'a cursor that tells all about a cell', run: showCursor },
+    ];
+  }
+
+  draw(canvas: Canvas, area: Rect): void {
+    const { frame, showing } = this.host;
+    // A rematch can be on a smaller map.
+    this.cursor &&= this.onBoard(this.cursor);
+    const { cursor } = this;
+    const seat = this.showsDrawing ? this.host.drawingSeat() : undefined;
+    const sketch = seat === undefined ? undefined : showing.logs.sketch(seat, this.host.answeredTurn());
+    const artist =
+      seat === undefined || sketch?.isEmpty ? '' : inSeatColour(seat, `drawn by ${showing.match.shownNames[seat]}`);
+    const title = separated(['Arena', this.showsDanger ? '!N burns in N turns' : '', artist], ', ');
+    const followedSeat = this.host.followedSeat();
+    const { scrolls, cellSize } = drawBoard(canvas, drawPanel(canvas, area, { title }), frame, {
+      followed: cursor ?? frame.placeOf(followedSeat),
+      hasAxes: true,
+      sketch,
+      cursor,
+      dangerAt: this.dangerLayer(),
+      onClick: (cell) => {
+        this.cursor = cell.x === cursor?.x && cell.y === cursor.y ? undefined : cell;
+      },
+    });
+    const following =
+      scrolls && !cursor ? `following ${followedSeat} at ${formatPoint(frame.placeOf(followedSeat))}` : '';
+    const notes = [...crowdsOf(frame, cellSize.height), following].map((text) => styled(text, Theme.muted));
+    const note = separated([...notes, sketch ? heatLegend(sketch, canvas) : '']);
+    if (note.length > 0) drawNote(canvas, area, note);
+  }
+
+  /** Tells about the cursor's cell at the top of `area`, and returns the rest. */
+  drawCellFacts(canvas: Canvas, area: Rect): Rect {
+    const { cursor } = this;
+    if (!cursor) return area;
+    const { frame, showing } = this.host;
+    const { shownNames } = showing.match;
+    const sketches = shownNames.map((_, seat) =>
+      this.showsDrawing ? showing.logs.sketch(seat, frame.state.turn) : undefined,
+    );
+    const lines = wrapAll(describeCell(frame, cursor, shownNames, sketches), area.width - 4);
+    const [box, rest] = splitRows(area, clamp(lines.length + 2, 5, area.height - 4), 'rest');
+    canvas.writeLines(inset(drawPanel(canvas, box, { title: `Cell ${formatPoint(cursor)}`, focused: true }), 1), lines);
+    return rest;
+  }
+
+  get hasCursor(): boolean {
+    return this.cursor !== undefined;
+  }
+
+  /** The whole overlay, or else the blast of the bomb under the cursor. */
+  private dangerLayer(): ((x: number, y: number) => number) | undefined {
+    const { frame } = this.host;
+    if (this.showsDanger) return (x, y) => frame.burnsIn(x, y);
+    const blast = this.cursor && frame.blastOf(this.cursor.x, this.cursor.y);
+    return blast && ((x, y) => (blast.cells.some((cell) => cell.x === x && cell.y === y) ? frame.burnsIn(x, y) : 0));
+  }
+
+  private onBoard({ x, y }: Point): Point {
+    const { width, height } = this.host.frame;
+    return { x: clamp(x, 0, width - 1), y: clamp(y, 0, height - 1) };
+  }
+}
