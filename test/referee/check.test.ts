@@ -89,6 +89,9 @@ describe('a starter', () => {
     ['python', 'python3', 'Rocket.py'],
     ['java', 'javac', 'Rocket.java'],
     ['c++', 'g++', 'Rocket.cpp'],
+    ['typescript', 'node', 'Rocket.ts'],
+    ['rust', 'rustc', 'Rocket.rs'],
+    ['go', 'go', 'Rocket.go'],
   ])('in %s passes the check, and scores without blowing itself up', async ([language, program, file], { skip }) => {
     skip(!has(program));
     const cwd = scratchFolder();

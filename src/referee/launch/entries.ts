@@ -77,7 +77,8 @@ function withoutBuilt(programs: readonly string[], files: FileSet): string[] {
   const declaredTypes = new Set(
     sources.map((file) => extensionOf(file) === '.java' && toolchainOf(file)?.nameOf?.(file)),
   );
-  return programs.filter((file) => {
+  const isNoLibrary = (file: string): boolean => !/[\\/]libs?[\\/][^\\/]+\.jar$/i.test(file);
+  return narrowed(programs, [isNoLibrary]).filter((file) => {
     if (/\.[cm]?js$/.test(file)) return !hasSource(file, /(?<!\.d)\.[cm]?ts$/);
     if (extensionOf(file) === '.class') return !hasSource(file, /\.java$/) && !declaredTypes.has(stemOf(file));
     return sources.length === 0 || sources.includes(file);

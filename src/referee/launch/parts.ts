@@ -12,7 +12,15 @@ import { toolchainOf } from './toolchains/index.js';
 const READS_INPUT = /\b(stdin|Stdin|System\.in|input\(|cin\b|scanf|fgets)/;
 /** A line that a script carries out as soon as it is loaded. */
 const TOP_LEVEL_STATEMENT = /^(?:(?:if|while|for|try|with|await)\b|\(|[\w.]+\()/m;
+const MODULE_FILE = /\.(java|class|jar|py|rs|[cm]?[jt]s)$/;
+const OWN_FOLDER = /^(inc|includes?|headers|libs?|src|utils?|common|data|res|resources|models?|weights)$/i;
 const MAX_DATA_FILES = 100;
+
+export interface Surroundings {
+  readonly sandbox?: boolean;
+  /** It was found in a class, so it is a path and nothing else, and the files around it are other people's. */
+  readonly isSubmission?: boolean;
+}
 
 export function codeOf(file: string): Code | undefined {
   return toolchainOf(file)?.read(file);
@@ -53,12 +61,15 @@ function holdsBot(folder: string): boolean {
 }
 
 /** Whether `file`, near a single file's bot in `root`, can be another's work or the user's private file. */
-function isForeign(file: string, root: string, isSubmission: boolean): boolean {
+function isForeign(file: string, root: string, { sandbox, isSubmission }: Surroundings): boolean {
   if (!isWithin(file, root))
-    return isSubmission || !/\.(java|class|jar|h|hh|hpp|[cm]?[jt]s)$/.test(file) || isBot(file);
+    return isSubmission || !(MODULE_FILE.test(file) || /\.h(h|pp)?$/.test(file)) || isBot(file);
   const parts = path.relative(root, file).split(path.sep);
   if (parts.some(isClutter) || !isWithin(fs.realpathSync(file), fs.realpathSync(root))) return true;
-  return parts.length === 1 ? isArchive(file) || isBot(file) : holdsBot(path.join(root, parts[0]));
+  if (parts.length === 1) return isArchive(file) || isBot(file);
+  // A bot can name any path as a header or as data, and print what is there.
+  if (sandbox && !MODULE_FILE.test(file) && !OWN_FOLDER.test(parts[0])) return true;
+  return holdsBot(path.join(root, parts[0]));
 }
 
 /** The entry, and then the files that it uses. */
@@ -66,12 +77,13 @@ export function partsOf(entry: string, files: FileSet): string[] {
   return toolchainOf(entry)?.partsOf?.(entry, files) ?? [entry];
 }
 
-/** `apart` keeps it from the files of the bots around it. */
-export function filesAround(file: string, apart: 'submission' | 'sandbox' | undefined): FileSet {
+/** In the sandbox or in a class, a single file is kept from the files of the bots around it. */
+export function filesAround(file: string, surroundings: Surroundings): FileSet {
   const root = path.dirname(file);
-  const verdicts = new Map<string, boolean>([[file, true]]);
+  if (!surroundings.sandbox && !surroundings.isSubmission) return FileSet.around(root);
+  const verdicts = new Map([[file, true]]);
   return FileSet.around(root, (other) => {
-    if (!verdicts.has(other)) verdicts.set(other, !apart || !isForeign(other, root, apart === 'submission'));
+    if (!verdicts.has(other)) verdicts.set(other, !isForeign(other, root, surroundings));
     return verdicts.get(other) as boolean;
   });
 }

@@ -10,16 +10,10 @@ import { BUNDLED_BOTS, isBundledBot } from './bundled.js';
 import { commandWords, isCodeFile, isCommand, scriptOf } from './command-line.js';
 import { isProjectFolder } from './entries.js';
 import { hashOf, isDocument, type Listing, listFolder, placeIn } from './files.js';
-import { codeOf, dataNamedBy, filesAround, isProgram, partsOf, printsMoves } from './parts.js';
+import { codeOf, dataNamedBy, filesAround, isProgram, partsOf, printsMoves, type Surroundings } from './parts.js';
 import { toolchainOf } from './toolchains/index.js';
 import { packageFoldersAbove, SCRIPT_FILE } from './toolchains/node-packages.js';
 import { innerFolderOf, type Unpacked, unpack, unpackAmong } from './unpack.js';
-
-export interface SourceOptions {
-  readonly sandbox?: boolean;
-  /** It was found in a class, so it is a path and nothing else, and the files around it are other people's. */
-  readonly isSubmission?: boolean;
-}
 
 type Invocation = Pick<BotSource, 'args' | 'env'>;
 
@@ -58,13 +52,13 @@ function packagesFor(files: readonly string[]): string[] {
 async function fileSource(
   typed: string,
   invocation: Invocation,
-  { sandbox, isSubmission }: SourceOptions,
+  { sandbox, isSubmission }: Surroundings,
 ): Promise<BotSource> {
   const file = path.resolve(typed);
-  const around = filesAround(file, isSubmission ? 'submission' : sandbox ? 'sandbox' : undefined);
-  const libraries = (await toolchainOf(file)?.librariesOf?.(file)) ?? [];
+  const around = filesAround(file, { sandbox, isSubmission });
+  const libraries = (await toolchainOf(file)?.librariesOf?.(file, Boolean(sandbox || isSubmission))) ?? [];
   const parts = partsOf(file, around);
-  const files = [...new Set([...parts, ...libraries.filter(around.has)])];
+  const files = [...new Set([...parts, ...libraries])];
   const data = [
     ...dataNamedBy(parts, around),
     ...placesNamedBy([...invocation.args, ...Object.values(invocation.env)]),
@@ -141,17 +135,12 @@ function noSuchBot(what: string): InputError {
   return new InputError(`${what}: no such bot file, and no program ${quoted(program)} to run it as a command line`);
 }
 
-function commandSource(line: string, { sandbox }: SourceOptions): BotSource {
+function commandSource(line: string, { sandbox }: Surroundings): BotSource {
   const words = commandWords(line);
   const script = scriptOf(words);
   if (script && !exists(script)) throw noSuchBot(script);
   const named = [words.program, ...words.args.filter(isCodeFile)].filter(isFile).map((word) => path.resolve(word));
-  const files = [
-    ...new Set([
-      ...named,
-      ...named.flatMap((file) => partsOf(file, filesAround(file, sandbox ? 'sandbox' : undefined))),
-    ]),
-  ];
+  const files = [...new Set([...named, ...named.flatMap((file) => partsOf(file, filesAround(file, { sandbox })))])];
   const data = placesNamedBy([words.program, ...words.args, ...Object.values(words.env)]);
   const found = {
     files,
@@ -164,7 +153,7 @@ function commandSource(line: string, { sandbox }: SourceOptions): BotSource {
 }
 
 /** Finds the files of what the user typed, less its `name=`. Nothing is built or run. */
-export async function findSource(what: string, options: SourceOptions = {}): Promise<BotSource> {
+export async function findSource(what: string, options: Surroundings = {}): Promise<BotSource> {
   const pathSource = (typed: string, invocation: Invocation): Promise<BotSource> =>
     isFolder(typed) || isArchive(typed) ? folderSource(typed, invocation) : fileSource(typed, invocation, options);
   if (!options.isSubmission && isBundledBot(what))

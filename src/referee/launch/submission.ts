@@ -10,7 +10,9 @@ export { isProgram, listFolder as contentsOf };
 
 /** The files near a submission that it uses, and that are no programs of their own. */
 export function partsOf(file: string): string[] {
-  return allPartsOf(file, filesAround(file, 'submission')).filter((part) => part !== file && !isProgram(part));
+  return allPartsOf(file, filesAround(file, { isSubmission: true })).filter(
+    (part) => part !== file && !isProgram(part),
+  );
 }
 
 /** The likeliest of a folder's programs by their names: several only when nothing tells them apart. */

@@ -43,8 +43,8 @@ export interface Toolchain {
   read(file: string): Code;
   /** The entry, and then the files that it uses. Without this, it uses none. */
   partsOf?(entry: string, files: FileSet): string[];
-  /** Files beside a single file that only opening it can tell. */
-  librariesOf?(file: string): Promise<string[]>;
+  /** The libraries that a single file names inside itself. With `onlyLibraries`, none that could be another's bot. */
+  librariesOf?(file: string, onlyLibraries: boolean): Promise<string[]>;
   readonly project?: Project;
   /** The name that a 2017 bot would look for in the player lines, if that is not its file's stem. */
   nameOf?(entry: string): string;

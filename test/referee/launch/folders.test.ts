@@ -33,6 +33,7 @@ describe('without running anything', () => {
     ['TypeScript before its output', 'src/z.ts', { 'src/z.ts': '', 'dist/z.js': '">> "', 'src/types.d.ts': '' }],
     ['nothing that an archiver added', 'x/z.py', { 'x/z.py': '', '__MACOSX/x/main.py': '', 'x/._z.py': '' }],
     ['its build output, if it has nothing else', 'target/z.jar', { 'target/z.jar': '', 'notes.txt': '' }],
+    ['the jar that is no library', 'z.jar', { 'z.jar': '', 'lib/gson.jar': '' }],
     ['a package that is called target', 'src/target/Z.java', { 'src/target/Z.java': JAVA_MAIN }],
     [
       'blastdeck.json before all',

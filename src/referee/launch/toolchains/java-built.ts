@@ -2,7 +2,7 @@ import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { InputError } from '../../../engine/errors.js';
-import { readBytes } from '../../../repository/files.js';
+import { isFile, readBytes } from '../../../repository/files.js';
 import type { Program } from '../../runner/program.js';
 import { type Code, captures, type FileSet, parseCode, SOURCE_MEGABYTES } from '../code.js';
 import { extensionOf } from '../files.js';
@@ -75,12 +75,19 @@ async function classPathOf(jar: string): Promise<string[]> {
   });
 }
 
+async function librariesOf(jar: string, onlyLibraries: boolean): Promise<string[]> {
+  const libraries: string[] = [];
+  for (const file of (await classPathOf(jar)).filter((place) => extensionOf(place) === '.jar' && isFile(place)))
+    if (!onlyLibraries || !/^Main-Class:/im.test(await manifestOf(file))) libraries.push(file);
+  return libraries;
+}
+
 export const jar: Toolchain = {
   kind: 'built',
   recognises: (file: string): boolean => extensionOf(file) === '.jar',
   isProgram: (): boolean => true,
   read: (): Code => parseCode('', 'c'),
-  librariesOf: classPathOf,
+  librariesOf,
   build: async (job: BuildJob): Promise<Program> =>
     javaProgram(job, requireProgram(job.label, ['java']), ['-jar', job.entry]),
   advice: { flush: JAVA_FLUSH },
