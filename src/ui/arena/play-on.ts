@@ -23,7 +23,8 @@ function requirePlayable(match: Match, turn: number): void {
 /** `plan` again, from a turn of the `match` that it led to. */
 export function planFrom(plan: MatchPlan, match: Match, turn: number): MatchPlan {
   requirePlayable(match, turn);
-  return { ...plan, start: { match, turn } };
+  const recording = typeof plan.start === 'string' ? undefined : (plan.start.recording ?? plan.start.match);
+  return { ...plan, start: { match, turn, recording } };
 }
 
 /** Asks who takes each seat of a replay. `bots` holds the answers, for the next time too. The dialog stays until `start` closes it. */

@@ -91,8 +91,18 @@ export class Canvas {
   /** `glyph` is one of the program's own, one cell wide. */
   fill({ x, y, width, height }: Rect, glyph: string = ' ', style: Style = PLAIN): void {
     const attributes = this.attributesOf(style);
-    for (let row = y; row < y + height; row++) {
-      for (let column = x; column < x + width; column++) this.put(column, row, glyph, attributes);
+    const shown = this.abilities.unicode ? glyph : asciiFor(glyph);
+    const [left, right] = [Math.max(0, x), Math.min(x + width, this.area.width)];
+    for (let row = Math.max(0, y); row < Math.min(y + height, this.area.height) && left < right; row++) {
+      const line = this.lines[row];
+      // Only at its ends can it cut a wide glyph in two.
+      this.put(left, row, glyph, attributes);
+      this.put(right - 1, row, glyph, attributes);
+      for (let column = left + 1; column < right - 1; column++) {
+        const cell = line[column];
+        cell[0] = attributes;
+        cell[1] = shown;
+      }
     }
   }
 

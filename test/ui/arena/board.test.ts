@@ -111,7 +111,7 @@ describe('drawings', () => {
     const lines = [-1e308, 1e308, 1e-300].flatMap((value, turn) => written(turn, 0, `@plot wild ${value}`));
     const screen = await replay(story(), 2, lines);
     await screen.press('t', 't');
-    expect(screen.text()).toMatch(/wild: 1e-300[\s\S]*1e\+308[\s\S]*-1e308/);
+    expect(screen.text()).toMatch(/wild: 1e-300[\s\S]*1e308[\s\S]*-1e308/);
   });
 });
 

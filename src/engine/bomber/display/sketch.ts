@@ -119,19 +119,4 @@ export class Sketch {
   }
 }
 
-/** A number in at most `width` characters, as exactly as that allows; nothing when it cannot be done. */
-export function shortNumber(value: number, width: number): string {
-  if (Number.isInteger(value) && String(value).length <= width) return String(value);
-  for (let digits = Math.min(width, 6); digits > 0; digits--) {
-    const rounded = Number(value.toPrecision(digits));
-    const forms = [
-      String(rounded),
-      String(rounded).replace(/^(-?)0\./, '$1.'),
-      Math.abs(rounded) >= 1000 ? `${rounded / 1000}k` : '',
-      rounded.toExponential().replace('+', ''),
-    ];
-    const fitting = forms.find((form) => form !== '' && form.length <= width);
-    if (fitting) return fitting;
-  }
-  return '';
-}
+export { shortNumber } from './numbers.js';
