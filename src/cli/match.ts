@@ -93,8 +93,8 @@ export function define(command: Command): void {
     .summary('play one match')
     .description(
       'Plays one match: in the dashboard on a terminal, else as a transcript.\n\n' +
-        'MAP is a file, classic, small, duel, ten or generated. BOT is [name=] and a bundled bot (champion, greedy, random, idle), ' +
-        "human, a source file or an executable, a project's folder or archive, or a quoted command line. With --from, the bot recorded repeats the moves of its seat.",
+        'MAP is a file, classic, small, duel, ten or generated. BOT is [name=] and a bundled bot (champion, hunter, greedy, random, idle), ' +
+        "human, a file (.js .ts .py .java .class .jar .c .cpp .rs .go, a script or an executable), a project's folder or archive, or a quoted command line. With --from, the bot recorded repeats the moves of its seat.",
     )
     .usage(
       '[options] MAP BOT BOT...\n       blastdeck match [options] MAP CLASSPATH CLASS CLASS...\n       blastdeck match [options] --from FILE --turn N BOT BOT...',

@@ -50,7 +50,9 @@ async function watchWhole(bots, limits, options) {
 }
 
 async function timeFrames() {
-  const dashboard = await watchWhole([inHome('chatty.mjs'), 'idle', 'greedy', 'greedy'], { start: inHome('walled.txt') });
+  const dashboard = await watchWhole([inHome('chatty.mjs'), 'idle', 'greedy', 'greedy'], {
+    start: inHome('walled.txt'),
+  });
   const peak = Math.round(process.resourceUsage().maxRSS / 1024);
   const random = new Random(1);
   const frames = (before) => async () => {
@@ -66,9 +68,18 @@ async function timeFrames() {
     await close();
   };
   const playing = frames((frame) => dashboard.playback.jumpTo(frame));
-  const toggled = (key) => within(() => press(key), () => press(key), playing);
+  const toggled = (key) =>
+    within(
+      () => press(key),
+      () => press(key),
+      playing,
+    );
   const times = await race([
-    within(() => app.push(blank), () => app.pop(blank), frames(() => {})),
+    within(
+      () => app.push(blank),
+      () => app.pop(blank),
+      frames(() => {}),
+    ),
     playing,
     toggled('v'),
     toggled('f'),
@@ -103,7 +114,11 @@ async function timeSaves() {
     await app.idle();
     times.push(performance.now() - start);
   }
-  report(`from a save to turn ${SAVED_AT}, Python starter and greedy`, `${median(times).toFixed(0)} ms`, 'under 1000 ms');
+  report(
+    `from a save to turn ${SAVED_AT}, Python starter and greedy`,
+    `${median(times).toFixed(0)} ms`,
+    'under 1000 ms',
+  );
 }
 
 await timeFrames();

@@ -1,7 +1,8 @@
 import { HEAT_COLOURS } from '../../engine/bomber/display/colours.js';
 import { describeCell, formatPoint } from '../../engine/bomber/display/describe.js';
 import type { Frame } from '../../engine/bomber/display/frame.js';
-import { type Sketch, shortNumber } from '../../engine/bomber/display/sketch.js';
+import { shortNumber } from '../../engine/bomber/display/numbers.js';
+import type { Sketch } from '../../engine/bomber/display/sketch.js';
 import type { Point } from '../../engine/bomber/drawing.js';
 import type { Canvas } from '../terminal/canvas.js';
 import { clamp, inset, type Rect, splitRows } from '../terminal/geometry.js';

@@ -1,7 +1,6 @@
 import { HUMAN, RECORDED } from '../../referee/launch/bot.js';
-import { languageOf } from '../../referee/launch/languages.js';
-import { BUNDLED_BOTS } from '../../referee/launch/prepare.js';
-import { isExecutable } from '../../referee/launch/programs.js';
+import { BUNDLED_BOTS } from '../../referee/launch/bundled.js';
+import { toolchainOf } from '../../referee/launch/toolchains/index.js';
 import { isArchive } from '../../repository/archives/names.js';
 import type { App } from '../app.js';
 import { pickFile } from './file-picker.js';
@@ -20,7 +19,7 @@ export function pickBot(
       ...BUNDLED_BOTS,
       ...(offered.human && { [HUMAN]: 'you, on the keyboard' }),
     },
-    accepts: (file) => isArchive(file) || languageOf(file) !== undefined || isExecutable(file),
+    accepts: (file) => isArchive(file) || toolchainOf(file) !== undefined,
     folders: offered.folders,
     prompt: '[name=] and a path or a command line',
     onPick,

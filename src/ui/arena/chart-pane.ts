@@ -1,5 +1,5 @@
 import { PLOT_COLOURS, SEAT_COLOURS } from '../../engine/bomber/display/colours.js';
-import { shortNumber } from '../../engine/bomber/display/sketch.js';
+import { shortNumber } from '../../engine/bomber/display/numbers.js';
 import { type PlotSeries, plotValueAt } from '../../engine/bomber/logs/plots.js';
 import type { Timeline } from '../../engine/bomber/timeline.js';
 import type { Canvas } from '../terminal/canvas.js';

@@ -1,7 +1,7 @@
 import { type Frame, frameAt } from '../../engine/bomber/display/frame.js';
 import type { PlotSeries } from '../../engine/bomber/logs/plots.js';
 import { ownName } from '../../engine/bomber/names.js';
-import { isBundledBot } from '../../referee/launch/prepare.js';
+import { isBundledBot } from '../../referee/launch/bundled.js';
 import type { App } from '../app.js';
 import type { Canvas } from '../terminal/canvas.js';
 import { type Rect, splitRows } from '../terminal/geometry.js';

@@ -16,6 +16,7 @@ export interface WatchListener {
 
 /** Watches files, and folders with all that is in them, until the returned function is called. */
 export async function watchPaths(places: readonly string[], listener: WatchListener): Promise<() => void> {
+  if (places.length === 0) return () => {};
   const { watch } = await import('chokidar');
   const folders = places.filter(isFolder);
   // A file is watched through its folder, since saving by renaming makes it another file.

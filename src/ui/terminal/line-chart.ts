@@ -1,6 +1,7 @@
 // @ts-expect-error: the package has no types for one widget's file
 import UntypedLine from 'blessed-contrib/lib/widget/charts/line.js';
-import { shareOf, shortNumber } from '../../engine/bomber/display/sketch.js';
+import { shortNumber } from '../../engine/bomber/display/numbers.js';
+import { shareOf } from '../../engine/bomber/display/sketch.js';
 import { type Span, styled, Theme } from './style.js';
 
 export interface Series {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { shortNumber } from '../../../src/engine/bomber/display/sketch.js';
+import { shortNumber } from '../../../src/engine/bomber/display/numbers.js';
 import { DRAWING_COLOURS, formatDrawing, parseDrawing } from '../../../src/engine/bomber/drawing.js';
 import { LogStore } from '../../../src/engine/bomber/logs/store.js';
 import { game } from '../../support/bomber.js';

@@ -68,7 +68,7 @@ describe('--watch', () => {
       -1,
       "require('fs').appendFileSync(__dirname + '/notes.txt', '.');",
     );
-    const folder = scratchFolder({ 'main.js': main, 'lib/words.js': "module.exports = 'one'" });
+    const folder = scratchFolder({ 'main.js': main, 'notes.txt': '', 'lib/words.js': "module.exports = 'one'" });
     const screen = await live([folder, 'idle'], { watch: true, size: MEDIUM });
     await screen.shows('notes.txt is not watched');
     fs.writeFileSync(path.join(folder, 'lib/words.js'), "module.exports = 'two'");

@@ -3,7 +3,8 @@ import type { Point } from '../drawing.js';
 import type { Match } from '../match.js';
 import { formatMove, Move } from '../move.js';
 import type { Frame, FrameBomb } from './frame.js';
-import { type Sketch, type SketchCell, shortNumber } from './sketch.js';
+import { shortNumber } from './numbers.js';
+import type { Sketch, SketchCell } from './sketch.js';
 
 export function formatPoint({ x, y }: Point): string {
   return `(${x},${y})`;

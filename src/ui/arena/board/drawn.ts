@@ -5,7 +5,8 @@ import {
   heatColours,
   PEN_COLOURS,
 } from '../../../engine/bomber/display/colours.js';
-import { type PathStep, Side, shortNumber } from '../../../engine/bomber/display/sketch.js';
+import { shortNumber } from '../../../engine/bomber/display/numbers.js';
+import { type PathStep, Side } from '../../../engine/bomber/display/sketch.js';
 import type { Abilities, Canvas } from '../../terminal/canvas.js';
 import type { Rect } from '../../terminal/geometry.js';
 import { type Span, type Style, styled } from '../../terminal/style.js';
