@@ -96,22 +96,3 @@ export function openMatchFile(file: string): MatchFile {
 export function readMatchFile(file: string, onLog?: (line: LogLine) => void): Match {
   return openMatchFile(file).read(onLog);
 }
-
-// The forms below go once their callers use `openMatchFile`.
-export function readMatchBytes(file: string): Buffer {
-  if (isFolder(file)) throw notAMatch(file, 'it is a folder');
-  return unzipped(readBytes(file, MATCH_FILE_MEGABYTES), file);
-}
-
-export function matchFileKind(bytes: Buffer): MatchFileKind | undefined {
-  return matchFileOf(bytes, '')?.kind;
-}
-
-export function parseMatchFile(bytes: Buffer, source: string, onLog?: (line: LogLine) => void): Match {
-  const found = matchFileOf(bytes, source);
-  if (found) return found.read(onLog);
-  throw notAMatch(
-    source,
-    bytes.length === 0 ? 'it is empty' : 'it starts with neither a JSON header nor a line of = signs',
-  );
-}

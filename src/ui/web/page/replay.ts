@@ -2,7 +2,8 @@ import { cssColour, HEAT_COLOURS } from '../../../engine/bomber/display/colours.
 import { describeCell, formatPoint } from '../../../engine/bomber/display/describe.js';
 import { type Frame, frameAt } from '../../../engine/bomber/display/frame.js';
 import { type Incident, incidentsOf } from '../../../engine/bomber/display/incidents.js';
-import { type HeatScale, type Sketch, shortNumber } from '../../../engine/bomber/display/sketch.js';
+import { shortNumber } from '../../../engine/bomber/display/numbers.js';
+import type { HeatScale, Sketch } from '../../../engine/bomber/display/sketch.js';
 import type { LogStore } from '../../../engine/bomber/logs/store.js';
 import type { Match } from '../../../engine/bomber/match.js';
 import { Playback } from '../../arena/playback.js';
