@@ -81,10 +81,3 @@ export async function findClass(
   if (!isClass && (namesIn(folder.path).some(isEntry) || !isClearlyClass(folder.path))) return undefined;
   return candidatesIn(folder, undefined, NO_NAMES);
 }
-
-export function distinctNames(specs: readonly string[], botNames: readonly (string | undefined)[]): string[] {
-  return shownNames(
-    specs.map((spec) => ({ spec, isSubmission: false })),
-    botNames,
-  );
-}
