@@ -4,11 +4,11 @@ import { isArchive } from '../../repository/archives/names.js';
 import { studentKey } from '../../repository/downloads/student.js';
 import { isFile, isFolder, namesIn } from '../../repository/files.js';
 import { isTournamentFolder, readManifest } from '../../repository/tournaments/folder.js';
-import { isBundledBot } from '../launch/prepare.js';
+import { isBundledBot } from '../launch/bundled.js';
 import type { Candidate, Candidates } from './submissions/candidate.js';
-import { isClassByNames, isClearlyClass, isDownload, isLikelyClass } from './submissions/is-class.js';
+import { isClassByNames, isClearlyClass, isDownload, isLikelyClass, isZippedClass } from './submissions/is-class.js';
 import { plainNameOf, shownNames } from './submissions/names.js';
-import { candidatesIn, type OpenedFolder, openFolder } from './submissions/open.js';
+import { candidatesIn, type OpenedFolder, openFolder, withPackages } from './submissions/open.js';
 
 export type { Candidate, Candidates };
 export { shownNames };
@@ -44,7 +44,7 @@ export async function findCandidates(specs: readonly string[], out?: string): Pr
   const isAmongFolders = specs.filter(isFolder).length > 1;
   const isClass = (spec: string, folder: string): boolean => {
     if (isDownload(folder) || (specs.length === 1 && knownNames.size === 0)) return true;
-    const byLooks = (): boolean => (isFolder(spec) ? isLikelyClass(folder, isAmongFolders) : isClearlyClass(folder));
+    const byLooks = (): boolean => (isFolder(spec) ? isLikelyClass(folder, isAmongFolders) : isZippedClass(folder));
     return isClassByNames(folder, plainNameOf(spec), knownNames) ?? byLooks();
   };
   const open = (spec: string): Promise<OpenedFolder | undefined> =>
@@ -58,7 +58,7 @@ export async function findCandidates(specs: readonly string[], out?: string): Pr
     const folder = isFolderOrArchive(spec) ? await open(spec) : undefined;
     const { candidates, passedOver } =
       folder && isClass(spec, folder.path)
-        ? candidatesIn(folder, out, knownNames)
+        ? candidatesIn(await withPackages(folder), out, knownNames)
         : { candidates: [{ spec, isSubmission: false }], passedOver: [] };
     all.candidates.push(...candidates);
     all.passedOver.push(...passedOver);
@@ -79,5 +79,5 @@ export async function findClass(
   const isEntry = (name: string): boolean =>
     isFile(path.join(folder.path, name)) && [name, path.parse(name).name].includes(entry ?? '');
   if (!isClass && (namesIn(folder.path).some(isEntry) || !isClearlyClass(folder.path))) return undefined;
-  return candidatesIn(folder, undefined, NO_NAMES);
+  return candidatesIn(await withPackages(folder), undefined, NO_NAMES);
 }

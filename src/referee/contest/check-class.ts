@@ -5,7 +5,6 @@ import type { Student } from '../../repository/downloads/student.js';
 import { type Check, checkBot } from '../check/check.js';
 import type { Candidate } from './candidates.js';
 import { type Entrant, enter } from './entrants.js';
-import { inWorkspace } from './workspace.js';
 
 export interface CheckedBot {
   readonly name: string;
@@ -29,12 +28,9 @@ export interface ClassCheckOptions {
   progress(step: 'built' | 'checked', done: number, total: number): void;
 }
 
-async function checkEntrant(entrant: Entrant, timeoutMs: number): Promise<CheckedBot> {
+async function checkEntrant({ name, entry, bot, candidate }: Entrant, timeoutMs: number): Promise<CheckedBot> {
   const checks: Check[] = [];
-  await inWorkspace([entrant], async ([bot]) => {
-    for await (const check of checkBot(bot, timeoutMs)) checks.push(check);
-  });
-  const { name, entry, bot, candidate } = entrant;
+  for await (const check of checkBot(bot, timeoutMs)) checks.push(check);
   const ok = checks.every((check) => check.ok);
   return { name, student: candidate.student ?? null, ok, plays: checks[0].ok, entry, notes: bot.notes, checks };
 }

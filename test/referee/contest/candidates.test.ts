@@ -60,6 +60,13 @@ describe('a plain class', () => {
     await expect(found(files, ['class/di.tar.gz', 'greedy', 'random'])).rejects.toThrow('cannot be unpacked');
   });
 
+  it('keeps the packages that a student zipped', async () => {
+    const { students } = await found({ 'it.zip': zipOf({ 'a/a.js': BOT, 'a/node_modules/x': '', 'b/b.js': BOT }) }, [
+      'it.zip',
+    ]);
+    expect(students().a).toContain(path.join('node_modules', 'x'));
+  });
+
   it('can meet another, and bots of the same name are told apart by their folders', async () => {
     const files = { 'a/ana.py': '', 'a/bo.py': '', 'b/ana.py': '', 'b/cy.py': '' };
     expect(await namesOf(files, ['a', 'b'])).toEqual(['a/ana', 'bo', 'b/ana', 'cy']);
@@ -117,9 +124,21 @@ describe('one bot or a class?', () => {
     ['archives', { 'ana.zip': '', 'bo.7z': '' }, true],
     ['folders', { 'ana/main.py': BOT, 'bo/Bot.java': JAVA }, true],
     ['files beside a package.json', { 'package.json': '{}', 'ana.js': BOT, 'bo.js': BOT }, true],
+    [
+      'projects',
+      {
+        'ana/Cargo.toml': '',
+        'ana/src/main.rs': `fn main() { ${BOT} }`,
+        'bo/blastdeck.json': '{"run": "./b"}',
+        'bo/b.py': BOT,
+      },
+      true,
+    ],
+    ['many folders beside a bot.py', { 'bot.py': BOT, 'a/a.py': BOT, 'b/b.py': BOT, 'c/c.py': BOT, 'd.zip': '' }, true],
     ['a download of one', { 'Ana_1_assignsubmission_file/bot.py': BOT }, true],
   ] as const)('%s', async ([, files, isClass]) => {
     expect((await namesOf(within('it', files), ['it', 'greedy']))[0] !== 'it').toBe(isClass);
+    expect((await namesOf({ 'it.zip': zipOf(files) }, ['it.zip', 'greedy']))[0] !== 'it').toBe(isClass);
     expect((await findClass(scratchFolder(files), {})) !== undefined).toBe(isClass);
   });
 

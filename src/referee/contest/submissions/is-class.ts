@@ -3,14 +3,15 @@ import { archiveStem, isArchive } from '../../../repository/archives/names.js';
 import { downloadItemsAmong } from '../../../repository/downloads/names.js';
 import { isFile, isFolder, MEGABYTE, namesIn, readStart } from '../../../repository/files.js';
 import { contentsOf, holdsOneBot, likeliestOf } from '../../launch/submission.js';
+import { TOOLCHAINS } from '../../launch/toolchains/index.js';
 import { plainNameOf } from './names.js';
 import { isProgramFile, orElse, whyNoSubmission } from './plain.js';
 
 // Whether a folder holds a class's submissions or a single bot. Nothing is built or run to find out.
 
-const BUILD_FILES = /^(blastdeck\.json|Cargo\.toml|go\.mod|pom\.xml|build\.gradle(\.kts)?)$/;
+const MANY_BOTS = 4;
 const PROJECT_PARTS =
-  /^(src|server|lib|bin|build|dist|out|target|include|tests?|tools|examples?|samples?|docs?|venv)$/i;
+  /^(src|.*server.*|lib|bin|build|dist|out|target|include|tests?|tools|examples?|samples?|docs?|venv)$/i;
 
 export function submissionNamesIn(folder: string, out?: string): string[] {
   return namesIn(folder).filter((name) => !whyNoSubmission(path.join(folder, name), out));
@@ -42,12 +43,18 @@ function looksLikeBot(place: string): boolean {
   });
 }
 
-function holdsSeveralBots(folder: string, least: number = 2): boolean {
+function holdsBots(folder: string, least: number, counts: (place: string) => boolean = () => true): boolean {
   const names = submissionNamesIn(folder).filter((name) => !PROJECT_PARTS.test(name));
-  let bots = 0;
   // An archive beside its own unpacked copy is one bot.
   const isCopy = (name: string): boolean => isArchive(name) && names.includes(archiveStem(name));
-  return names.some((name) => !isCopy(name) && looksLikeBot(path.join(folder, name)) && ++bots === least);
+  const places = names.filter((name) => !isCopy(name)).map((name) => path.join(folder, name));
+  let bots = 0;
+  return places.some((place) => counts(place) && looksLikeBot(place) && ++bots === least);
+}
+
+/** More than the old versions that an author keeps, so it outweighs a file that happens to be called `bot.py`. */
+function holdsManyProjects(folder: string): boolean {
+  return holdsBots(folder, MANY_BOTS, (place) => isFolder(place) || isArchive(place));
 }
 
 /** A program at the top that has one of the usual names, such as `bot.py` or the folder's own. */
@@ -58,25 +65,31 @@ function hasMainProgram(folder: string): boolean {
   return likeliestOf(programs, folder).length < programs.length;
 }
 
+/** A package.json does not count: a class may have one, for the library. */
 function hasBuildFile(folder: string): boolean {
-  return namesIn(folder).some((name) => BUILD_FILES.test(name));
+  const markers = TOOLCHAINS.flatMap(({ project }) => project?.markers ?? []);
+  return namesIn(folder).some((name) => name !== 'package.json' && markers.includes(name));
 }
 
 /** For where one bot is expected: it takes two things that each look like a bot, and no sign of a project. */
 export function isClearlyClass(folder: string): boolean {
-  return isDownload(folder) || (!hasBuildFile(folder) && !hasMainProgram(folder) && holdsSeveralBots(folder));
+  if (isDownload(folder)) return true;
+  return !hasBuildFile(folder) && (hasMainProgram(folder) ? holdsManyProjects(folder) : holdsBots(folder, 2));
+}
+
+/** For an archive among a tournament's other arguments, unpacked in `folder`. */
+export function isZippedClass(folder: string): boolean {
+  return isClearlyClass(folder) || (!hasBuildFile(folder) && holdsBots(folder, MANY_BOTS));
 }
 
 /** For a folder among a tournament's other arguments. In `class/*`, each folder is one bot. */
 export function isLikelyClass(folder: string, isAmongFolders: boolean): boolean {
-  if (isDownload(folder)) return true;
   if (hasBuildFile(folder)) return false;
   const names = submissionNamesIn(folder);
-  const parts = names.filter((name) => PROJECT_PARTS.test(name) && isFolder(path.join(folder, name)));
-  if (parts.length > 0 || isFile(path.join(folder, 'package.json')))
-    return holdsSeveralBots(folder, isAmongFolders ? 4 : 2);
+  const hasParts = names.some((name) => PROJECT_PARTS.test(name) && isFolder(path.join(folder, name)));
+  if (hasParts || isFile(path.join(folder, 'package.json'))) return holdsBots(folder, isAmongFolders ? MANY_BOTS : 2);
   if (!orElse(isAmongFolders, () => holdsOneBot(folder, isAmongFolders))) return true;
-  return names.some(isArchive) && !isAmongFolders && isClearlyClass(folder);
+  return isAmongFolders ? holdsManyProjects(folder) : isClearlyClass(folder);
 }
 
 /** What the names in an existing tournament say: late work is often a class of one, or one student's folder. */

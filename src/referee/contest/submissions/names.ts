@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { archiveStem, isArchive } from '../../../repository/archives/names.js';
 import { exists, isFolder } from '../../../repository/files.js';
-import { isBundledBot, nameFrom, splitBotSpec } from '../../launch/prepare.js';
+import { isBundledBot } from '../../launch/bundled.js';
+import { nameFrom, splitBotSpec } from '../../launch/spec.js';
 import type { Candidate } from './candidate.js';
 
 /** A folder's name, or a file's without its ending. */

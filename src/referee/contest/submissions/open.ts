@@ -20,10 +20,12 @@ const DOWNLOAD_LIMITS = { maxFiles: 200_000, maxMegabytes: 4096 };
 /** Lower, since such an archive may turn out to be a single student's. */
 const PLAIN_LIMITS = { maxFiles: 50_000, maxMegabytes: 512 };
 const NAMES_TO_SAMPLE = 100;
-const NEVER_NEEDED = /(^|\/)(\.git|\.venv|node_modules|__MACOSX|target\/(debug|release))\/./;
+const NEVER_NEEDED = /(^|\/)(\.git|\.venv|__MACOSX|target\/(debug|release))\/./;
 
 export interface OpenedFolder extends ClassFolder {
   readonly passedOver: readonly PassedOver[];
+  /** The archive, if its node_modules were left in it. */
+  readonly packagesIn?: string;
 }
 
 function loneFolderIn(folder: string): string | undefined {
@@ -36,24 +38,34 @@ function unwrapped(folder: OpenedFolder, onlyForDownload: boolean): OpenedFolder
   const name = isDownload(folder.path) ? undefined : loneFolderIn(folder.path);
   if (name === undefined || (onlyForDownload && !isDownload(path.join(folder.path, name)))) return folder;
   const inner = { path: path.join(folder.path, name), label: labelIn(folder, name) };
-  return { ...inner, passedOver: [...folder.passedOver, ...nobodysWorkIn(folder, undefined)] };
+  return { ...folder, ...inner, passedOver: [...folder.passedOver, ...nobodysWorkIn(folder, undefined)] };
 }
 
 /** A folder as it is, or an archive unpacked into a temporary one. */
-export async function openFolder(place: string): Promise<OpenedFolder> {
+export async function openFolder(place: string, needsPackages: boolean = false): Promise<OpenedFolder> {
   if (isFolder(place)) return unwrapped({ path: place, label: place, passedOver: [] }, true);
   const [name = 'class'] = safePartsOf(archiveStem(path.basename(place))) ?? [];
   const folder = { path: temporaryFolder(name), label: place };
   const names = await firstNamesIn(place, NAMES_TO_SAMPLE);
   const isFromSite = names.some((name) => name.split('/', 2).some(parseItemName));
+  let packagesIn: string | undefined;
   const passedOver = await unpackArchive(place, folder.path, {
     ...(isFromSite ? DOWNLOAD_LIMITS : PLAIN_LIMITS),
     // The students' own archives stay closed here, so that each is held to a bot's limits and can only fail alone.
     depth: 1,
-    skip: (parts) => NEVER_NEEDED.test(parts.join('/')),
+    skip: (parts) => {
+      const isSkippedPackage = !needsPackages && parts.includes('node_modules');
+      if (isSkippedPackage) packagesIn = place;
+      return isSkippedPackage || NEVER_NEEDED.test(parts.join('/'));
+    },
   });
   const labelled = passedOver.map(({ path, reason }) => ({ path: labelIn(folder, path), reason }));
-  return unwrapped({ ...folder, passedOver: labelled }, false);
+  return unwrapped({ ...folder, passedOver: labelled, packagesIn }, false);
+}
+
+/** Packages are many files, so they are only unpacked once an archive is known to be a class. */
+export async function withPackages(folder: OpenedFolder): Promise<OpenedFolder> {
+  return folder.packagesIn === undefined ? folder : openFolder(folder.packagesIn, true);
 }
 
 function nobodysWorkIn(folder: ClassFolder, out: string | undefined): PassedOver[] {

@@ -3,7 +3,7 @@ import { InputError } from '../../../engine/errors.js';
 import { isArchive } from '../../../repository/archives/names.js';
 import { exists, isFile, isFolder } from '../../../repository/files.js';
 import { isTournamentFolder } from '../../../repository/tournaments/folder.js';
-import { extensionOf } from '../../launch/code.js';
+import { extensionOf } from '../../launch/files.js';
 import { isProgram, partsOf } from '../../launch/submission.js';
 import { type Candidate, type Candidates, type ClassFolder, labelIn } from './candidate.js';
 
