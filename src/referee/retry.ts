@@ -36,7 +36,7 @@ export interface RetryResult {
 }
 
 async function tryPosition(
-  _bot: Bot,
+  bot: Bot,
   { recording, match: recorded }: BotGame,
   position: RetryPosition,
   { spec, seed, timeoutMs, sandbox, entry }: RetrySettings,
@@ -46,7 +46,7 @@ async function tryPosition(
   const { names, turnLimit, seed: recordedSeed } = recorded.setup;
   const bots = names.map((_, other) => (other === seat ? spec : RECORDED));
   const plan = { bots, seed: seed ?? recordedSeed ?? DEFAULT_SEED, turnLimit, timeoutMs, sandbox, entry };
-  const { match, bots: players } = await prepareMatch({ ...plan, start: { match: recorded, turn } });
+  const { match, bots: players } = await prepareMatch({ ...plan, start: { match: recorded, turn } }, bot);
   const { latest } = match.timeline;
   const decided = new AbortController();
   await playMatch(match, players as (Bot | Player)[], {
