@@ -5,7 +5,7 @@ import { inParallel } from './contest/parallel.js';
 import { type Bot, RECORDED } from './launch/bot.js';
 import { type MatchPlan, prepareMatch } from './plan.js';
 import { playMatch } from './play.js';
-import type { Player } from './player.js';
+import { recordedPlayer } from './recorded.js';
 
 /** For a transcript, which has none of its own. */
 const DEFAULT_SEED = 1;
@@ -46,10 +46,12 @@ async function tryPosition(
   const { names, turnLimit, seed: recordedSeed } = recorded.setup;
   const bots = names.map((_, other) => (other === seat ? spec : RECORDED));
   const plan = { bots, seed: seed ?? recordedSeed ?? DEFAULT_SEED, turnLimit, timeoutMs, sandbox, entry };
-  const { match, bots: players } = await prepareMatch({ ...plan, start: { match: recorded, turn } }, bot);
+  const { match } = await prepareMatch({ ...plan, start: { match: recorded, turn } }, bot);
+  // Not the plan's own players: a file of the user's that is called `recorded` would take those seats.
+  const players = names.map((_, other) => (other === seat ? bot : recordedPlayer(recorded, other)));
   const { latest } = match.timeline;
   const decided = new AbortController();
-  await playMatch(match, players as (Bot | Player)[], {
+  await playMatch(match, players, {
     timeoutMs,
     signal: AbortSignal.any([signal, decided.signal]),
     async beforeTurn(): Promise<void> {

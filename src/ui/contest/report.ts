@@ -19,7 +19,7 @@ import { wrapAll } from '../widgets/text.js';
 import { inBackground } from './background.js';
 import { titleOf } from './heading.js';
 
-const WIDE = 150;
+const WIDE = 180;
 const RANGES_LISTED = 8;
 
 interface Row extends ReportLine {
@@ -28,7 +28,7 @@ interface Row extends ReportLine {
 }
 
 const LINE_COLUMNS: readonly Column<Row>[] = [
-  { title: '', width: 14, cell: ({ section, startsSection }) => (startsSection ? styled(section, Theme.title) : '') },
+  { title: '', width: 16, cell: ({ section, startsSection }) => (startsSection ? styled(section, Theme.title) : '') },
   { title: '', width: 23, cell: ({ label }) => label },
   { title: '', cell: ({ text }) => text },
 ];
@@ -138,8 +138,8 @@ export class ReportScreen implements View {
     this.games.select(() => true);
   }
 
-  private watch({ game, turn }: GameLink): void {
-    showReplay(this.app, loadReplay(this.folder.recordingOf(game)), turn);
+  private watch({ game, turn, seat }: GameLink): void {
+    showReplay(this.app, loadReplay(this.folder.recordingOf(game)), turn, seat);
   }
 
   private async read(): Promise<void> {

@@ -14,8 +14,6 @@ const TEXT_WIDTH = 22;
 const NARROWEST_CHART = 12;
 /** The border and the cursor. */
 const MARGINS = 4;
-/** In the order that they go when the pane is narrow. */
-const OPTIONAL: readonly ShownColumn['key'][] = ['averagePoints', 'entry'];
 
 interface Measured extends ShownColumn {
   readonly width: number;
@@ -76,7 +74,13 @@ export class StandingsPane {
   private layOut(room: number): boolean {
     let kept = this.measured.map((column) => ({ ...column, width: Math.min(column.width, TEXT_WIDTH) }));
     const spare = (): number => kept.reduce((left, { width }) => left - width - 1, room + 1);
-    for (const key of OPTIONAL) if (spare() <= NARROWEST_CHART) kept = kept.filter((column) => column.key !== key);
+    const widthOfColumn = (key: ShownColumn['key']): number => kept.find((column) => column.key === key)?.width ?? 0;
+    const drop = (key: ShownColumn['key']): void => {
+      kept = kept.filter((column) => column.key !== key);
+    };
+    const makesRoomForChart = spare() <= NARROWEST_CHART && spare() + widthOfColumn('averagePoints') >= NARROWEST_CHART;
+    if (spare() < 0 || makesRoomForChart) drop('averagePoints');
+    if (spare() < 0) drop('entry');
     // Names come before the chart, and are cut only when even that is not enough.
     const name = kept.find(({ key }) => key === 'name');
     const wanted = this.measured.find(({ key }) => key === 'name')?.width ?? 0;

@@ -45,7 +45,7 @@ it('dying is no loss for a bot that stays ahead, and its rival is told that this
   const contest = contestOf([game('X0#1').play('B').wait(8).match]);
   expect([0, 1].map((bot) => headline(reportOn(bot, contest)))).toEqual([
     'mine lost none of 1 game.',
-    "rival lost 1 of 1 game: 1 on points while alive (the winner's death ended 1).",
+    "rival lost 1 of 1 game: 1 on points while alive (most behind on walls; the winner's death ended 1).",
   ]);
 });
 
@@ -63,7 +63,7 @@ it("the lines compare points with the winner's, and lead to their games", () => 
   const lines = sections.flatMap(({ lines }) => lines);
   expect(lines.map(({ label, text, games }) => `${label}: ${text} [${games.map(({ game }) => game)}]`)).toEqual([
     "to another's bomb: 1 game; it led on points in 1 [2]",
-    'on points while alive: 1 game [3]',
+    'on points while alive: 1 game; most behind on walls [3]',
     'won: 1 game [1]',
     'walls: 5 a game, the winner 5 [3]',
     'power-ups: 0 a game, the winner 0 []',

@@ -1,5 +1,6 @@
 import { plural } from '../../text.js';
-import { type BotReport, LOSS_CAUSES, type LossCause, type OwnGame, withOutcome } from './report.js';
+import { averagePoints, type BotReport, LOSS_CAUSES, type LossCause, type OwnGame, withOutcome } from './report.js';
+import { POINT_SOURCES, type PointsBySource } from './summary.js';
 
 export interface Losses {
   readonly cause: LossCause;
@@ -12,6 +13,12 @@ export const CAUSE_WORDS: Readonly<Record<LossCause, string>> = {
   otherBomb: "to another's bomb",
   flare: 'by walking into a flare',
   points: 'on points while alive',
+};
+
+export const SOURCE_WORDS: Readonly<Record<keyof PointsBySource, string>> = {
+  walls: 'walls',
+  powerUps: 'power-ups',
+  kills: 'kills',
 };
 
 /** The costliest cause first. One that cost nothing is left out. */
@@ -30,7 +37,9 @@ export function remarkOn({ cause, games }: Losses): string {
   }
   if (cause === 'points') {
     const ended = games.filter(({ winner, result }) => winner?.death?.turn === result.turns - 1).length;
-    return ended > 0 ? `the winner's death ended ${ended}` : '';
+    const [own, winner] = [averagePoints(games, 'own'), averagePoints(games, 'winner')];
+    const [source] = POINT_SOURCES.toSorted((a, b) => winner[b] - own[b] - (winner[a] - own[a]));
+    return `most behind on ${SOURCE_WORDS[source]}${ended > 0 ? `; the winner's death ended ${ended}` : ''}`;
   }
   const leads = games.filter(({ own }) => own?.death?.wasLeading).length;
   return leads > 0 ? `it led on points in ${leads}` : '';

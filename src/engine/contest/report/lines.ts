@@ -1,5 +1,5 @@
 import { plural } from '../../text.js';
-import { CAUSE_WORDS, lossesByCause, remarkOn } from './headline.js';
+import { CAUSE_WORDS, lossesByCause, remarkOn, SOURCE_WORDS } from './headline.js';
 import {
   answerTimes,
   averagePoints,
@@ -34,8 +34,6 @@ export interface ReportSection {
   readonly title: string;
   readonly lines: readonly ReportLine[];
 }
-
-const SOURCE_WORDS = { walls: 'walls', powerUps: 'power-ups', kills: 'kills' } as const;
 
 function whatHappened({ names }: BotReport, { result, seat, places, own, outcome }: OwnGame): string {
   const { fault, points } = result.seats[seat];
@@ -132,7 +130,7 @@ export function reportSections(report: BotReport): ReportSection[] {
   const sections: ReportSection[] = [
     { key: 'losses', title: 'Lost', lines: lossLines(report) },
     { key: 'otherGames', title: 'Not lost', lines: otherGameLines(report) },
-    { key: 'points', title: 'Points if lost', lines: pointLines(report) },
+    { key: 'points', title: 'Points in losses', lines: pointLines(report) },
     { key: 'times', title: 'Answer times', lines: timeLines(report) },
     { key: 'maps', title: 'By map', lines: groupLines(report, report.byMap, results) },
     { key: 'seats', title: 'By seat', lines: groupLines(report, report.bySeat, results) },
