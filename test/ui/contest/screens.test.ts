@@ -75,7 +75,7 @@ it('w shows why a bot loses, and Enter opens the games behind a line at their tu
   );
   await screen.press('enter', 'enter');
   await screen.shows(/turn 3\/\d[\s\S]*Arena/);
-  await screen.press('escape', 'escape', 'escape');
+  await screen.press(...Array(4).fill('escape'));
   await screen.shows('Standings');
 });
 
