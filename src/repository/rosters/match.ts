@@ -69,7 +69,10 @@ export function matchRows<P extends Person>(roster: Roster, people: readonly P[]
     if (person.student?.site !== kind) continue;
     const { id } = person.student;
     const other = byId.get(id);
-    if (other) throw new InputError(`the bots ${quoted(other.name)} and ${quoted(person.name)} are one student, ${id}`);
+    if (other)
+      throw new InputError(
+        `the bots ${quoted(other.name)} and ${quoted(person.name)} are one student, ${id}; choose between them in a plain table of names`,
+      );
     byId.set(id, person);
   }
   const matches = new Map<RosterRow, P>();
