@@ -86,6 +86,7 @@ export class Dashboard implements View {
     clearTimeout(this.readTimer);
     this.playback.pause();
     this.showing.live?.stop();
+    this.showing.window?.close();
     this.runs.close?.();
   }
 

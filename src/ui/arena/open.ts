@@ -1,11 +1,12 @@
 import { RECORDED } from '../../referee/launch/bot.js';
 import { type MatchPlan, type PreparedMatch, prepareMatch } from '../../referee/plan.js';
+import { sizeOf } from '../../repository/files.js';
 import { openMatchFile } from '../../repository/recordings/reader.js';
 import type { App } from '../app.js';
 import type { View } from '../view.js';
 import { Dashboard } from './dashboard.js';
 import { type LiveOptions, LiveRuns } from './live-runs.js';
-import { LogWindow } from './logs/window.js';
+import { LogWindow, windowSizeFor } from './logs/window.js';
 import { askToPlayOn } from './play-on.js';
 import type { Showing } from './showing.js';
 
@@ -28,7 +29,7 @@ export function startMatch(app: App, plan: MatchPlan): void {
 export function loadReplay(file: string): Showing {
   const source = openMatchFile(file);
   const match = source.read();
-  const window = new LogWindow(source, match);
+  const window = new LogWindow(source, match, windowSizeFor(sizeOf(file)));
   return { match, logs: window.logs, file, window };
 }
 
