@@ -1,6 +1,6 @@
 import { PLOT_COLOURS, SEAT_COLOURS } from '../../engine/bomber/display/colours.js';
 import { shortNumber } from '../../engine/bomber/display/numbers.js';
-import { type PlotSeries, plotValueAt } from '../../engine/bomber/logs/plots.js';
+import { type PlotSeries, plotValueAt, plotValueOn } from '../../engine/bomber/logs/plots.js';
 import type { Timeline } from '../../engine/bomber/timeline.js';
 import type { Canvas } from '../terminal/canvas.js';
 import { type Rect, splitColumns } from '../terminal/geometry.js';
@@ -92,7 +92,7 @@ export class ChartPane {
     const nameWidth = Math.min(MAX_NAME_WIDTH, Math.max(...plots.map(({ name }) => widthOf(name))));
     const count = Math.max(0, Math.min(turn + 1, inside.width - nameWidth - VALUE_WIDTH - 3));
     const rows = plots.slice(0, inside.height).map((plot, index): Text => {
-      const values = Array.from({ length: count }, (_, column) => plotValueAt(plot, turn + 1 - count + column));
+      const values = Array.from({ length: count }, (_, column) => plotValueOn(plot, turn + 1 - count + column));
       const now = plotValueAt(plot, turn);
       return [
         ' ',

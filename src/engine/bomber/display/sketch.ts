@@ -118,5 +118,3 @@ export class Sketch {
     return lowest <= highest ? { lowest, highest } : undefined;
   }
 }
-
-export { shortNumber } from './numbers.js';

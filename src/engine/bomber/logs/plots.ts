@@ -30,6 +30,12 @@ export function plotValueAt({ turns, values }: PlotSeries, turn: number): number
   return values[countUpTo(turns, (each) => each, turn) - 1];
 }
 
+/** The value plotted on that very turn. */
+export function plotValueOn({ turns, values }: PlotSeries, turn: number): number | undefined {
+  const last = countUpTo(turns, (each) => each, turn) - 1;
+  return turns[last] === turn ? values[last] : undefined;
+}
+
 /** How many of `items`, which are in the order of their turns, come no later than `turn`. */
 export function countUpTo<Item>(items: readonly Item[], turnOf: (item: Item) => number, turn: number): number {
   let [low, high] = [0, items.length];

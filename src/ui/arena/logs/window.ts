@@ -1,16 +1,18 @@
 import { setImmediate } from 'node:timers/promises';
 import { DEFAULT_LOG_LIMITS, type LogLimits, LogStore } from '../../../engine/bomber/logs/store.js';
 import type { LogLine, Match } from '../../../engine/bomber/match.js';
+import { MEGABYTE } from '../../../repository/files.js';
 import type { MatchFile } from '../../../repository/recordings/reader.js';
 
 /** Well under the store's own limits, so that the turn which fills the window is still kept whole. */
 const LARGEST: LogLimits = { lines: 0.8 * DEFAULT_LOG_LIMITS.lines, characters: 0.6 * DEFAULT_LOG_LIMITS.characters };
 const SMALL: LogLimits = { lines: 30_000, characters: 2_000_000 };
+const WHOLE_MEGABYTES = 16;
 const SLICE_MS = 20;
 
-/** A file that cannot be held whole anyway gets a small window, which is quick to read and leaves little garbage. */
+/** A large file gets a small window, which is quick to read and leaves little garbage. */
 export function windowSizeFor(fileBytes: number): LogLimits {
-  return fileBytes > DEFAULT_LOG_LIMITS.characters ? SMALL : LARGEST;
+  return fileBytes > WHOLE_MEGABYTES * MEGABYTE ? SMALL : LARGEST;
 }
 
 function* linesOf(file: MatchFile, firstTurn: number): Generator<LogLine, undefined> {
