@@ -1,7 +1,8 @@
 import { ITEMS, nameOf, type User, type World } from '../engine/rpg/world.js';
 import { plural } from '../engine/text.js';
 import { loadSave } from '../repository/saves/save.js';
-import { printJson, printLines, printTable } from './output.js';
+import { printJson, printLines } from './output.js';
+import { printTable } from './table.js';
 
 function itemsOf(user: User): [item: string, quantity: number][] {
   return ITEMS.filter((item) => user.items[item] > 0).map((item) => [item, user.items[item]]);
@@ -15,6 +16,7 @@ function documentOf(world: World): object {
       role: user.role,
       oc: user.oc,
       chapter: user.chaptersWon,
+      mission: { ...user.progress, way: user.progress.way ?? null },
       monsters: user.monsters.map(({ species, level }) => ({ id: species.id, level })),
       items: Object.fromEntries(itemsOf(user)),
     })),

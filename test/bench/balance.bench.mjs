@@ -1,25 +1,57 @@
-// The balance of the starter world, from seeded simulations: the figures are the same on every machine.
-import { report } from './measure.mjs';
-import { fightsToArenaWin, fightsToEnding, STARTERS, winsLastFight } from './rpg-player.mjs';
+// The mission's balance, from seeded simulations: the figures are the same on every machine.
+// To measure saves of your own, after a build: node test/bench/balance.bench.mjs FOLDER...
+import path from 'node:path';
+import { startersOf } from '../../dist/src/engine/rpg/accounts.js';
+import { STARTER_WORLD } from '../../dist/src/repository/saves/library.js';
+import { loadSave } from '../../dist/src/repository/saves/save.js';
+import { median } from './measure.mjs';
+import { playStory } from './rpg-player.mjs';
+import { generatedWorld, lopsidedWorld } from './rpg-worlds.mjs';
 
-const SEEDS = Array.from({ length: 200 }, (_, seed) => seed);
+const WORLD_SIZES = [1, 2, 3, 6, 20, 200];
+const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+const mean = (values) => Math.round(sum(values) / values.length);
 
-/** The median, and the 10th to 90th percentile. */
-function spread(values) {
-  const at = (share) => values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
-  return `${at(0.5)} (${at(0.1)} to ${at(0.9)})`;
+function printRow([name, ...cells]) {
+  console.log(`  ${name.padEnd(30)}${cells.map((cell) => String(cell).padEnd(15)).join('')}`.trimEnd());
 }
 
-function lastFightPercent(starter, trained) {
-  return `${Array.from({ length: 1000 }).filter((_, seed) => winsLastFight(starter, seed, { trained })).length / 10}%`;
+function summarise(name, games) {
+  const totals = games.map(({ total }) => total);
+  const bosses = (style) => [2, 3, 4].map((chapter) => mean(games.map((game) => game.bosses[chapter]?.[style] ?? 0)));
+  printRow([
+    name,
+    `${games.filter(({ isFinished }) => isFinished).length} of ${games.length}`,
+    `${median(totals)} (${Math.min(...totals)} to ${Math.max(...totals)})`,
+    `${Math.round((100 * sum(games.map(({ fights }) => fights.arena))) / sum(totals))}%`,
+    `${bosses('attacking').join(' ')}%`,
+    `${bosses('playedWell').join(' ')}%`,
+    `${Math.min(...games.map((game) => game.bosses[4]?.playedWell ?? 0))}%`,
+  ]);
 }
 
-for (const starter of STARTERS) {
-  report(
-    `${starter}: fights to level 5 and an arena win`,
-    spread(SEEDS.map((seed) => fightsToArenaWin(starter, seed))),
-  );
-  report(`${starter}: fights to the ending`, spread(SEEDS.map((seed) => fightsToEnding(starter, seed))));
-  report(`${starter}: last fight won by a trained team`, lastFightPercent(starter, true));
-  report(`${starter}: last fight won alone at level 1`, lastFightPercent(starter, false));
+/** Takes each of the world's starters in turn. */
+function gamesIn(world, count) {
+  return times(count, (seed) => playStory(world, seed % startersOf(world).length, seed));
+}
+
+printRow(['', 'games', 'fights, median', 'of them in', 'bosses 3 to 5,', 'bosses 3 to 5,', 'last fight,']);
+printRow(['world', 'finished', '(range)', 'the arena', 'only attacking', 'played well', 'worst game']);
+printRow(['(target)', 'all', '30 to 45', 'at most 33%', 'under 30%', 'over 80%', 'over 60%']);
+const folders = process.argv.slice(2);
+for (const folder of folders) summarise(path.basename(folder), gamesIn(loadSave(folder).world, 5));
+if (folders.length === 0) {
+  const { world } = loadSave(STARTER_WORLD);
+  for (const [starter, { name }] of startersOf(world).entries()) {
+    summarise(
+      `starter world, ${name}`,
+      times(7, (seed) => playStory(world, starter, seed)),
+    );
+  }
+  summarise('one far stronger, no balls', gamesIn(lopsidedWorld(), 5));
+  for (const size of WORLD_SIZES) {
+    const play = (seed) => playStory(generatedWorld(size, seed), seed % Math.min(5, size), seed);
+    summarise(`6 odd worlds of ${size} species`, times(6, play));
+  }
 }

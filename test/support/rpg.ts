@@ -1,5 +1,7 @@
+import crypto from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import { afterEach, beforeEach } from 'vitest';
 import { Random } from '../../src/engine/random.js';
 import { type Action, act } from '../../src/engine/rpg/actions.js';
 import { type Game, newGame } from '../../src/engine/rpg/state.js';
@@ -20,6 +22,21 @@ export const SMALL_SAVE = {
 
 type Files = Record<string, string | Buffer>;
 
+/** For a file whose tests are not about hashing: scrypt does a thousandth of its work. */
+export function useQuickHashes() {
+  const { scrypt, scryptSync } = crypto;
+  beforeEach(() => {
+    crypto.scrypt = (text, salt, bytes, options, done) => scrypt(text, salt, bytes, { ...options, N: 16 }, done);
+    crypto.scryptSync = (text, salt, bytes, options) => scryptSync(text, salt, bytes, { ...options, N: 16 });
+  });
+  afterEach(() => void Object.assign(crypto, { scrypt, scryptSync }));
+}
+
+/** The small save as this game has written it, so that saving asks nothing about the 2024 game. */
+export const CONVERTED = {
+  'user.csv': 'id;username;password;role;oc;chapter\n1;Boss;boss-pw;admin;0;0\n2;Ann;ann-pw;agent;5000;0\n',
+};
+
 export function saveFolder(changes: Files = {}) {
   return scratchFolder({ ...SMALL_SAVE, ...changes });
 }
@@ -30,7 +47,8 @@ export function plus(name: keyof typeof SMALL_SAVE, ...rows: string[]) {
 }
 
 export function contentsOf(changes: Record<string, string> = {}) {
-  return parseSave((file) => ({ file, text: changes[file] ?? SMALL_SAVE[file] }));
+  const files = Object.entries({ ...SMALL_SAVE, ...changes }).map(([file, text]) => [file, { file, text }]);
+  return parseSave(Object.fromEntries(files));
 }
 
 export function gameAs(username: string | undefined, changes: Record<string, string> = {}, seed = 1) {

@@ -1,4 +1,4 @@
-import { quoted } from '../text.js';
+import { didYouMean, quoted } from '../text.js';
 import { type Game, type GameEvent, type Plan, type Refusal, refuse } from './state.js';
 import {
   MAX_AMOUNT,
@@ -39,7 +39,14 @@ export function findAccount(world: World, name: string): User | Refusal {
   const matches = world.users.filter((user) => sameName(user.username, name));
   const exact = matches.find((user) => user.username === name);
   if (exact || matches.length === 1) return exact ?? matches[0];
-  if (matches.length === 0) return refuse('unknown', `Nobody is called ${quoted(name)}.`);
+  if (matches.length === 0)
+    return refuse(
+      'unknown',
+      `Nobody is called ${quoted(name)}.${didYouMean(
+        name,
+        world.users.map((user) => user.username),
+      )}`,
+    );
   return refuse('unknown', `Several names differ from ${quoted(name)} only by case. Type yours exactly.`);
 }
 

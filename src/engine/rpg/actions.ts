@@ -1,15 +1,18 @@
 import { planAccount, planLogin, planLogout, planStarter } from './accounts.js';
 import { planArena } from './arena.js';
 import { planBattle, planSend } from './battle.js';
-import { planMission } from './campaign.js';
 import { type Command, commandRefusal, roleRefusal } from './commands.js';
 import { isJoined } from './fight.js';
+import { planFlight, planPlayOut, planTurn } from './fight-actions.js';
 import { planUpgrade } from './laboratory.js';
-import { planAttack, planFlight, planPotion, planSwitch, planThrow } from './moves.js';
+import { planMission } from './mission/campaign.js';
+import type { Target } from './mission/target.js';
+import type { Member } from './mission/team.js';
 import { planListing, planPurchase, planRelisting, planUnlisting } from './shop.js';
 import { planSpecies } from './species.js';
 import { type Game, type GameEvent, type Plan, type Refusal, refuse } from './state.js';
-import type { Goods, Monster, Password, Potion, Species, Stats, User } from './world.js';
+import type { TurnMove } from './turn.js';
+import type { Goods, Monster, Password, Species, Stats, User } from './world.js';
 
 type GuestAction =
   | { type: 'register'; name: string; password: string; starter: Species }
@@ -20,7 +23,7 @@ type AgentAction =
   | { type: 'take-starter'; species: Species }
   | { type: 'battle' }
   | { type: 'arena'; monster: Monster }
-  | { type: 'mission'; chapter: number; team: readonly Monster[] }
+  | { type: 'mission'; target: Target; team: readonly Member[] }
   | { type: 'upgrade'; monster: Monster }
   | { type: 'buy'; goods: Goods; quantity: number };
 
@@ -30,20 +33,14 @@ type AdminAction =
   | { type: 'unlist'; goods: Goods }
   | { type: 'add-species'; name: string; stats: Stats };
 
-export type Move =
-  | { type: 'send'; monster: Monster }
-  | { type: 'attack' }
-  | { type: 'potion'; potion: Potion }
-  | { type: 'throw' }
-  | { type: 'switch'; slot: number }
-  | { type: 'flee' };
+export type FightAction = TurnMove | { type: 'send'; monster: Monster } | { type: 'play-out' } | { type: 'flee' };
 
-export type Action = GuestAction | AgentAction | AdminAction | Move | { type: 'logout' };
+export type Action = GuestAction | AgentAction | AdminAction | FightAction | { type: 'logout' };
 
 export type Outcome = { ok: true; events: GameEvent[] } | ({ ok: false } & Refusal);
 
-/** The command under which each action falls. Moves belong to the fight. */
-const COMMAND_OF: Record<Exclude<Action, Move>['type'], Command> = {
+/** The command under which each action falls. The others belong to the fight. */
+const COMMAND_OF: Record<Exclude<Action, FightAction>['type'], Command> = {
   register: 'register',
   'create-admin': 'admin',
   login: 'login',
@@ -60,23 +57,20 @@ const COMMAND_OF: Record<Exclude<Action, Move>['type'], Command> = {
   'add-species': 'monster',
 };
 
-function isMove(action: Action): action is Move {
+function isFightAction(action: Action): action is FightAction {
   return !(action.type in COMMAND_OF);
 }
 
-function planMove(game: Game, move: Move): Plan {
+function planFightAction(game: Game, move: FightAction): Plan {
   const { user, fight } = game;
   if (!user || !fight) return refuse('invalid', 'There is no fight.');
-  if (move.type === 'flee') return planFlight(game, fight);
+  if (move.type === 'flee') return planFlight(game, user, fight);
   if (move.type === 'send') return planSend(fight, move.monster);
   if (!isJoined(fight)) return refuse('invalid', 'Choose a monster first.');
-  if (move.type === 'switch') return planSwitch(game, user, fight, move.slot);
-  if (fight.player.hp === 0) return refuse('invalid', 'Send in another monster first.');
-  if (move.type === 'potion') return planPotion(game, user, fight, move.potion);
-  return move.type === 'attack' ? planAttack(game, user, fight) : planThrow(game, user, fight);
+  return move.type === 'play-out' ? planPlayOut(game, user, fight) : planTurn(game, user, fight, move);
 }
 
-function planCommand(game: Game, action: Exclude<Action, Move>): Plan {
+function planCommand(game: Game, action: Exclude<Action, FightAction>): Plan {
   const { world } = game;
   // The role was checked, so every action that needs a user has one.
   const user = game.user as User;
@@ -95,9 +89,9 @@ function planCommand(game: Game, action: Exclude<Action, Move>): Plan {
     case 'battle':
       return planBattle(game, user);
     case 'arena':
-      return planArena(game, action.monster);
+      return planArena(game, user, action.monster);
     case 'mission':
-      return planMission(game, user, action.chapter, action.team);
+      return planMission(game, user, action.target, action.team);
     case 'upgrade':
       return planUpgrade(user, action.monster);
     case 'buy':
@@ -114,12 +108,12 @@ function planCommand(game: Game, action: Exclude<Action, Move>): Plan {
 }
 
 function plan(game: Game, action: Action): Plan {
-  const forbidden = isMove(action) ? undefined : commandRefusal(game, COMMAND_OF[action.type]);
+  const forbidden = isFightAction(action) ? undefined : commandRefusal(game, COMMAND_OF[action.type]);
   if (forbidden) return forbidden;
   if ('monster' in action && !game.user?.monsters.includes(action.monster)) {
     return refuse('unknown', 'That monster is not yours.');
   }
-  return isMove(action) ? planMove(game, action) : planCommand(game, action);
+  return isFightAction(action) ? planFightAction(game, action) : planCommand(game, action);
 }
 
 const SAVED_EVENTS: ReadonlySet<GameEvent['type']> = new Set([
@@ -133,11 +127,9 @@ const SAVED_EVENTS: ReadonlySet<GameEvent['type']> = new Set([
   'species-added',
   'thrown',
   'paid',
+  'given',
+  'progressed',
 ] as const);
-
-function changesWorld(event: GameEvent): boolean {
-  return SAVED_EVENTS.has(event.type) || (event.type === 'drank' && event.side === 'player');
-}
 
 /** Why an action would be refused, without taking it. */
 export function refusalOf(game: Game, action: Action): Refusal | undefined {
@@ -148,7 +140,8 @@ export function refusalOf(game: Game, action: Action): Refusal | undefined {
 export function act(game: Game, action: Action): Outcome {
   const planned = plan(game, action);
   if (typeof planned !== 'function') return { ok: false, ...planned };
+  const spendsPotion = action.type === 'potion' && !game.fight?.mission;
   const events = planned();
-  if (events.some(changesWorld)) game.revision++;
+  if (spendsPotion || events.some(({ type }) => SAVED_EVENTS.has(type))) game.revision++;
   return { ok: true, events };
 }

@@ -1,20 +1,20 @@
 import { enter, type Joined, newFight, randomEnemy } from './fight.js';
 import { newFighter } from './fighter.js';
 import type { Game, GameEvent, Plan } from './state.js';
-import type { Monster } from './world.js';
+import type { Monster, User } from './world.js';
 
 /** Stage N is fought against level N. */
 export const STAGE_REWARDS: readonly number[] = [30, 50, 100, 160, 250];
 
-/** HP and potions start afresh. */
+/** HP and potions are reset. */
 export function nextStage({ world, random }: Game, fight: Joined): GameEvent[] {
   const enemy = randomEnemy(world, random, fight.tally.stagesWon + 1);
   return [enter(fight, 'player', newFighter(fight.player)), enter(fight, 'enemy', enemy)];
 }
 
-export function planArena(game: Game, monster: Monster): Plan {
+export function planArena(game: Game, user: User, monster: Monster): Plan {
   return () => {
-    const fight = newFight('arena', randomEnemy(game.world, game.random, 1));
+    const fight = newFight('arena', randomEnemy(game.world, game.random, 1), user.items);
     game.fight = fight;
     return [enter(fight, 'player', newFighter(monster)), enter(fight, 'enemy', fight.enemy)];
   };

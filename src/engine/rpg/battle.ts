@@ -7,12 +7,6 @@ import type { Monster, User, World } from './world.js';
 
 export const BATTLE_REWARD = { least: 5, most: 30 } as const;
 
-const CATCH_PERCENTS = [75, 50, 25, 10, 5];
-
-export function catchPercent(level: number): number {
-  return CATCH_PERCENTS[level - 1];
-}
-
 export function wildEnemy(world: World, random: Random): Fighter {
   return randomEnemy(world, random, random.between(1, MAX_LEVEL));
 }
@@ -21,7 +15,7 @@ export function planBattle(game: Game, user: User): Plan {
   if (user.monsters.length === 0) return refuse('unknown', 'You have no monster to fight with.');
   return () => {
     const enemy = wildEnemy(game.world, game.random);
-    game.fight = newFight('battle', enemy);
+    game.fight = newFight('battle', enemy, user.items);
     return [enter(game.fight, 'enemy', enemy)];
   };
 }

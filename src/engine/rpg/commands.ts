@@ -1,3 +1,4 @@
+import { ladderRefusal } from './mission/ladder.js';
 import { type Game, type Refusal, refuse } from './state.js';
 import type { Role } from './world.js';
 
@@ -7,6 +8,8 @@ export const COMMANDS = [
   'login',
   'admin',
   'mission',
+  'forest',
+  'ladder',
   'battle',
   'arena',
   'inventory',
@@ -22,15 +25,17 @@ export const COMMANDS = [
 ] as const;
 export type Command = (typeof COMMANDS)[number];
 
-export type Standing = Role | 'guest';
+export type UserKind = Role | 'guest';
 
-const ANYONE: readonly Standing[] = ['guest', 'agent', 'admin'];
+const ANYONE: readonly UserKind[] = ['guest', 'agent', 'admin'];
 
-const ALLOWED: Record<Command, readonly Standing[]> = {
+const ALLOWED: Record<Command, readonly UserKind[]> = {
   register: ['guest'],
   login: ['guest'],
   admin: ['guest'],
   mission: ['agent'],
+  forest: ['agent'],
+  ladder: ['agent'],
   battle: ['agent'],
   arena: ['agent'],
   inventory: ['agent'],
@@ -45,18 +50,18 @@ const ALLOWED: Record<Command, readonly Standing[]> = {
   exit: ANYONE,
 };
 
-export function standingOf(game: Game): Standing {
+export function userKindOf(game: Game): UserKind {
   return game.user?.role ?? 'guest';
 }
 
-/** `deed` names what was tried, as the subject of a sentence. */
-export function roleRefusal(game: Game, deed: string, allowed: readonly Standing[]): Refusal | undefined {
-  const standing = standingOf(game);
-  if (allowed.includes(standing)) return undefined;
+/** `subject` names what was tried, as the subject of a sentence. */
+export function roleRefusal(game: Game, subject: string, allowed: readonly UserKind[]): Refusal | undefined {
+  const kind = userKindOf(game);
+  if (allowed.includes(kind)) return undefined;
   const whom = allowed.map((role) => `${role}s`).join(' and ');
-  if (standing === 'guest') return refuse('role', `${deed} is for ${whom}. Log in first.`);
-  if (allowed.includes('guest')) return refuse('role', `${deed} is for ${whom}. Log out first.`);
-  return refuse('role', `${deed} is for ${whom}, and you are an ${standing}.`);
+  if (kind === 'guest') return refuse('role', `${subject} is for ${whom}. Log in first.`);
+  if (allowed.includes('guest')) return refuse('role', `${subject} is for ${whom}. Log out first.`);
+  return refuse('role', `${subject} is for ${whom}, and you are an ${kind}.`);
 }
 
 export function commandRefusal(game: Game, command: Command): Refusal | undefined {
@@ -69,7 +74,8 @@ export function commandRefusal(game: Game, command: Command): Refusal | undefine
   if (command === 'register' && game.world.species.length === 0) {
     return refuse('unknown', 'This world has no species to start with. An admin must add one.');
   }
-  return roleRefusal(game, command.toUpperCase(), ALLOWED[command]);
+  const wrongRole = roleRefusal(game, command.toUpperCase(), ALLOWED[command]);
+  return wrongRole ?? (command === 'ladder' && game.user ? ladderRefusal(game.user) : undefined);
 }
 
 /** The commands of the current role, fight or no fight. */

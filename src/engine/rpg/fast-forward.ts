@@ -1,5 +1,4 @@
 import type { Random } from '../random.js';
-import { healingThreshold } from './enemy.js';
 import type { Joined } from './fight.js';
 import { damageOf, type Fighter, HIGHEST_ROLL, LOWEST_ROLL } from './fighter.js';
 
@@ -22,7 +21,7 @@ function blowOf(attacker: Fighter, defender: Fighter): Blow {
 }
 
 /**
- * Bounds the work of rehearsing a long fight. Turns in which nobody can fall or decide to heal are taken as one draw of
+ * Bounds the work of a long fight of plain attacks. Turns in which nobody can fall are taken as one draw of
  * their summed damage, which leaves a fraction of the HP each time: 99,999 HP against ATK 1 takes some thirty steps.
  */
 export class FastForward {
@@ -31,21 +30,23 @@ export class FastForward {
 
   constructor(private readonly random: Random) {}
 
-  /** Call it after the enemy's turn, by when the enemy has had its boosts. */
   skipQuietTurns(fight: Joined): void {
-    const { player, enemy } = fight;
+    const { player, enemy, tally } = fight;
+    // The mission's enemies do more than attack, and its stats keep every fight short.
+    if (fight.mission) return;
     // A fight this short is quicker to play than to measure.
     if (enemy.hp < LEAST_TURNS * player.stats.atk || player.hp < LEAST_TURNS * enemy.stats.atk) return;
     if (this.pair?.player !== player || this.pair.enemy !== enemy) {
       this.pair = { player, enemy, dealt: this.blow(player, enemy), taken: this.blow(enemy, player) };
     }
     const { dealt, taken } = this.pair;
-    const threshold = healingThreshold(fight);
-    const enemyRoom = enemy.hp - (enemy.hp > threshold ? threshold : 0);
-    const turns = Math.floor(Math.min((enemyRoom - 1) / dealt.most, (player.hp - 1) / taken.most));
+    const turns = Math.floor(Math.min((enemy.hp - 1) / dealt.most, (player.hp - 1) / taken.most));
     if (turns < LEAST_TURNS) return;
-    enemy.hp = Math.max(1, enemy.hp - this.sum(dealt, turns));
-    player.hp = Math.max(1, player.hp - this.sum(taken, turns));
+    const [given, received] = [this.sum(dealt, turns), this.sum(taken, turns)];
+    enemy.hp = Math.max(1, enemy.hp - given);
+    player.hp = Math.max(1, player.hp - received);
+    tally.dealt += given;
+    tally.taken += received;
   }
 
   private blow(attacker: Fighter, defender: Fighter): Blow {

@@ -1,17 +1,45 @@
 import type { Random } from '../random.js';
-import { damageOf, drink, type Fighter, HIGHEST_ROLL, LOWEST_ROLL, newFighter } from './fighter.js';
-import type { Fight, GameEvent, Side } from './state.js';
+import { copyFighter, type Fighter, newFighter } from './fighter.js';
+import { intentOf } from './habits.js';
+import type { Fight, GameEvent, Mission, Side } from './state.js';
 import type { Potion, World } from './world.js';
 
 /** A fight that the player's monster has joined. */
 export type Joined = Fight & { player: Fighter };
 
+export const NO_POTIONS: Readonly<Record<Potion, number>> = { strength: 0, resilience: 0, healing: 0 };
+
+const CATCH_PERCENTS = [75, 50, 25, 10, 5];
+
 export function isJoined(fight: Fight): fight is Joined {
   return fight.player !== undefined;
 }
 
-export function newFight(kind: Fight['kind'], enemy: Fighter): Fight {
-  return { kind, mission: undefined, player: undefined, enemy, tally: { reward: 0, stagesWon: 0, dealt: 0, taken: 0 } };
+export function newFight(kind: Fight['kind'], enemy: Fighter, potions: Fight['potions'], mission?: Mission): Fight {
+  const tally = { reward: 0, stagesWon: 0, dealt: 0, taken: 0 };
+  const player = mission?.teams.player[0];
+  const fight: Fight = { kind, mission, player, enemy, intent: 'attack', isEnemyOffBalance: false, potions, tally };
+  fight.intent = intentOf(fight);
+  return fight;
+}
+
+/** A fight to try moves on, which shares nothing that a turn changes. The look-ahead spends most of its time here. */
+export function copyOf(fight: Joined): Joined {
+  const { kind, mission, intent, isEnemyOffBalance } = fight;
+  const { player: mine, enemy: theirs } = mission?.teams ?? { player: [fight.player], enemy: [fight.enemy] };
+  const teams = { player: mine.map(copyFighter), enemy: theirs.map(copyFighter) };
+  const { strength, resilience, healing } = fight.potions;
+  const { reward, stagesWon, dealt, taken } = fight.tally;
+  return {
+    kind,
+    mission: mission && { target: mission.target, teams },
+    player: teams.player[mine.indexOf(fight.player)],
+    enemy: teams.enemy[theirs.indexOf(fight.enemy)],
+    intent,
+    isEnemyOffBalance,
+    potions: { strength, resilience, healing },
+    tally: { reward, stagesWon, dealt, taken },
+  };
 }
 
 export function randomEnemy(world: World, random: Random, level: number): Fighter {
@@ -28,17 +56,16 @@ export function enter(fight: Fight, side: Side, fighter: Fighter): GameEvent {
   return { type: 'entered', side, fighter: { ...fighter } };
 }
 
-export function givePotion(fight: Joined, side: Side, potion: Potion): GameEvent {
-  drink(fight[side], potion);
-  return { type: 'drank', side, potion, fighter: { ...fight[side] } };
+export function isWild({ kind, mission }: Fight): boolean {
+  return kind === 'battle' || mission?.target.kind === 'trail';
 }
 
-/** One attack on the monster of `side`. */
-export function hit(fight: Joined, side: Side, random: Random): GameEvent {
-  const target = fight[side];
-  const attacker = side === 'enemy' ? fight.player : fight.enemy;
-  const damage = damageOf(attacker, target, random.between(LOWEST_ROLL, HIGHEST_ROLL));
-  target.hp = Math.max(0, target.hp - damage);
-  fight.tally[side === 'enemy' ? 'dealt' : 'taken'] += damage;
-  return { type: 'hit', side, damage, fighter: { ...target } };
+export function catchPercentAt(level: number): number {
+  return CATCH_PERCENTS[level - 1];
+}
+
+/** On a trail, the chance grows towards 100% as the monster loses HP. */
+export function catchPercent({ mission, enemy }: Fight): number {
+  const base = catchPercentAt(enemy.level);
+  return mission ? base + Math.floor((100 - base) * (1 - enemy.hp / enemy.stats.hp)) : base;
 }

@@ -1,3 +1,5 @@
+import type { HabitName } from './habits.js';
+import type { FightRole } from './roles.js';
 import { MAX_DEF, scaled, statsOf } from './stats.js';
 import type { Monster, Potion, Species, Stats } from './world.js';
 
@@ -13,11 +15,25 @@ export interface Fighter {
   hp: number;
   /** Replaced, never changed in place, so that a shallow copy of a fighter stands still. */
   drunk: readonly Potion[];
+  /** None outside the mission. */
+  readonly role: FightRole | undefined;
+  /** The turns until its signature move is ready. */
+  recharge: number;
+  /** What it does as an enemy, and how far it is in that pattern. */
+  readonly habit: HabitName;
+  habitStep: number;
+  timesHealed: number;
 }
 
-export function newFighter(monster: Monster): Fighter {
-  const stats = statsOf(monster);
-  return { species: monster.species, level: monster.level, stats, hp: stats.hp, drunk: [] };
+export function newFighter(monster: Monster, traits: Partial<Pick<Fighter, 'stats' | 'role' | 'habit'>> = {}): Fighter {
+  const { species, level } = monster;
+  const { stats = statsOf(monster), role, habit = 'plain' } = traits;
+  return { species, level, stats, hp: stats.hp, drunk: [], role, recharge: 0, habit, habitStep: 0, timesHealed: 0 };
+}
+
+export function copyFighter(fighter: Fighter): Fighter {
+  const { species, level, stats, hp, drunk, role, recharge, habit, habitStep, timesHealed } = fighter;
+  return { species, level, stats, hp, drunk, role, recharge, habit, habitStep, timesHealed };
 }
 
 function percentWith(fighter: Fighter, potion: Potion): number {
@@ -34,9 +50,10 @@ export function boostedStats(fighter: Fighter): Pick<Stats, 'atk' | 'def'> {
   return { atk: (fighter.stats.atk * percentWith(fighter, 'strength')) / 100, def: defenceOf(fighter) / 100 };
 }
 
-export function damageOf(attacker: Fighter, defender: Fighter, roll: number): number {
-  const factor = percentWith(attacker, 'strength') * roll * (10_000 - defenceOf(defender));
-  return scaled(attacker.stats.atk, factor, 100 * 100 * 10_000, 'up');
+/** `power` is a whole percentage of a plain attack. */
+export function damageOf(attacker: Fighter, defender: Fighter, roll: number, power: number = 100): number {
+  const factor = percentWith(attacker, 'strength') * roll * power * (10_000 - defenceOf(defender));
+  return scaled(attacker.stats.atk, factor, 100 * 100 * 100 * 10_000, 'up');
 }
 
 export function damageRange(attacker: Fighter, defender: Fighter): [least: number, most: number] {

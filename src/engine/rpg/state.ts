@@ -1,6 +1,10 @@
 import type { Random } from '../random.js';
 import type { Fighter } from './fighter.js';
-import type { Goods, Listing, Monster, Potion, Species, User, World } from './world.js';
+import type { Intent } from './habits.js';
+import type { Target } from './mission/target.js';
+import type { MoveName } from './moves.js';
+import type { Edge } from './roles.js';
+import type { Goods, Item, Listing, Monster, Potion, Species, User, World } from './world.js';
 
 export type Side = 'player' | 'enemy';
 export type Ending = 'won' | 'lost' | 'fled' | 'caught';
@@ -12,12 +16,10 @@ export interface Tally {
   taken: number;
 }
 
+/** What a fight of the mission has, and `battle` and `arena` do not. */
 export interface Mission {
-  /** Counted from 0. */
-  readonly chapter: number;
+  readonly target: Target;
   readonly teams: Record<Side, readonly Fighter[]>;
-  /** What each of the enemy's monsters carries. */
-  readonly enemyPotions: readonly Potion[];
 }
 
 export interface Fight {
@@ -26,7 +28,20 @@ export interface Fight {
   /** Nobody, while the player looks at the enemy and chooses. */
   player: Fighter | undefined;
   enemy: Fighter;
+  /** What the enemy does after the player's move. */
+  intent: Intent;
+  /** For one turn after its heavy blow was guarded. */
+  isEnemyOffBalance: boolean;
+  /** The potions left. The mission works on a copy, so that only a win costs any. */
+  readonly potions: Record<Potion, number>;
   readonly tally: Tally;
+}
+
+/** Why a blow did more or less damage than usual. */
+export interface BlowDetails {
+  readonly move: MoveName | Intent;
+  readonly edge: Edge;
+  readonly isOffBalance: boolean;
 }
 
 export interface Game {
@@ -47,7 +62,11 @@ export type GameEvent =
   | { type: 'listed' | 'relisted' | 'unlisted'; listing: Listing }
   | { type: 'species-added'; species: Species }
   | { type: 'entered'; side: Side; fighter: Fighter }
-  | { type: 'hit'; side: Side; fighter: Fighter; damage: number }
+  | { type: 'hit'; side: Side; fighter: Fighter; damage: number; blow: BlowDetails }
+  | { type: 'guarded' | 'wound-up' | 'healed' | 'lost-balance'; side: Side; fighter: Fighter }
+  | { type: 'interrupted'; intent: Intent }
+  | { type: 'given'; item: Item; quantity: number }
+  | { type: 'progressed' }
   | { type: 'drank'; side: Side; fighter: Fighter; potion: Potion }
   | { type: 'thrown'; caught: boolean }
   | { type: 'stage-won'; stage: number }

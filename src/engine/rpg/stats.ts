@@ -13,17 +13,19 @@ export function scaled(value: number, factor: number, divisor: number, rounding:
 }
 
 /** The stats that a monster fights with. */
-export function statsOf({ species, level }: Monster): Stats {
+export function statsOf({ species, level }: { species: Stats; level: number }): Stats {
   const grown = (base: number): number => scaled(base, 9 + level, 10, 'down');
   return { atk: grown(species.atk), def: Math.min(MAX_DEF, grown(species.def)), hp: grown(species.hp) };
 }
 
-/** Strongest first. Of two monsters, the one with more ATK times HP over damage let through wins a long fight. */
+/** Of two monsters, the one with more ATK times HP over damage let through wins a long fight. */
+export function strengthOf({ atk, def, hp }: Stats): number {
+  return (atk * hp) / (100 - def);
+}
+
+/** Strongest first. */
 export function byStrength(monsters: readonly Monster[]): Monster[] {
-  const rated = monsters.map((monster) => {
-    const { atk, def, hp } = statsOf(monster);
-    return { monster, strength: (atk * hp) / (100 - def) };
-  });
+  const rated = monsters.map((monster) => ({ monster, strength: strengthOf(statsOf(monster)) }));
   return rated.sort((one, other) => other.strength - one.strength).map(({ monster }) => monster);
 }
 

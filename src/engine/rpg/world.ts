@@ -40,6 +40,25 @@ export interface Password {
   readonly text: string;
 }
 
+/** The two ways through a chapter's second fight. */
+export const WAYS = ['safe', 'bold'] as const;
+export type Way = (typeof WAYS)[number];
+
+export const TRAILS = ['ridge', 'quarry', 'marsh'] as const;
+export type Trail = (typeof TRAILS)[number];
+
+/** How far an agent is in the mission, beyond the chapters won. */
+export interface Progress {
+  /** In the chapter that is not won yet. */
+  fightsWon: number;
+  /** The way taken in that chapter, once its second fight is won. */
+  way: Way | undefined;
+  /** How many of each trail's bounties are collected. */
+  readonly bounties: Record<Trail, number>;
+  streak: number;
+  bestStreak: number;
+}
+
 export interface User {
   readonly id: number;
   readonly username: string;
@@ -47,6 +66,7 @@ export interface User {
   readonly role: Role;
   oc: number;
   chaptersWon: number;
+  readonly progress: Progress;
   readonly monsters: Monster[];
   readonly items: Record<Item, number>;
 }
@@ -59,7 +79,7 @@ export interface Listing<Kind extends Goods = Goods> {
   price: number;
 }
 
-/** What rows that cannot be played lay claim to, so that a newcomer never inherits one. */
+/** The ids and names that unplayable rows use, so that a newcomer never inherits one. */
 export interface Reserved {
   userId: number;
   speciesId: number;
@@ -83,7 +103,14 @@ export function emptyWorld(): World {
 export function newUser(account: Pick<User, 'id' | 'username' | 'password' | 'role'>): User {
   const { id, username, password, role } = account;
   const items = { strength: 0, resilience: 0, healing: 0, monster_ball: 0 };
-  return { id, username, password, role, oc: 0, chaptersWon: 0, monsters: [], items };
+  const progress = {
+    fightsWon: 0,
+    way: undefined,
+    bounties: { ridge: 0, quarry: 0, marsh: 0 },
+    streak: 0,
+    bestStreak: 0,
+  };
+  return { id, username, password, role, oc: 0, chaptersWon: 0, progress, monsters: [], items };
 }
 
 export function isItem(goods: Goods): goods is Item {

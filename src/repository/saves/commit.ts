@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { errorCode, isFile, namesIn } from '../files.js';
+import { errorCode, isFile, isFolder, namesIn, renamePath } from '../files.js';
 import { COMMITTED, spellingIn } from './folder.js';
-import { SHEET_NAMES, type SheetTexts } from './sheets.js';
+import { type BySheet, SHEET_NAMES } from './sheets.js';
 
 const DRAFT = '.blastdeck-draft-';
 const COMMIT_ATTEMPTS = 20;
@@ -36,20 +36,22 @@ function flushFolder(folder: string): void {
 }
 
 /** Another copy of the game may be doing the same step. */
-function unlessRaced(step: () => void): boolean {
+function isRace(error: unknown): boolean {
+  return ['ENOENT', 'ENOTEMPTY', 'EEXIST'].includes(errorCode(error) ?? '');
+}
+
+function unlessRaced(step: () => void): void {
   try {
     step();
-    return true;
   } catch (error) {
-    if (['ENOENT', 'ENOTEMPTY', 'EEXIST'].includes(errorCode(error) ?? '')) return false;
-    throw error;
+    if (!isRace(error)) throw error;
   }
 }
 
 function moveIntoPlace(folder: string): void {
   const committed = path.join(folder, COMMITTED);
   for (const name of namesIn(committed)) {
-    unlessRaced(() => fs.renameSync(path.join(committed, name), path.join(folder, name)));
+    unlessRaced(() => renamePath(path.join(committed, name), path.join(folder, name)));
   }
   flushFolder(folder);
   unlessRaced(() => fs.rmdirSync(committed));
@@ -58,10 +60,12 @@ function moveIntoPlace(folder: string): void {
 function fillDraft(draft: string, folder: string, files: Files): void {
   fs.mkdirSync(draft);
   for (const sheet of SHEET_NAMES) {
+    const text = files.sheets[sheet];
+    if (text === undefined) continue;
     const name = spellingIn(folder, sheet) ?? sheet;
     const old = path.join(folder, name);
     const mode = isFile(old) ? fs.statSync(old).mode & 0o777 : undefined;
-    fs.writeFileSync(path.join(draft, name), files.sheets[sheet], { flush: true, mode });
+    fs.writeFileSync(path.join(draft, name), text, { flush: true, mode });
   }
   for (const [name, text] of Object.entries(files.notes ?? {})) fs.writeFileSync(path.join(draft, name), text);
   for (const file of files.copies ?? []) {
@@ -72,11 +76,16 @@ function fillDraft(draft: string, folder: string, files: Files): void {
 }
 
 function replaceWith(draft: string, folder: string): void {
+  const committed = path.join(folder, COMMITTED);
   for (let attempt = 1; ; attempt++) {
     moveIntoPlace(folder);
-    const commit = (): void => fs.renameSync(draft, path.join(folder, COMMITTED));
-    if (attempt === COMMIT_ATTEMPTS) commit();
-    if (attempt === COMMIT_ATTEMPTS || unlessRaced(commit)) break;
+    try {
+      renamePath(draft, committed);
+      break;
+    } catch (error) {
+      // Windows reports another game's commit, which is in the way, as a lack of permission.
+      if (attempt === COMMIT_ATTEMPTS || !(isRace(error) || isFolder(committed))) throw error;
+    }
   }
   flushFolder(folder);
   try {
@@ -87,7 +96,7 @@ function replaceWith(draft: string, folder: string): void {
 }
 
 export interface Files {
-  readonly sheets: SheetTexts;
+  readonly sheets: BySheet<string>;
   /** Further files by name. */
   readonly notes?: Record<string, string>;
   /** Paths to copy in, unless the folder has a file of that name. */
@@ -104,7 +113,7 @@ export function commitFiles(folder: string, files: Files): void {
   try {
     fillDraft(draft, folder, files);
     if (exists) replaceWith(draft, folder);
-    else fs.renameSync(draft, folder);
+    else renamePath(draft, folder);
   } catch (error) {
     fs.rmSync(draft, { recursive: true, force: true });
     throw error;

@@ -2,14 +2,15 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
+import { didYouMean } from '../../engine/text.js';
 import { MAX_TABLE_MEGABYTES } from '../csv/read.js';
 import { causeOf, isFile, namesIn, readBytes } from '../files.js';
-import { SHEET_NAMES, type SheetName } from './sheets.js';
+import { type BySheet, REQUIRED_SHEETS, SHEET_NAMES, type SheetName } from './sheets.js';
 
 /** Holds the files of a save that is decided but not yet moved into place. */
 export const COMMITTED = '.blastdeck-committed';
 
-export type Snapshot = Record<SheetName, { file: string; bytes: Buffer }>;
+export type Snapshot = BySheet<{ file: string; bytes: Buffer }>;
 
 const READ_ATTEMPTS = 20;
 
@@ -24,11 +25,15 @@ export function spellingIn(folder: string, sheet: SheetName): string | undefined
   throw new InputError(`${folder}: both ${matches.join(' and ')} could be ${sheet}; keep one`);
 }
 
+export function holdsSheet(folder: string, sheet: SheetName): boolean {
+  return fs.existsSync(locate(folder, sheet));
+}
+
 export function holdsSave(folder: string): boolean {
   return [...namesIn(folder), ...namesIn(path.join(folder, COMMITTED))].some(isSheet);
 }
 
-/** The files that a save holds beside its six. */
+/** The files that a save holds beside its own. */
 export function otherFilesIn(folder: string): string[] {
   return namesIn(folder)
     .filter((name) => !isSheet(name))
@@ -45,7 +50,7 @@ function locate(folder: string, sheet: SheetName): string {
 }
 
 /** Differs whenever a file has been moved or written. */
-function stampOf(folder: string): string {
+export function stampOf(folder: string): string {
   const stamp = (file: string): string => {
     try {
       const { ino, mtimeMs, size } = fs.statSync(file);
@@ -57,13 +62,31 @@ function stampOf(folder: string): string {
   return SHEET_NAMES.map((sheet) => stamp(locate(folder, sheet))).join('\n');
 }
 
-function readSheet(folder: string, sheet: SheetName): Snapshot[SheetName] {
-  const file = locate(folder, sheet);
-  if (isFile(file)) return { file, bytes: readBytes(file, MAX_TABLE_MEGABYTES) };
-  throw new InputError(`${file}: ${fs.existsSync(file) ? 'this is not a plain file' : 'the save lacks this file'}`);
+function missingFilesError(folder: string, missing: readonly SheetName[]): InputError {
+  const others = namesIn(folder).filter((name) => !isSheet(name));
+  const hints = new Set(missing.map((sheet) => didYouMean(sheet, others)));
+  const cause =
+    missing.length === 1
+      ? `${path.join(folder, missing[0])}: the save lacks this file`
+      : `${folder}: the save lacks these files: ${missing.join(', ')}`;
+  const hint = [...hints].join('');
+  return new InputError(hint ? `${cause}.${hint} If so, rename it.` : cause);
 }
 
-/** The six files as they stood at one moment, even while another copy of the game saves them. Never writes. */
+function readSheets(folder: string): Snapshot {
+  const found = SHEET_NAMES.map((sheet) => ({ sheet, file: locate(folder, sheet) })).filter(({ file }) =>
+    fs.existsSync(file),
+  );
+  const missing = REQUIRED_SHEETS.filter((required) => !found.some(({ sheet }) => sheet === required));
+  if (missing.length > 0) throw missingFilesError(folder, missing);
+  const entries = found.map(({ sheet, file }) => {
+    if (!isFile(file)) throw new InputError(`${file}: this is not a plain file`);
+    return [sheet, { file, bytes: readBytes(file, MAX_TABLE_MEGABYTES) }];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** The files as they stood at one moment, even while another copy of the game saves them. Never writes. */
 export function readSnapshot(folder: string): Snapshot {
   try {
     fs.readdirSync(folder);
@@ -73,8 +96,8 @@ export function readSnapshot(folder: string): Snapshot {
   for (let attempt = 0; attempt < READ_ATTEMPTS; attempt++) {
     const stamp = stampOf(folder);
     try {
-      const snapshot = Object.fromEntries(SHEET_NAMES.map((sheet) => [sheet, readSheet(folder, sheet)]));
-      if (stampOf(folder) === stamp) return snapshot as Snapshot;
+      const snapshot = readSheets(folder);
+      if (stampOf(folder) === stamp) return snapshot;
     } catch (error) {
       if (stampOf(folder) === stamp) throw error;
     }
@@ -82,8 +105,12 @@ export function readSnapshot(folder: string): Snapshot {
   throw new InputError(`${folder}: another program keeps changing this save; try again`);
 }
 
-export function fingerprintOf(contentOf: (sheet: SheetName) => Buffer | string): string {
+/** Recovery copies store it, so it must stay the same for the same files. */
+export function fingerprintOf(contentOf: (sheet: SheetName) => Buffer | string | undefined): string {
   const digest = createHash('sha256');
-  for (const sheet of SHEET_NAMES) digest.update(contentOf(sheet)).update(`\0${sheet}`);
+  for (const sheet of SHEET_NAMES) {
+    const content = contentOf(sheet);
+    if (content !== undefined) digest.update(content).update(`\0${sheet}`);
+  }
   return digest.digest('hex');
 }

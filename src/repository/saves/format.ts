@@ -4,14 +4,23 @@ import type { Cell } from '../csv/cells.js';
 import { formatTable } from '../csv/format.js';
 import { MAX_TABLE_MEGABYTES, MAX_TABLE_ROWS } from '../csv/read.js';
 import { MEGABYTE } from '../files.js';
+import { MISSION_COLUMNS, missionCells } from './mission-sheet.js';
 import type { Contents } from './parse.js';
-import { type Layout, SHEETS, type Sheet, type SheetName, type SheetTexts, type SourceRow } from './sheets.js';
+import {
+  type BySheet,
+  type Layout,
+  MISSION_SHEET,
+  SHEETS,
+  type Sheet,
+  type SheetName,
+  type SourceRow,
+} from './sheets.js';
 
 /** A row's known cells, and the unknown ones that it came with. */
 type Line = [known: readonly Cell[], others?: readonly Cell[]];
 
 /** The rows that were read, in their order, and then the subjects that are new. */
-function linesOf<Subject>(sheet: Sheet<SourceRow<Subject>>, current: Map<Subject, Cell[]>): Line[] {
+function linesOf<Subject>(sheet: Pick<Sheet<SourceRow<Subject>>, 'rows'>, current: Map<Subject, Cell[]>): Line[] {
   const fresh = new Map(current);
   const lines: Line[] = [];
   for (const { subject, frozen, others } of sheet.rows) {
@@ -70,11 +79,10 @@ function shopLines(sheet: Sheet<SourceRow<Listing>>, shelf: readonly Listing[]):
   return linesOf(sheet, new Map(shelf.map((listing) => [listing, cellsOf(listing)])));
 }
 
-function speciesLines({ world, layout }: Contents): Line[] {
-  return linesOf(
-    layout.species,
-    new Map(world.species.map((one) => [one, [one.id, one.name, one.atk, one.def, one.hp]])),
-  );
+/** The column `name` is written only to a file that had one. */
+function speciesLines({ world, layout }: Contents, withName: boolean): Line[] {
+  const current = new Map(world.species.map((one) => [one, [one.id, one.name, one.atk, one.def, one.hp, one.name]]));
+  return linesOf(layout.species, current).map(([known, others]) => [withName ? known : known.slice(0, -1), others]);
 }
 
 function monsterLines({ world, layout }: Contents): Line[] {
@@ -86,25 +94,37 @@ function monsterLines({ world, layout }: Contents): Line[] {
 
 function textOf(
   name: SheetName,
-  { otherColumns }: Sheet<unknown>,
+  { otherColumns }: Pick<Sheet<unknown>, 'otherColumns'>,
   lines: readonly Line[],
   optional: string[] = [],
 ): string {
   if (lines.length > MAX_TABLE_ROWS) throw new JobError(`${name} would be over the limit of ${MAX_TABLE_ROWS} rows`);
   const blanks = otherColumns.map(() => '');
   const rows = lines.map(([known, others = blanks]) => (others.length === 0 ? known : [...known, ...others]));
-  const text = formatTable([...SHEETS[name], ...optional, ...otherColumns], rows, ';');
+  const text = formatTable(
+    [...(name === MISSION_SHEET ? MISSION_COLUMNS : SHEETS[name]), ...optional, ...otherColumns],
+    rows,
+    ';',
+  );
   if (Buffer.byteLength(text) <= MAX_TABLE_MEGABYTES * MEGABYTE) return text;
   throw new JobError(`${name} would be over the limit of ${MAX_TABLE_MEGABYTES} MB`);
 }
 
-/** Every password must have been hashed. A file that could not be read again is a JobError. */
-export function formatSave(contents: Contents): SheetTexts {
+/**
+ * Every password must have been hashed. A file that could not be read again is a JobError. The seventh file is left out
+ * while it has nothing to say, unless it must replace an old one.
+ */
+export function formatSave(contents: Contents, replacesMission: boolean = false): BySheet<string> {
   const { world, layout } = contents;
   const withChapter = hasChapters(contents);
+  const withName = layout.species.foundColumns.includes('name');
+  const mission = layout.mission ?? { rows: [], otherColumns: [] };
+  const missionLines = linesOf(mission, missionCells(world, layout));
+  const withMission = replacesMission || layout.mission !== undefined || missionLines.length > 0;
   return {
+    ...(withMission && { [MISSION_SHEET]: textOf(MISSION_SHEET, mission, missionLines) }),
     'user.csv': textOf('user.csv', layout.users, userLines(contents, withChapter), withChapter ? ['chapter'] : []),
-    'monster.csv': textOf('monster.csv', layout.species, speciesLines(contents)),
+    'monster.csv': textOf('monster.csv', layout.species, speciesLines(contents, withName), withName ? ['name'] : []),
     'item_inventory.csv': textOf('item_inventory.csv', layout.items, itemLines(world, layout.items)),
     'monster_inventory.csv': textOf('monster_inventory.csv', layout.monsters, monsterLines(contents)),
     'item_shop.csv': textOf('item_shop.csv', layout.itemShop, shopLines(layout.itemShop, world.itemShop)),

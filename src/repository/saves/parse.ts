@@ -1,21 +1,13 @@
 import { MAX_DEF, MAX_LEVEL } from '../../engine/rpg/stats.js';
-import {
-  type Goods,
-  isItem,
-  isWithin,
-  type Listing,
-  MAX_AMOUNT,
-  newUser,
-  ROLES,
-  type World,
-} from '../../engine/rpg/world.js';
+import { isWithin, MAX_AMOUNT, newUser, ROLES, type World } from '../../engine/rpg/world.js';
 import { quoted } from '../../engine/text.js';
-import type { Cell } from '../csv/cells.js';
 import { looseName } from '../csv/header.js';
 import type { Row } from '../csv/row.js';
+import { readMission } from './mission-sheet.js';
+import { readItemShop, readMonsterShop } from './parse-shops.js';
 import { isDamaged, parsePassword } from './passwords.js';
-import { itemNamed, Reading, type SheetSource, singleLine } from './reading.js';
-import { type Layout, SHEETS, type SheetName, type SourceRow } from './sheets.js';
+import { ITEM_TYPE, itemNamed, Reading, type SheetSource, singleLine, unknownItem, unknownWord } from './reading.js';
+import type { BySheet, Layout } from './sheets.js';
 
 export interface Contents {
   readonly world: World;
@@ -25,8 +17,15 @@ export interface Contents {
 
 const OC = { name: 'oc', aliases: ['coin'] } as const;
 const CHAPTER = { name: 'chapter', optional: true } as const;
-const STOCK = { name: 'stock', aliases: ['stok'] } as const;
-const PRICE = { name: 'price', aliases: ['harga'] } as const;
+/** The original game calls a species' name its `type`. Others use `type` for fire or water, and have a `name` too. */
+const SPECIES_COLUMNS = [
+  'id',
+  { name: 'type', aliases: ['name', 'nama', 'monster_name'] },
+  'atk_power',
+  'def_power',
+  'hp',
+  { name: 'name', aliases: ['nama', 'monster_name'], optional: true },
+] as const;
 
 function uniqueId(row: Row<'id'>, lines: Map<number, number>): number {
   const id = row.whole('id');
@@ -49,7 +48,7 @@ function readUsers(reading: Reading): Layout['users'] {
     user.oc = row.whole('oc');
     if (row.has('chapter')) user.chaptersWon = row.whole('chapter');
     const problem =
-      (!role && `the role ${quoted(row.text('role'))} is unknown`) ||
+      (!role && unknownWord('role', row.text('role'), ROLES)) ||
       (username === '' && 'the username is blank') ||
       (names.has(username) && `a second row for ${quoted(username)}`);
     if (problem) {
@@ -70,28 +69,36 @@ function readUsers(reading: Reading): Layout['users'] {
 function readSpecies(reading: Reading): Layout['species'] {
   const { reserved } = reading.world;
   const lines = new Map<number, number>();
-  return reading.sheet('monster.csv', SHEETS['monster.csv'], (row) => {
-    const [id, name] = [uniqueId(row, lines), singleLine(row, 'type')];
+  let hasToldOfNames = false;
+  return reading.sheet('monster.csv', SPECIES_COLUMNS, (row) => {
+    const [id, type] = [uniqueId(row, lines), singleLine(row, 'type')];
+    const ownName = row.has('name') ? singleLine(row, 'name') : '';
+    const name = ownName || type;
     const [atk, def, hp] = [row.whole('atk_power'), row.whole('def_power'), row.whole('hp')];
+    const cells = [id, type, atk, def, hp, ownName];
+    if (name !== type && !hasToldOfNames) {
+      reading.warn(row, 'names are taken from the column "name"; the column "type" is kept, but not played');
+      hasToldOfNames = true;
+    }
     const lack = (atk === 0 && 'ATK') || (hp === 0 && 'HP') || (name === '' && 'name');
     if (lack) {
       reserved.speciesId = Math.max(reserved.speciesId, id);
       reserved.speciesNames.push(name);
-      return reading.frozen(row, `species ${id} has no ${lack}`, [id, name, atk, def, hp]);
+      return reading.frozen(row, `species ${id} has no ${lack}`, cells);
     }
     if (def > MAX_DEF) reading.warn(row, `${quoted(name)} has DEF ${def}, which counts as ${MAX_DEF} in a fight`);
     const species = { id, name, atk, def, hp };
     reading.addSpecies(species);
-    return reading.played(row, species);
+    return { ...reading.played(row, species), frozen: cells };
   });
 }
 
 function readItems(reading: Reading): Layout['items'] {
-  return reading.sheet('item_inventory.csv', SHEETS['item_inventory.csv'], (row) => {
+  return reading.sheet('item_inventory.csv', ['user_id', ITEM_TYPE, 'quantity'], (row) => {
     const [userId, type, quantity] = [row.whole('user_id'), singleLine(row, 'type'), row.whole('quantity')];
     const [user, item] = [reading.userOf(userId), itemNamed(type)];
     if (!user || !item) {
-      const problem = user ? `the item ${quoted(type)} is unknown` : `user ${userId} is unknown`;
+      const problem = user ? unknownItem(type) : `user ${userId} is unknown`;
       return reading.frozen(row, problem, [userId, type, quantity]);
     }
     if (quantity > MAX_AMOUNT - user.items[item]) row.refuse(`the rows of ${item} add up to over ${MAX_AMOUNT}`);
@@ -99,10 +106,6 @@ function readItems(reading: Reading): Layout['items'] {
     user.items[item] += quantity;
     return reading.played(row, { user, item, quantity });
   });
-}
-
-function unknownSpecies(reference: number | string): string {
-  return `species ${typeof reference === 'string' ? quoted(reference) : reference} is unknown`;
 }
 
 function readMonsters(reading: Reading): Layout['monsters'] {
@@ -116,7 +119,8 @@ function readMonsters(reading: Reading): Layout['monsters'] {
     const [userId, species, level] = [row.whole('user_id'), reading.speciesOf(row), row.whole('level')];
     if (!isWithin(level, 1, MAX_LEVEL)) row.refuse(`level ${level} is outside 1 to ${MAX_LEVEL}`);
     const user = reading.userOf(userId);
-    if (typeof species !== 'object') return reading.frozen(row, unknownSpecies(species), [userId, species, level]);
+    if (typeof species !== 'object')
+      return reading.frozen(row, reading.unknownSpecies(species), [userId, species, level]);
     if (!user) return reading.frozen(row, `user ${userId} is unknown`, [userId, species.id, level]);
     const pair = `${userId} ${species.id}`;
     if (owned.has(pair)) reading.warn(row, `user ${userId} owns ${quoted(species.name)} again; both are played`);
@@ -127,48 +131,8 @@ function readMonsters(reading: Reading): Layout['monsters'] {
   });
 }
 
-/** Reads the rows of one shop onto `shelf`. A repeat is tied to the first entry, so that it never takes its place. */
-function shelver<Kind extends Goods>(
-  reading: Reading,
-  shelf: Listing<Kind>[],
-): (row: Row<'stock' | 'price'>, goods: Kind) => SourceRow<Listing<Kind>> {
-  const listings = new Map<Kind, Listing<Kind>>();
-  return (row, goods) => {
-    const first = listings.get(goods);
-    const cell = isItem(goods) ? goods : goods.id;
-    if (first) return reading.frozen(row, `a second entry for ${cell}`, shopCells(row, cell), first);
-    const listing = { goods, stock: row.whole('stock'), price: row.whole('price') };
-    listings.set(goods, listing);
-    shelf.push(listing);
-    return reading.played(row, listing);
-  };
-}
-
-function shopCells(row: Row<'stock' | 'price'>, goods: Cell): Cell[] {
-  return [goods, row.whole('stock'), row.whole('price')];
-}
-
-function readItemShop(reading: Reading): Layout['itemShop'] {
-  const shelve = shelver(reading, reading.world.itemShop);
-  return reading.sheet('item_shop.csv', ['type', STOCK, PRICE], (row) => {
-    const type = singleLine(row, 'type');
-    const item = itemNamed(type);
-    return item ? shelve(row, item) : reading.frozen(row, `the item ${quoted(type)} is unknown`, shopCells(row, type));
-  });
-}
-
-function readMonsterShop(reading: Reading): Layout['monsterShop'] {
-  const shelve = shelver(reading, reading.world.monsterShop);
-  const columns = [{ name: 'monster_id', aliases: ['monster', 'id'] }, STOCK, PRICE] as const;
-  return reading.sheet('monster_shop.csv', columns, (row) => {
-    const species = reading.speciesOf(row);
-    if (typeof species === 'object') return shelve(row, species);
-    return reading.frozen(row, unknownSpecies(species), shopCells(row, species));
-  });
-}
-
-export function parseSave(sourceOf: (name: SheetName) => SheetSource): Contents {
-  const reading = new Reading(sourceOf);
+export function parseSave(sources: BySheet<SheetSource>): Contents {
+  const reading = new Reading(sources);
   const layout = {
     users: readUsers(reading),
     species: readSpecies(reading),
@@ -176,6 +140,7 @@ export function parseSave(sourceOf: (name: SheetName) => SheetSource): Contents 
     monsters: readMonsters(reading),
     itemShop: readItemShop(reading),
     monsterShop: readMonsterShop(reading),
+    mission: readMission(reading),
   };
   return { world: reading.world, layout, warnings: reading.warnings };
 }

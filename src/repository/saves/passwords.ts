@@ -1,43 +1,55 @@
-import { randomBytes, scrypt, scryptSync } from 'node:crypto';
+import crypto from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import type { Password, User } from '../../engine/rpg/world.js';
 
+/** scrypt's N and p. With r = 8, this is one of the least settings that OWASP recommends. */
 const FULL_COST = 16_384;
+const FULL_PASSES = 5;
 const LEAST_COST = 16;
 const HIGHEST_COST = 131_072;
 const KEY_BYTES = 32;
-const HURRIED_HASHES = 32;
-const HASH = /^scrypt\$(\d{1,6})\$8\$1\$([\w-]{22})\$[\w-]{43}$/;
+/** The passes that one save shares out among its plain passwords, and those of a program that is ending. */
+const PASSES_A_SAVE = 1000;
+const PASSES_IN_A_HURRY = 32;
+const HASH = /^scrypt\$(\d{1,6})\$8\$([1-9]|1[0-6])\$([\w-]{22})\$[\w-]{43}$/;
 
-interface Recipe {
+interface HashSettings {
   cost: number;
+  passes: number;
   salt: string;
 }
 
-function recipeOf(hash: string): Recipe | undefined {
-  const [, digits, salt] = HASH.exec(hash) ?? [];
+function settingsOf(hash: string): HashSettings | undefined {
+  const [, digits, passes, salt] = HASH.exec(hash) ?? [];
   const cost = Number(digits);
-  return cost >= LEAST_COST && cost <= HIGHEST_COST && Number.isInteger(Math.log2(cost)) ? { cost, salt } : undefined;
+  const isValid = cost >= LEAST_COST && cost <= HIGHEST_COST && Number.isInteger(Math.log2(cost));
+  return isValid ? { cost, passes: Number(passes), salt } : undefined;
 }
 
-function freshRecipe(cost: number): Recipe {
-  return { cost, salt: randomBytes(16).toString('base64url') };
+/** As strong as `passes` allows, with a new salt. Less than one pass lowers the cost instead. */
+function newSettings(passes: number): HashSettings {
+  const cost = Math.max(LEAST_COST, FULL_COST * 2 ** Math.min(0, Math.floor(Math.log2(passes))));
+  const salt = crypto.randomBytes(16).toString('base64url');
+  return { cost, passes: Math.max(1, Math.min(FULL_PASSES, Math.floor(passes))), salt };
 }
 
 function scryptArguments(
   text: string,
-  { cost, salt }: Recipe,
-): [string, Buffer, number, { N: number; maxmem: number }] {
-  return [text.normalize(), Buffer.from(salt, 'base64url'), KEY_BYTES, { N: cost, maxmem: HIGHEST_COST * 2048 }];
+  { cost, passes, salt }: HashSettings,
+): [string, Buffer, number, crypto.ScryptOptions] {
+  const options = { N: cost, p: passes, maxmem: HIGHEST_COST * 2048 };
+  return [text.normalize(), Buffer.from(salt, 'base64url'), KEY_BYTES, options];
 }
 
-function spelled({ cost, salt }: Recipe, key: Buffer): Password {
-  return { form: 'hash', text: `scrypt$${cost}$8$1$${salt}$${key.toString('base64url')}` };
+function formatHash({ cost, passes, salt }: HashSettings, key: Buffer): Password {
+  return { form: 'hash', text: `scrypt$${cost}$8$${passes}$${salt}$${key.toString('base64url')}` };
 }
 
-function hash(text: string, recipe: Recipe): Promise<Password> {
+function hash(text: string, settings: HashSettings): Promise<Password> {
   return new Promise((resolve, reject) => {
-    scrypt(...scryptArguments(text, recipe), (error, key) => (error ? reject(error) : resolve(spelled(recipe, key))));
+    crypto.scrypt(...scryptArguments(text, settings), (error, key) =>
+      error ? reject(error) : resolve(formatHash(settings, key)),
+    );
   });
 }
 
@@ -45,19 +57,29 @@ export function parsePassword(cell: string): Password {
   return { form: /^scrypt\$\d+\$/.test(cell) ? 'hash' : 'plain', text: cell };
 }
 
-export function isDamaged(password: Password): boolean {
-  return password.form === 'hash' && !recipeOf(password.text);
+export function hasHash(fileText: string): boolean {
+  return /scrypt\$\d+\$/.test(fileText);
 }
 
-/** Whether a hash was made in a hurry, and should be made again once the password is known. */
+export function isDamaged(password: Password): boolean {
+  return password.form === 'hash' && !settingsOf(password.text);
+}
+
+/** Whether a hash is old, or was made in a hurry or with many others. */
 export function isWeak(password: Password): boolean {
-  return password.form === 'hash' && (recipeOf(password.text)?.cost ?? FULL_COST) < FULL_COST;
+  const settings = password.form === 'hash' ? settingsOf(password.text) : undefined;
+  return settings !== undefined && settings.cost * settings.passes < FULL_COST * FULL_PASSES;
 }
 
 /** What was typed, in the form that equals `stored` if it is right. */
 export async function attemptAt(stored: Password, typed: string): Promise<Password> {
-  const recipe = stored.form === 'hash' ? recipeOf(stored.text) : undefined;
-  return recipe ? hash(typed, recipe) : { form: 'plain', text: typed };
+  const settings = stored.form === 'hash' ? settingsOf(stored.text) : undefined;
+  return settings ? hash(typed, settings) : { form: 'plain', text: typed };
+}
+
+/** For a login that has succeeded, which is the only time that the password is known. */
+export async function renewIfWeak(user: User, typed: string): Promise<void> {
+  if (isWeak(user.password)) user.password = await hash(typed, newSettings(FULL_PASSES));
 }
 
 function unhashed(users: readonly User[]): User[] {
@@ -69,26 +91,31 @@ export interface Hashing {
   signal?: AbortSignal;
 }
 
-/** Hashes every plain password off the main thread. What is done stays done if it is stopped. */
-export async function hashPasswords(users: readonly User[], { onProgress, signal }: Hashing = {}): Promise<void> {
+/**
+ * Hashes every plain password off the main thread. What is done stays done if it is stopped. Hundreds would take minutes
+ * at full strength, so they get fewer passes, though at least one. Returns how many did.
+ */
+export async function hashPasswords(users: readonly User[], { onProgress, signal }: Hashing = {}): Promise<number> {
   const waiting = unhashed(users);
   const total = waiting.length;
+  const passes = Math.max(1, PASSES_A_SAVE / total);
   let done = 0;
   const work = async (): Promise<void> => {
     for (let user = waiting.pop(); user && !signal?.aborted; user = waiting.pop()) {
-      user.password = await hash(user.password.text, freshRecipe(FULL_COST));
-      onProgress?.(++done, total);
+      user.password = await hash(user.password.text, newSettings(passes));
+      done++;
+      onProgress?.(done, total);
     }
   };
   await Promise.all(Array.from({ length: Math.min(4, availableParallelism()) }, work));
+  return passes < FULL_PASSES ? done : 0;
 }
 
-/** For a program that is ending: a crowd of plain passwords shares the work of a few, at a lower cost each. */
+/** For a program that is ending: many plain passwords share the work of a few. */
 export function hashPasswordsNow(users: readonly User[]): void {
   const waiting = unhashed(users);
-  const halvings = Math.max(0, Math.ceil(Math.log2(waiting.length / HURRIED_HASHES)));
   for (const user of waiting) {
-    const recipe = freshRecipe(Math.max(LEAST_COST, FULL_COST / 2 ** halvings));
-    user.password = spelled(recipe, scryptSync(...scryptArguments(user.password.text, recipe)));
+    const settings = newSettings(PASSES_IN_A_HURRY / waiting.length);
+    user.password = formatHash(settings, crypto.scryptSync(...scryptArguments(user.password.text, settings)));
   }
 }

@@ -1,10 +1,10 @@
 import { emptyWorld, ITEMS, type Item, type Species, type User, type World } from '../../engine/rpg/world.js';
-import { quoted } from '../../engine/text.js';
+import { didYouMean, quoted } from '../../engine/text.js';
 import { type Cell, looksNumeric } from '../csv/cells.js';
 import { type Column, looseName } from '../csv/header.js';
 import { parseTable } from '../csv/read.js';
 import type { Row } from '../csv/row.js';
-import type { Sheet, SheetName, SourceRow } from './sheets.js';
+import type { BySheet, Sheet, SheetName, SourceRow } from './sheets.js';
 
 export interface SheetSource {
   /** The path that messages name. */
@@ -12,14 +12,39 @@ export interface SheetSource {
   readonly text: string;
 }
 
+/** A name that fits nothing, and the names that it may be a misspelling of. */
+interface Typo {
+  readonly text: string;
+  readonly typed?: string;
+  choices?(): readonly string[];
+}
+
+export type Problem = string | Typo;
+
 const MAX_WARNINGS = 1000;
+/** Each compares a name with every species. */
+const MAX_HINTS = 20;
 const ITEMS_BY_NAME = new Map<string, Item>([
   ...ITEMS.map((item): [string, Item] => [looseName(item), item]),
   ['ball', 'monster_ball'],
 ]);
 
+export const ITEM_TYPE = { name: 'type', aliases: ['name', 'nama', 'item'] } as const;
+
+function bareItemName(text: string): string {
+  return looseName(text).replace(/potions?/, '');
+}
+
 export function itemNamed(text: string): Item | undefined {
-  return ITEMS_BY_NAME.get(looseName(text).replace(/potions?/, ''));
+  return ITEMS_BY_NAME.get(bareItemName(text));
+}
+
+export function unknownItem(text: string): Problem {
+  return { text: `the item ${quoted(text)} is unknown`, typed: bareItemName(text), choices: () => ITEMS };
+}
+
+export function unknownWord(what: string, typed: string, choices: readonly string[]): Problem {
+  return { text: `the ${what} ${quoted(typed)} is unknown`, typed, choices: () => choices };
 }
 
 /** A save that is being read: the world so far, and what later files look up in it. */
@@ -30,13 +55,18 @@ export class Reading {
   private readonly speciesByName = new Map<string, Species[]>();
   private readonly listed: string[] = [];
   private warningCount = 0;
+  private hintCount = 0;
   private sheetName = '';
 
-  constructor(private readonly sourceOf: (name: SheetName) => SheetSource) {}
+  constructor(private readonly sources: BySheet<SheetSource>) {}
 
   get warnings(): string[] {
     const more = this.warningCount - this.listed.length;
     return more === 0 ? this.listed : [...this.listed, `and ${more} more`];
+  }
+
+  has(name: SheetName): boolean {
+    return name in this.sources;
   }
 
   sheet<const Name extends string, T>(
@@ -44,7 +74,7 @@ export class Reading {
     columns: readonly Column<Name>[],
     convert: (row: Row<Name>) => T,
   ): Sheet<T> {
-    const { file, text } = this.sourceOf(name);
+    const { file, text } = this.sources[name] as SheetSource;
     this.sheetName = name;
     return parseTable(text, file, columns, convert);
   }
@@ -53,15 +83,17 @@ export class Reading {
     if (this.warningCount++ < MAX_WARNINGS) this.listed.push(`${this.sheetName}: line ${row.line}: ${problem}`);
   }
 
-  warnUnplayable(row: Row<never>, problem: string): void {
-    this.warn(row, `${problem}; the row is kept, but not played`);
+  warnUnplayable(row: Row<never>, problem: Problem): void {
+    const { text, typed = '', choices } = typeof problem === 'string' ? ({ text: problem } as Typo) : problem;
+    const hint = choices && this.hintCount++ < MAX_HINTS ? didYouMean(typed, choices()) : '';
+    this.warn(row, `${text}; the row is kept, but not played${hint && `.${hint}`}`);
   }
 
   played<Subject>(row: Row<never>, subject: Subject): SourceRow<Subject> {
     return { subject, frozen: undefined, others: row.otherCells() };
   }
 
-  frozen<Subject>(row: Row<never>, problem: string, cells: readonly Cell[], subject?: Subject): SourceRow<Subject> {
+  frozen<Subject>(row: Row<never>, problem: Problem, cells: readonly Cell[], subject?: Subject): SourceRow<Subject> {
     this.warnUnplayable(row, problem);
     return { subject, frozen: cells, others: row.otherCells() };
   }
@@ -71,6 +103,12 @@ export class Reading {
     this.world.species.push(species);
     this.speciesById.set(species.id, species);
     if (!this.speciesByName.get(key)?.push(species)) this.speciesByName.set(key, [species]);
+  }
+
+  unknownSpecies(reference: number | string): Problem {
+    if (typeof reference === 'number') return `species ${reference} is unknown`;
+    const choices = (): string[] => this.world.species.map(({ name }) => name);
+    return { text: `species ${quoted(reference)} is unknown`, typed: reference, choices };
   }
 
   /** The user that a row names. An id that names none is reserved. */

@@ -2,11 +2,13 @@ import path from 'node:path';
 import { InputError, JobError } from '../../engine/errors.js';
 import { causeOf, decodeText, isFile } from '../files.js';
 import { commitFiles } from './commit.js';
-import { fingerprintOf, holdsSave, otherFilesIn, readSnapshot } from './folder.js';
+import { fingerprintOf, holdsSave, holdsSheet, otherFilesIn, readSnapshot } from './folder.js';
 import { accountsOf, formatSave } from './format.js';
 import { isBundled, realPath } from './library.js';
 import { type Contents, parseSave } from './parse.js';
-import { type Hashing, hashPasswords } from './passwords.js';
+import { type Hashing, hasHash, hashPasswords } from './passwords.js';
+import type { SheetSource } from './reading.js';
+import { type BySheet, MISSION_SHEET } from './sheets.js';
 
 /** Where a world was last read or written, and what was there then. */
 export interface Origin {
@@ -25,8 +27,12 @@ export type Conflict = 'changed' | 'other-world';
 export function loadSave(place: string): Save {
   const folder = path.resolve(place);
   const snapshot = readSnapshot(place);
-  const contents = parseSave((sheet) => ({ file: snapshot[sheet].file, text: decodeText(snapshot[sheet].bytes) }));
-  const fingerprint = fingerprintOf((sheet) => snapshot[sheet].bytes);
+  const sources = Object.entries(snapshot).map(([sheet, { file, bytes }]) => [
+    sheet,
+    { file, text: decodeText(bytes) },
+  ]);
+  const contents = parseSave(Object.fromEntries(sources) as BySheet<SheetSource>);
+  const fingerprint = fingerprintOf((sheet) => snapshot[sheet]?.bytes);
   return { ...contents, origin: isBundled(folder) ? undefined : { folder, fingerprint } };
 }
 
@@ -39,15 +45,29 @@ export function conflictOf(save: Save, folder: string): Conflict | undefined {
   if (!isOrigin(save, folder)) return 'other-world';
   try {
     const snapshot = readSnapshot(folder);
-    return fingerprintOf((sheet) => snapshot[sheet].bytes) === save.origin?.fingerprint ? undefined : 'changed';
+    return fingerprintOf((sheet) => snapshot[sheet]?.bytes) === save.origin?.fingerprint ? undefined : 'changed';
   } catch (error) {
     if (error instanceof InputError) return 'changed';
     throw error;
   }
 }
 
-/** The slow half of saving, which writes nothing. */
-export function prepareSave(save: Save, hashing?: Hashing): Promise<void> {
+/** Whether the 2024 game wrote this folder, and could no longer use it once this game had saved there. */
+export function isFromOriginalGame(folder: string): boolean {
+  try {
+    // Saves of this game are told without parsing them, since that can take seconds.
+    if (holdsSheet(folder, MISSION_SHEET) || hasHash(decodeText(readSnapshot(folder)['user.csv'].bytes))) return false;
+    const { layout } = loadSave(folder);
+    if (layout.users.foundColumns.includes('chapter')) return false;
+    return layout.users.rows.length > 0 || Object.values(layout).some((sheet) => sheet && sheet.delimiter !== ';');
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}
+
+/** The slow half of saving, which writes nothing. Returns how many passwords got a lighter hash. */
+export function prepareSave(save: Save, hashing?: Hashing): Promise<number> {
   return hashPasswords(accountsOf(save), hashing);
 }
 
@@ -57,7 +77,7 @@ export function writeSave(save: Save, folder: string): void {
   if (isBundled(folder)) throw failure('that folder is part of the program');
   if (isFile(folder)) throw failure('it is a file, not a folder');
   try {
-    const sheets = formatSave(save);
+    const sheets = formatSave(save, holdsSheet(folder, MISSION_SHEET));
     commitFiles(folder, { sheets, copies: save.origin ? otherFilesIn(save.origin.folder) : [] });
     save.origin = { folder, fingerprint: fingerprintOf((sheet) => sheets[sheet]) };
   } catch (error) {

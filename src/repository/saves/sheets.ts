@@ -11,21 +11,28 @@ export const SHEETS = {
   'monster_shop.csv': ['monster_id', 'stock', 'price'],
 } as const;
 
-export type SheetName = keyof typeof SHEETS;
-export type SheetTexts = Record<SheetName, string>;
+/** The optional seventh file. Its prefix keeps it from being mistaken for a file that a 2024 team added. */
+export const MISSION_SHEET = 'blastdeck_mission.csv';
 
-export const SHEET_NAMES = Object.keys(SHEETS) as readonly SheetName[];
+export type RequiredSheet = keyof typeof SHEETS;
+export type SheetName = RequiredSheet | typeof MISSION_SHEET;
+/** Something for each of the six files, and for the seventh if the save has it. */
+export type BySheet<T> = Record<RequiredSheet, T> & { [MISSION_SHEET]?: T };
+
+export const REQUIRED_SHEETS = Object.keys(SHEETS) as readonly RequiredSheet[];
+export const SHEET_NAMES: readonly SheetName[] = [...REQUIRED_SHEETS, MISSION_SHEET];
 
 /** A row as it was read, so that saving keeps its place and its unknown cells. */
 export interface SourceRow<Subject> {
   /** What the row stands for in the world. The row goes when that does. */
   readonly subject: Subject | undefined;
-  /** The known cells of a row that cannot be played, which are written back in place of its subject's. */
+  /** Known cells that are written back as they were read, such as those of a row that cannot be played. */
   readonly frozen: readonly Cell[] | undefined;
   readonly others: readonly Cell[];
 }
 
 export interface Sheet<Row> {
+  readonly delimiter: string;
   readonly foundColumns: readonly string[];
   readonly otherColumns: readonly string[];
   readonly rows: readonly Row[];
@@ -52,4 +59,5 @@ export interface Layout {
   readonly monsters: Sheet<SourceRow<Monster>>;
   readonly itemShop: Sheet<SourceRow<Listing<Item>>>;
   readonly monsterShop: Sheet<SourceRow<Listing<Species>>>;
+  readonly mission: Sheet<SourceRow<User>> | undefined;
 }

@@ -1,13 +1,14 @@
 import { findAccount, needsStarter, passwordRefusal, startersOf, usernameRefusal } from '../../engine/rpg/accounts.js';
 import { act } from '../../engine/rpg/actions.js';
 import type { Species } from '../../engine/rpg/world.js';
-import { attemptAt, isWeak } from '../../repository/saves/passwords.js';
+import { attemptAt, renewIfWeak } from '../../repository/saves/passwords.js';
 import { openBrowser } from './browser.js';
 import { goodsCard, goodsColumns } from './cards.js';
 import { type Field, type Form, showForm } from './form.js';
+import { openingScene } from './mission/story.js';
 import { showScenes } from './scene.js';
 import type { Session } from './session.js';
-import { openingScene } from './story.js';
+import { roleFacts } from './tactics.js';
 import { shortened } from './wording.js';
 
 function newAccountFields({ game }: Session): Field[] {
@@ -31,9 +32,9 @@ function chooseStarter(session: Session, take: (species: Species) => unknown): v
     heading: 'Choose your starter',
     rows: () => startersOf(session.game.world),
     columns: goodsColumns((species: Species) => species),
-    card: (species) => goodsCard(species),
+    card: (species) => goodsCard(species, ...roleFacts(session.game.world, { species, level: 1 })),
     briefing: () => [
-      'ATK is how hard it hits, DEF the percentage of each hit that it shrugs off, HP how much it can take.',
+      'ATK is how hard it hits, DEF the percentage of each hit that it stops, HP how much it can take. Any starter can win the story.',
     ],
     choose: { hint: 'take it', run },
   });
@@ -72,7 +73,7 @@ async function logIn(session: Session, name: string, typed: string, form: Form):
   if ('reason' in account) return form.reject(account.reason, 0);
   const outcome = act(session.game, { type: 'login', name, attempt: await attemptAt(account.password, typed) });
   if (!outcome.ok) return form.reject(outcome.reason);
-  if (isWeak(account.password)) account.password = { form: 'plain', text: typed };
+  await renewIfWeak(account, typed);
   form.dismiss();
   session.say(`Welcome back, ${shortened(account.username, 32)}.`);
   offerStarter(session);

@@ -1,13 +1,15 @@
-import { type Command, commandRefusal, commandsOf, standingOf } from '../../engine/rpg/commands.js';
+import { type Command, commandRefusal, commandsOf, userKindOf } from '../../engine/rpg/commands.js';
 import { styled, Theme } from '../terminal/style.js';
 import { Notice } from '../widgets/notice.js';
 import { logOut, offerStarter, openCreateAdmin, openLogin, openRegister } from './accounts.js';
-import { openArena, openBattle } from './fight/briefing.js';
+import { openArena, openBattle } from './fight/battle-and-arena.js';
 import { openGuide } from './guide.js';
 import { openInventory } from './inventory.js';
 import { openLaboratory } from './laboratory.js';
 import { openLoad } from './loading.js';
-import { openMission } from './mission.js';
+import { openMission } from './mission/chapters.js';
+import { openForest } from './mission/forest.js';
+import { openLadder } from './mission/ladder.js';
 import { guardUnsaved, openSave } from './saving.js';
 import type { Session } from './session.js';
 import { openShop } from './shop.js';
@@ -24,7 +26,7 @@ function openHelp({ app, game }: Session): void {
     ? 'During a fight only HELP and EXIT work.'
     : 'Pick one from the menu, or press : and type it.';
   app.push(
-    new Notice(`Commands of the ${standingOf(game)}`, [...lines, '', styled(tip, Theme.muted)], () => app.pop()),
+    new Notice(`Commands of the ${userKindOf(game)}`, [...lines, '', styled(tip, Theme.muted)], () => app.pop()),
   );
 }
 
@@ -33,6 +35,8 @@ const OPENERS: Record<Command, (session: Session) => void> = {
   login: openLogin,
   admin: openCreateAdmin,
   mission: (session) => offerStarter(session) || openMission(session),
+  forest: (session) => offerStarter(session) || openForest(session),
+  ladder: (session) => offerStarter(session) || openLadder(session),
   battle: (session) => offerStarter(session) || openBattle(session),
   arena: (session) => offerStarter(session) || openArena(session),
   inventory: openInventory,

@@ -24,6 +24,8 @@ export interface FormSpec {
   readonly title: string;
   readonly intro?: Text;
   readonly fields: readonly Field[];
+  /** Further keys, which come before the form's own. */
+  keys?(form: Form): Binding[];
   /** Ends with `form.dismiss()` or `form.reject()`. */
   submit(values: string[], form: Form): void;
 }
@@ -61,7 +63,7 @@ export class Form implements View {
   reject(problem: string, field: number = this.at): void {
     this.problem = problem;
     this.at = field;
-    // Nobody can mend text that they cannot see, so typing starts it again.
+    // Nobody can correct text that they cannot see, so typing starts it again.
     for (const [index, input] of this.inputs.entries()) if (this.spec.fields[index].masked) this.offers.add(input);
   }
 
@@ -76,6 +78,7 @@ export class Form implements View {
     };
     return [
       { keys: ['enter'], hint: this.at < last ? 'next' : 'confirm', run: () => this.confirm() },
+      ...(this.spec.keys?.(this) ?? []),
       { keys: ['tab', 'down', 'shift-tab', 'up'], label: '↑↓', hint: last > 0 ? 'field' : undefined, run: move },
       { keys: ['escape'], hint: 'cancel', run: () => this.dismiss() },
     ];
@@ -84,7 +87,7 @@ export class Form implements View {
   draw(canvas: Canvas, area: Rect): void {
     const { title, intro, fields } = this.spec;
     const hint = styled(fields[this.at].hint?.(this.inputs[this.at].value) ?? '', Theme.muted);
-    const above = intro ? [...wrapAll([intro], WIDTH).slice(0, 4), ''] : [''];
+    const above = intro ? [...wrapAll([intro], WIDTH).slice(0, 5), ''] : [''];
     const below = ['', ...wrapAll([this.problem ? styled(this.problem, Theme.bad) : hint], WIDTH).slice(0, 6)];
     const box = centred(area, WIDTH + 4, above.length + fields.length + Math.max(3, below.length) + 2);
     const inside = inset(drawPanel(canvas, box, { title, focused: true }), 1);
@@ -94,6 +97,14 @@ export class Form implements View {
     for (const [index, { label }] of fields.entries()) {
       const [name, value] = splitColumns({ ...middle, y: middle.y + index, height: 1 }, LABEL_WIDTH, 'rest');
       canvas.writeLines(name, [index === this.at ? styled(`> ${label}`, Theme.title) : `  ${label}`]);
+      canvas.onMouse(
+        { ...name, width: middle.width },
+        {
+          click: () => {
+            this.at = index;
+          },
+        },
+      );
       this.inputs[index].draw(canvas, value, index === this.at);
     }
   }

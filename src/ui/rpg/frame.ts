@@ -10,6 +10,8 @@ import { coins, shortened } from './wording.js';
 
 export interface Page extends Omit<View, 'isOverlay'> {
   title(): string;
+  /** For the line of messages, while there is none. */
+  tip?(): Text | undefined;
 }
 
 function statusOf(session: Session): Text {
@@ -18,7 +20,15 @@ function statusOf(session: Session): Text {
   const who = user
     ? [styled(shortened(user.username, 32), Theme.strong), user.role === 'admin' ? 'admin' : '', coins(user.oc)]
     : ['guest'];
-  return separated([...who, session.isUnsaved ? styled('unsaved', Theme.warning) : saved], '   ');
+  return separated(
+    [
+      ...who,
+      session.isUnsaved
+        ? styled(session.isReplacedOnDisk ? 'unsaved: folder changed' : 'unsaved', Theme.warning)
+        : saved,
+    ],
+    '   ',
+  );
 }
 
 /** Gives a page what every screen of the game has: the header, the line for messages, and the command bar. */
@@ -35,7 +45,8 @@ export function framed(session: Session, page: Page): View {
       const [header, body, message] = splitRows(area, 1, 'rest', lines.length);
       drawHeader(canvas, header, styled(page.title(), Theme.title), statusOf(session));
       page.draw(canvas, body);
-      canvas.writeLines(inset(message, 1), lines);
+      // Asked after drawing, which may have moved an animation on.
+      canvas.writeLines(inset(message, 1), session.message ? lines : [page.tip?.() ?? '']);
     },
     bindings: () => (page.field?.() ? page.bindings() : [...page.bindings(), commandKey]),
     field: () => page.field?.(),

@@ -4,6 +4,7 @@ import { styled, type Text, Theme } from '../terminal/style.js';
 import { openBrowser } from './browser.js';
 import { type Card, fact, goodsCard, goodsColumns, STAT_NAMES } from './cards.js';
 import type { Session } from './session.js';
+import { roleFacts } from './tactics.js';
 import { coins, shortened } from './wording.js';
 
 export function openGuide(session: Session): void {
@@ -11,14 +12,15 @@ export function openGuide(session: Session): void {
   const levels = new Map(session.user.monsters.map(({ species, level }) => [species, level]));
   const ownership = (species: Species): Text =>
     levels.has(species) ? styled(`✓ Lv ${levels.get(species)}`, Theme.good) : '';
-  const ladder = speciesByStrength(world);
+  const ranking = speciesByStrength(world);
   const card = (species: Species): Card => {
     const [least, most] = [1, MAX_LEVEL].map((level) => statsOf({ species, level }));
     const listing = world.monsterShop.find(({ goods, stock }) => goods === species && stock > 0);
     const lines = [
       styled(`Levels 1 to ${MAX_LEVEL}`, Theme.muted),
       ...STAT_NAMES.map((stat) => fact(stat.toUpperCase(), `${least[stat]} to ${most[stat]}`)),
-      fact('Rank', `${ladder.indexOf(species) + 1} of ${ladder.length} in strength`),
+      fact('Rank', `${ranking.indexOf(species) + 1} of ${ranking.length} in strength`),
+      ...roleFacts(world, { species, level: 1 }),
       '',
       levels.has(species) ? `Yours, at level ${levels.get(species)}.` : 'Not yours yet.',
       listing ? ['Found in the forest, and sold for ', coins(listing.price), '.'] : 'Found only in the forest.',

@@ -3,6 +3,7 @@ import { ITEMS, type Item, type Monster, nameOf } from '../../engine/rpg/world.j
 import { openBrowser } from './browser.js';
 import { type Card, fact, goodsCard, monsterCard, numberColumn, statColumns } from './cards.js';
 import type { Session } from './session.js';
+import { roleFacts } from './tactics.js';
 import { coins, shortened } from './wording.js';
 
 type Belonging = Monster | Item;
@@ -16,7 +17,12 @@ export function openInventory(session: Session): void {
   const card = (row: Belonging): Card => {
     if (typeof row === 'string') return goodsCard(row, '', fact('Owned', user.items[row]));
     const price = upgradePrice(row);
-    return monsterCard(row, '', price === undefined ? 'Fully trained.' : ['Next level: ', coins(price)]);
+    return monsterCard(
+      row,
+      ...roleFacts(session.game.world, row),
+      '',
+      price === undefined ? 'Fully trained.' : ['Next level: ', coins(price)],
+    );
   };
   openBrowser<Belonging>(session, {
     title: 'Inventory',

@@ -1,5 +1,5 @@
-import { nextChapter, strongestTeam } from '../../engine/rpg/campaign.js';
 import { upgradePrice } from '../../engine/rpg/laboratory.js';
+import { nextFights } from '../../engine/rpg/mission/chapters.js';
 import { statsOf } from '../../engine/rpg/stats.js';
 import type { Monster, User } from '../../engine/rpg/world.js';
 import { type Span, styled, type Text, Theme } from '../terminal/style.js';
@@ -7,7 +7,7 @@ import { Animation } from './animation.js';
 import { openBrowser } from './browser.js';
 import { type Card, fact, MONSTER_COLUMNS, monsterCard, numberColumn, STAT_NAMES } from './cards.js';
 import { confirm } from './confirm.js';
-import { Odds } from './odds.js';
+import { Odds, percentText } from './odds.js';
 import type { Session } from './session.js';
 import { coins, shortened } from './wording.js';
 
@@ -32,21 +32,23 @@ function gainsOf(monster: Monster, price: number): Text[] {
 function prospectsOf(odds: Odds, user: User, monster: Monster): Text[] {
   if (upgradePrice(monster) === undefined) return [`${shortened(monster.species.name)} is fully trained.`];
   const change = (label: string, oddsOf: (fighter: Monster) => Span): Text => [
-    label.padEnd(30),
+    label.padEnd(32),
     oddsOf(monster),
     ' → ',
     oddsOf(raised(monster)),
   ];
   const lines = [
     'What a level does to its chance to win:',
-    change('A battle in the forest', (fighter) => odds.forest(fighter)),
+    change('A battle', (fighter) => odds.wild(fighter)),
     change('All five arena stages', (fighter) => odds.arena(fighter)),
   ];
-  const chapter = nextChapter(user);
-  if (chapter === undefined) return lines;
-  const mates = strongestTeam(user, monster).slice(1);
-  const label = `Chapter ${chapter + 1}, ${mates.length > 0 ? 'leading your best' : 'alone'}`;
-  return [...lines, change(label, (fighter) => odds.mission(chapter, [fighter, ...mates]))];
+  const [target = { kind: 'ladder' } as const] = nextFights(user);
+  const withTrained = (fighter: Monster): User => ({
+    ...user,
+    monsters: user.monsters.map((one) => (one === monster ? fighter : one)),
+  });
+  const label = `Next ${target.kind} fight, played well`;
+  return [...lines, change(label, (fighter) => percentText(odds.goodPlay(target, undefined, withTrained(fighter))))];
 }
 
 export function openLaboratory(session: Session): void {

@@ -30,7 +30,7 @@ export function announceWarnings(session: Session): void {
 
 /** `read` runs first to refuse a bad folder early, and again if saving may have changed that folder. */
 function switchWorld(session: Session, read: () => Save, recovery?: Recovery): void {
-  const [save, wasUnsaved] = [read(), session.isUnsaved];
+  const [save, wasUnsaved] = [read(), session.checkUnsaved()];
   guardUnsaved(session, 'load', () => {
     session.switchTo(wasUnsaved && !session.isUnsaved ? read() : save, recovery);
     session.navigation.toMenu();

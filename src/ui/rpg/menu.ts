@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { commandsOf, standingOf } from '../../engine/rpg/commands.js';
+import { commandsOf, userKindOf } from '../../engine/rpg/commands.js';
 import { plural } from '../../engine/text.js';
 import { listSaves } from '../../repository/saves/library.js';
 import type { Canvas } from '../terminal/canvas.js';
@@ -15,8 +15,8 @@ import { drawSprite, SPRITE_HEIGHT, SPRITE_WIDTH, type Sprite, scaleFor } from '
 import { monsterName } from './cards.js';
 import type { Page } from './frame.js';
 import { loadFolder } from './loading.js';
+import { nextStepText } from './mission/story.js';
 import type { Session } from './session.js';
-import { adviceFor } from './story.js';
 import { COMMAND_TEXTS, shortened, timeAgo } from './wording.js';
 
 interface Entry {
@@ -74,7 +74,7 @@ function drawParade(canvas: Canvas, area: Rect, figures: readonly Figure[]): voi
 }
 
 function situationOf({ game: { user, world } }: Session): string {
-  if (user?.role === 'agent') return adviceFor(user);
+  if (user?.role === 'agent') return nextStepText(user);
   if (user) return `${plural(world.users.length, 'account')}, ${plural(world.species.length, 'species', 'species')}.`;
   return "Dr. Asep Spakbor's monsters are loose in Danville, and O.W.C.A. needs agents.";
 }
@@ -111,8 +111,8 @@ export class MainMenu implements Page {
   draw(canvas: Canvas, area: Rect): void {
     this.refresh();
     const [left, right] = splitColumns(area, area.width < 120 ? 24 : 32, 'rest');
-    const standing = standingOf(this.session.game);
-    this.list.draw(canvas, drawPanel(canvas, left, { title: `Menu: ${standing}`, focused: true }));
+    const kind = userKindOf(this.session.game);
+    this.list.draw(canvas, drawPanel(canvas, left, { title: `Menu: ${kind}`, focused: true }));
     const [above, below] = splitRows(right, 'rest', 7);
     drawParade(canvas, inset(drawPanel(canvas, above, { title: 'Danville' }), 1), figuresOf(this.session));
     const { label = '', summary = '' } = this.list.selected ?? {};
@@ -123,7 +123,7 @@ export class MainMenu implements Page {
   /** A new world or a new user gets a new menu, with the cursor on the likeliest entry. */
   private refresh(): void {
     const { game, isUntouched } = this.session;
-    const state = [game, game.user, isUntouched];
+    const state = [game, game.user, isUntouched, commandsOf(game).length];
     if (state.every((part, index) => part === this.shownFor[index])) return;
     this.shownFor = state;
     const entries = entriesOf(this.session);

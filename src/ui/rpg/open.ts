@@ -12,6 +12,9 @@ import { MainMenu } from './menu.js';
 import { guardUnsaved } from './saving.js';
 import { type Navigation, Session } from './session.js';
 
+/** How often the header's "saved" is checked against the folder. */
+const FOLDER_CHECK_MS = 1000;
+
 /** The save that a path or a name stands for; with neither, a new game. */
 export function saveAt(folder: string | undefined): Save {
   return loadSave(folder === undefined ? STARTER_WORLD : findSave(folder));
@@ -19,11 +22,16 @@ export function saveAt(folder: string | undefined): Save {
 
 /** `openRpg` for a save that has been read already. */
 export function playSave(app: App, save: Save, seed: number = freshSeed()): void {
+  let watching: NodeJS.Timeout | undefined;
+  const openMenu = (): void => {
+    app.push(menu);
+    watching = setInterval(() => session.checkUnsaved(), FOLDER_CHECK_MS).unref();
+  };
   const navigation: Navigation = {
     run: (command) => runCommand(session, command),
     toMenu(): void {
       app.pop(menu);
-      app.push(menu);
+      openMenu();
     },
     leave: () => app.pop(menu),
   };
@@ -31,12 +39,14 @@ export function playSave(app: App, save: Save, seed: number = freshSeed()): void
   const menu: View = {
     ...framed(session, new MainMenu(session, !save.origin)),
     rescue: () => session.rescue(),
+    close: () => clearInterval(watching),
     interceptQuit(): boolean {
-      if (session.isUnsaved) guardUnsaved(session, 'exit', () => app.quit());
-      return session.isUnsaved;
+      const isUnsaved = session.checkUnsaved();
+      if (isUnsaved) guardUnsaved(session, 'exit', () => app.quit());
+      return isUnsaved;
     },
   };
-  app.push(menu);
+  openMenu();
   announceWarnings(session);
   const recovery = listRecoveries().find((copy) => !save.origin || isOrigin(copy, save.origin.folder));
   if (recovery) offerRecovery(session, recovery);

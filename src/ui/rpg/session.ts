@@ -3,6 +3,7 @@ import { type Action, act, refusalOf } from '../../engine/rpg/actions.js';
 import type { Command } from '../../engine/rpg/commands.js';
 import { type Game, type GameEvent, newGame } from '../../engine/rpg/state.js';
 import type { User } from '../../engine/rpg/world.js';
+import { OriginWatch } from '../../repository/saves/origin-watch.js';
 import { discardRecovery, type Recovery, writeRecovery } from '../../repository/saves/recovery.js';
 import type { Save } from '../../repository/saves/save.js';
 import type { App } from '../app.js';
@@ -22,6 +23,9 @@ export class Session {
   game: Game;
   /** The answer to the last key, shown above the footer. */
   message: Span | undefined;
+  /** Whether the save's folder no longer held this world, when it was last looked at. */
+  isReplacedOnDisk = false;
+  private readonly watch = new OriginWatch();
   private savedRevision = 0;
   /** The recovery copy that this world was taken from, until it is saved. */
   private recovery: Recovery | undefined;
@@ -41,7 +45,15 @@ export class Session {
   }
 
   get isUnsaved(): boolean {
-    return this.game.revision !== this.savedRevision || this.recovery !== undefined;
+    return this.game.revision !== this.savedRevision || this.recovery !== undefined || this.isReplacedOnDisk;
+  }
+
+  /** Looks whether another game or program has changed the save's folder, and then tells `isUnsaved`. */
+  checkUnsaved(): boolean {
+    const wasReplaced = this.isReplacedOnDisk;
+    this.isReplacedOnDisk = this.watch.check(this.save);
+    if (this.isReplacedOnDisk !== wasReplaced) this.app.redraw();
+    return this.isUnsaved;
   }
 
   /** A new game in which nothing has happened yet. */
@@ -73,18 +85,21 @@ export class Session {
     this.save = save;
     this.game = newGame(save.world, this.game.random);
     this.savedRevision = 0;
+    this.isReplacedOnDisk = false;
     this.recovery = recovery;
   }
 
   markSaved(): void {
     this.savedRevision = this.game.revision;
+    this.isReplacedOnDisk = false;
     if (this.recovery) discardRecovery(this.recovery);
     this.recovery = undefined;
   }
 
   /** Leaves a recovery copy of unsaved progress, in place of the one it came from. */
   rescue(): void {
-    if (this.game.revision === this.savedRevision) return;
+    // A recovery copy that was not played on still holds everything.
+    if (!this.checkUnsaved() || (this.recovery && this.game.revision === this.savedRevision)) return;
     writeRecovery(this.save, this.game.user?.username);
     this.markSaved();
   }

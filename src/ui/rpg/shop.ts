@@ -5,6 +5,7 @@ import { fact, goodsCard, goodsColumns, numberColumn } from './cards.js';
 import { confirm } from './confirm.js';
 import { numberIn, showForm } from './form.js';
 import type { Session } from './session.js';
+import { roleFacts } from './tactics.js';
 import { coins, shortened } from './wording.js';
 
 /** The shop as both the agent and the admin see it. */
@@ -16,7 +17,14 @@ export function shelves({ game }: Session): Pick<BrowserSpec<Listing>, 'rows' | 
       numberColumn('Stock', 5, ({ stock }) => stock),
       numberColumn('Price', 5, ({ price }) => price),
     ],
-    card: ({ goods, stock, price }) => goodsCard(goods, '', fact('Price', coins(price)), fact('Stock', stock)),
+    card: ({ goods, stock, price }) =>
+      goodsCard(
+        goods,
+        ...(isItem(goods) ? [] : roleFacts(game.world, { species: goods, level: 1 })),
+        '',
+        fact('Price', coins(price)),
+        fact('Stock', stock),
+      ),
     whenEmpty: 'The shelves are empty.',
   };
 }

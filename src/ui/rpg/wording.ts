@@ -1,9 +1,10 @@
 import { STAGE_REWARDS } from '../../engine/rpg/arena.js';
-import { BATTLE_REWARD, catchPercent } from '../../engine/rpg/battle.js';
+import { BATTLE_REWARD } from '../../engine/rpg/battle.js';
 import type { Command } from '../../engine/rpg/commands.js';
+import { catchPercentAt } from '../../engine/rpg/fight.js';
 import { BOOST_PERCENT } from '../../engine/rpg/fighter.js';
 import { MAX_LEVEL } from '../../engine/rpg/stats.js';
-import type { Item } from '../../engine/rpg/world.js';
+import { type Item, nameOf } from '../../engine/rpg/world.js';
 import { plural } from '../../engine/text.js';
 import { type Span, styled } from '../terminal/style.js';
 
@@ -12,9 +13,11 @@ export const COMMAND_TEXTS: Record<Command, { label: string; summary: string }> 
   login: { label: 'Login', summary: 'Carry on as an agent or admin of this world.' },
   admin: { label: 'Admin: create one', summary: 'Create the admin, who runs the shop and adds species.' },
   mission: { label: 'Mission', summary: 'The story so far, and the next step against Dr. Spakbor.' },
+  forest: { label: 'Forest', summary: "Catch the role that you need on a trail, or earn O.W.C.A.'s bounties." },
+  ladder: { label: 'Ladder', summary: 'Ever harder teams. How long can your streak last?' },
   battle: {
     label: 'Battle',
-    summary: `Fight or catch a wild monster. A win pays ${BATTLE_REWARD.least} to ${BATTLE_REWARD.most} OC.`,
+    summary: `One plain fight with any wild monster. A win pays ${BATTLE_REWARD.least} to ${BATTLE_REWARD.most} OC.`,
   },
   arena: { label: 'Arena', summary: `Five stages, which pay ${STAGE_REWARDS.join(', ')} OC.` },
   inventory: { label: 'Inventory', summary: 'Your OC, monsters and items.' },
@@ -29,7 +32,7 @@ export const COMMAND_TEXTS: Record<Command, { label: string; summary: string }> 
   exit: { label: 'Exit', summary: 'Leave the game. It offers to save first.' },
 };
 
-const CATCH_ODDS = Array.from({ length: MAX_LEVEL }, (_, below) => catchPercent(below + 1)).join(', ');
+const CATCH_ODDS = Array.from({ length: MAX_LEVEL }, (_, below) => catchPercentAt(below + 1)).join(', ');
 
 export const ITEM_EFFECTS: Record<Item, string> = {
   strength: `ATK +${BOOST_PERCENT}% for the fight. Takes no turn.`,
@@ -40,6 +43,10 @@ export const ITEM_EFFECTS: Record<Item, string> = {
 
 export function coins(oc: number): Span {
   return styled(`${oc} OC`, { fg: 178, bold: true });
+}
+
+export function itemCount(item: Item, quantity: number): string {
+  return plural(quantity, nameOf(item).toLowerCase());
 }
 
 /** A number for a narrow column: in full when it fits, else rounded, as in 12M. */

@@ -1,23 +1,22 @@
-import { describe, expect, it } from 'vitest';
-import { fightsToArenaWin, fightsToEnding, STARTERS, winsLastFight } from '../../bench/rpg-player.mjs';
+import { expect, it } from 'vitest';
+import { STARTER_WORLD } from '../../../src/repository/saves/library.js';
+import { loadSave } from '../../../src/repository/saves/save.js';
+import { playStory } from '../../bench/rpg-player.mjs';
+import { generatedWorld, lopsidedWorld } from '../../bench/rpg-worlds.mjs';
 
-const SEEDS = Array.from({ length: 20 }, (_, seed) => seed);
-
-describe.each(STARTERS)('starting with %s', (starter) => {
-  it('an agent earns the way to level 5 and wins the arena', () => {
-    expect(Math.max(...SEEDS.map((seed) => fightsToArenaWin(starter, seed)))).toBeLessThan(200);
-  });
-
-  it('a sensible agent wins the story in 60 to 150 fights', () => {
-    const fights = SEEDS.map((seed) => fightsToEnding(starter, seed));
-    expect(fights.filter((count) => count < 60 || count > 150)).toEqual([]);
-  });
-
-  it('a trained team wins the last fight more often than not, but not always, and the starter alone never does', () => {
-    const wins = (trained) =>
-      Array.from({ length: 200 }).filter((_, seed) => winsLastFight(starter, seed, { trained })).length;
-    expect(wins(true)).toBeGreaterThan(120);
-    expect(wins(true)).toBeLessThan(190);
-    expect(wins(false)).toBe(0);
-  });
+// One game each: the benchmark plays many, and holds their medians to the targets.
+it.each([
+  ['the starter world', () => loadSave(STARTER_WORLD).world],
+  ['a world with one far stronger species and no balls', lopsidedWorld],
+  ['a world of one species with ATK near 1', () => generatedWorld(1, 2)],
+])('an agent who follows the briefing finishes %s in an evening, and needs to play well', (_, worldOf) => {
+  const { isFinished, total, fights, bosses } = playStory(worldOf(), 0, 0);
+  expect(isFinished).toBe(true);
+  expect(total).toBeGreaterThan(20);
+  expect(total).toBeLessThan(55);
+  expect(fights.arena).toBeLessThan(total / 3);
+  for (const { attacking, playedWell } of bosses.slice(2)) {
+    expect(attacking).toBeLessThan(30);
+    expect(playedWell).toBeGreaterThan(70);
+  }
 });

@@ -11,7 +11,7 @@ const login = (game, name, text) => act(game, { type: 'login', name, attempt: { 
 describe('roles', () => {
   it.each([
     [undefined, 'register login save load help exit'],
-    ['Ann', 'mission battle arena inventory laboratory shop guide save load help logout exit'],
+    ['Ann', 'mission forest battle arena inventory laboratory shop guide save load help logout exit'],
     ['Boss', 'shop monster save load help logout exit'],
   ])('%s has the commands of the role', (name, commands) => {
     expect(commandsOf(gameAs(name)).join(' ')).toBe(commands);

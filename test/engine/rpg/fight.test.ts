@@ -205,3 +205,26 @@ describe('the arena', () => {
     expect(act(enterArena({})[0], { type: 'throw' }).code).toBe('invalid');
   });
 });
+
+describe('playing out', () => {
+  it('gives just what attacking every turn gives', () => {
+    for (let seed = 0; seed < 20; seed++) {
+      const [byHand, playedOut] = [battleAgainst({}, { seed }), battleAgainst({}, { seed })];
+      expect(must(playedOut, { type: 'play-out' })).toEqual(attackWhile(byHand));
+    }
+  });
+
+  it('ends a fight of ATK 1 against the highest HP, and counts its damage', () => {
+    const hp = Number.MAX_SAFE_INTEGER;
+    const game = battleAgainst(
+      { atk: 1, def: 50, hp: 2 ** 40 },
+      { changes: { 'monster.csv': `id;type;atk_power;def_power;hp\n1;Slow;1;50;${hp}` } },
+    );
+    expect(must(game, { type: 'play-out' }).at(-1)).toMatchObject({ ending: 'won', tally: { dealt: 2 ** 40 } });
+  });
+});
+
+it("the mission's moves are refused in a battle", () => {
+  const game = battleAgainst({});
+  expect(['guard', 'pierce'].map((type) => refusalOf(game, { type }).code)).toEqual(['invalid', 'invalid']);
+});

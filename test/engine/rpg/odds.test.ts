@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { act } from '../../../src/engine/rpg/actions.js';
 import { newFighter } from '../../../src/engine/rpg/fighter.js';
-import { arenaOdds, battleOdds, forestOdds, missionOdds } from '../../../src/engine/rpg/odds.js';
+import { adviceFor } from '../../../src/engine/rpg/mission/advice.js';
+import { arenaOdds, battleOdds, wildOdds } from '../../../src/engine/rpg/odds.js';
 import { gameAs, must } from '../../support/rpg.js';
 
 const FIGHTS = 4000;
@@ -15,7 +15,6 @@ function expectOdds(stated, game, begin) {
   for (let fight = 0; fight < FIGHTS; fight++) {
     let events = begin();
     while (game.fight) {
-      if (game.fight.player.hp === 0) [0, 1, 2].some((slot) => act(game, { type: 'switch', slot }).ok);
       events = must(game, { type: 'attack' });
     }
     if (events.at(-1).ending === 'won') wins++;
@@ -40,37 +39,26 @@ it.each([
   });
 });
 
-it('the stated odds of the forest and of the arena agree with real fights', () => {
+it('the stated odds of a battle with anything, and of the arena agree with real fights', () => {
   const game = gameAs('Ann');
   const monster = Object.assign(game.user.monsters[0], { level: 4 });
   expectOdds(arenaOdds(game.world, monster), game, () => must(game, { type: 'arena', monster }));
-  expectOdds(forestOdds(game.world, monster), game, () =>
+  expectOdds(wildOdds(game.world, monster), game, () =>
     [{ type: 'battle' }, { type: 'send', monster }].map((action) => must(game, action)),
   );
-});
-
-it.each([
-  ['short', '150;10;600', 654],
-  ['long', '20;10;700', 858],
-])('the stated odds of a %s last chapter, whose opponents use potions, agree with real fights', (_, stats, hp) => {
-  const game = gameAs('Ann', speciesFile(stats));
-  const [species] = game.world.species;
-  const team = [5, 5, 4].map((level) => ({ species: { ...species, hp }, level }));
-  Object.assign(game.user, { monsters: team, chaptersWon: 5 });
-  expectOdds(missionOdds(game.world, 4, team), game, () => must(game, { type: 'mission', chapter: 4, team }));
 });
 
 it.each([99_999, Number.MAX_SAFE_INTEGER])('ATK 1 against %d HP is worked out, and an even match is even', (hp) => {
   const game = gameAs('Ann', speciesFile(`1;10;${hp}`));
   const [monster] = game.user.monsters;
   expect(Math.abs(battleOdds(monster, monster) - 50)).toBeLessThan(3);
-  expect([arenaOdds(game.world, monster), missionOdds(game.world, 4, [monster])]).toEqual([0, 0]);
+  expect(arenaOdds(game.world, monster)).toBe(0);
 });
 
 it("working out odds leaves the game's dice and world alone", () => {
   const [game, twin] = [gameAs('Ann'), gameAs('Ann')];
   const [monster] = game.user.monsters;
   arenaOdds(game.world, monster);
-  missionOdds(game.world, 1, [monster]);
+  adviceFor(game.world, game.user, { kind: 'story', chapter: 4, part: 'boss' });
   expect(game).toEqual(twin);
 });

@@ -7,7 +7,9 @@ import { MEGABYTE } from '../../../src/repository/files.js';
 import { accountsOf, formatSave } from '../../../src/repository/saves/format.js';
 import { STARTER_WORLD } from '../../../src/repository/saves/library.js';
 import { loadSave } from '../../../src/repository/saves/save.js';
-import { contentsOf, plus, SMALL_SAVE, saveFolder, saveIn, textIn } from '../../support/rpg.js';
+import { contentsOf, plus, SMALL_SAVE, saveFolder, saveIn, textIn, useQuickHashes } from '../../support/rpg.js';
+
+useQuickHashes();
 
 describe('loading', () => {
   it.each([
@@ -143,5 +145,49 @@ describe('what cannot be played', () => {
     expect([ann.items.healing, ann.monsters.length, save.warnings.length]).toEqual([7, 2, 3]);
     await saveIn(save, folder);
     for (const [name, text] of Object.entries(changes)) expect(textIn(folder, name)).toBe(text);
+  });
+});
+
+describe('names', () => {
+  it.each(['fire', ''])('come from the column "name" when "type" is %j, and both columns are kept', async (type) => {
+    const folder = saveFolder({
+      'monster.csv': `id;name;type;atk_power;def_power;hp\n1;Jab;${type};9;1;9\n2;;Old;9;1;9\n`,
+    });
+    const save = loadSave(folder);
+    expect(save.world.species.map(({ name }) => name)).toEqual(['Jab', 'Old']);
+    expect(save.warnings[0]).toContain('names are taken from the column "name"');
+    save.world.species.push({ id: 7, name: 'New', atk: 1, def: 1, hp: 1 });
+    await saveIn(save, folder);
+    expect(textIn(folder, 'monster.csv')).toBe(
+      `id;type;atk_power;def_power;hp;name\n1;${type};9;1;9;Jab\n2;Old;9;1;9;\n7;New;1;1;1;New\n`,
+    );
+  });
+
+  it('may stand under "name" alone, for species and for items', () => {
+    const renamed = (file) => ({ [file]: SMALL_SAVE[file].replace('type', 'Name') });
+    const { world, warnings } = contentsOf({
+      ...renamed('monster.csv'),
+      ...renamed('item_shop.csv'),
+      ...renamed('item_inventory.csv'),
+    });
+    expect([world, warnings]).toEqual([contentsOf().world, []]);
+  });
+
+  it.each([
+    ['item_inventory.csv', '2;resillience;1', 'resilience'],
+    ['item_shop.csv', 'Healling Potion;1;1', 'healing'],
+    ['monster_inventory.csv', '2;Glas;1', 'Glass'],
+    ['monster_shop.csv', 'Wal;1;1', 'Wall'],
+    ['user.csv', '3;Cy;pw;agnet;0', 'agent'],
+  ])('that are misspelt in %s get a suggestion', (file, row, meant) => {
+    expect(contentsOf(plus(file, row)).warnings[0]).toContain(`Did you mean "${meant}"?`);
+  });
+
+  it('of all the files that are missing are told, with a file that may be one of them', () => {
+    const folder = saveFolder({ 'users.csv': '' });
+    for (const file of ['user.csv', 'item_shop.csv', 'monster_shop.csv']) fs.rmSync(path.join(folder, file));
+    expect(() => loadSave(folder)).toThrow(
+      'lacks these files: user.csv, item_shop.csv, monster_shop.csv. Did you mean "users.csv"?',
+    );
   });
 });

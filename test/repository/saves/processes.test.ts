@@ -5,7 +5,9 @@ import { expect, it, onTestFinished } from 'vitest';
 import { InputError } from '../../../src/engine/errors.js';
 import { loadSave } from '../../../src/repository/saves/save.js';
 import { ENTRY } from '../../support/command.js';
-import { plus, saveFolder, saveIn } from '../../support/rpg.js';
+import { plus, saveFolder, saveIn, useQuickHashes } from '../../support/rpg.js';
+
+useQuickHashes();
 
 /** Saves again and again, each time with one new number in the first file and in the last. */
 const SAVER = `

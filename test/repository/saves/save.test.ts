@@ -8,11 +8,13 @@ import { newGame } from '../../../src/engine/rpg/state.js';
 import { newUser } from '../../../src/engine/rpg/world.js';
 import { dataPath } from '../../../src/repository/places.js';
 import { findSave, folderOf, freeSaveName, STARTER_WORLD } from '../../../src/repository/saves/library.js';
-import { attemptAt, hashPasswordsNow, isWeak } from '../../../src/repository/saves/passwords.js';
+import { attemptAt, hashPasswords, hashPasswordsNow, isWeak } from '../../../src/repository/saves/passwords.js';
 import { listRecoveries, loadRecovery, writeRecovery } from '../../../src/repository/saves/recovery.js';
 import { conflictOf, loadSave, prepareSave, writeSave } from '../../../src/repository/saves/save.js';
-import { must, plus, SMALL_SAVE, saveFolder, saveIn, textIn } from '../../support/rpg.js';
+import { must, plus, SMALL_SAVE, saveFolder, saveIn, textIn, useQuickHashes } from '../../support/rpg.js';
 import { scratchFolder } from '../../support/scratch.js';
+
+useQuickHashes();
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -98,7 +100,7 @@ describe('passwords', () => {
       must(play(save), { type: 'register', name: '-Kim', password, starter: save.world.species[0] });
       const folder = scratchFolder();
       await saveIn(save, folder);
-      expect(textIn(folder, 'user.csv')).toMatch(/\n1;'-Kim;scrypt\$16384\$8\$1\$[\w-]{22}\$[\w-]{43};agent;0\n$/);
+      expect(textIn(folder, 'user.csv')).toMatch(/\n1;'-Kim;scrypt\$16384\$8\$5\$[\w-]{22}\$[\w-]{43};agent;0\n$/);
       const game = play(loadSave(folder));
       const stored = game.world.users[0].password;
       const login = async (typed) =>
@@ -115,6 +117,19 @@ describe('passwords', () => {
     expect(new Set(save.world.users.map(({ password }) => password.text)).size).toBe(3);
   });
 
+  it.each([
+    [200, 5, 0],
+    [201, 4, 201],
+    [1001, 1, 1001],
+  ])('%d plain passwords get %d passes each', async (count, passes, lighter) => {
+    const users = Array.from({ length: count }, (_, id) => newUser({ id, password: { form: 'plain', text: 'pw' } }));
+    expect(await hashPasswords(users)).toBe(lighter);
+    expect(new Set(users.map(({ password }) => password.text.split('$', 4).join(' ')))).toEqual(
+      new Set([`scrypt 16384 8 ${passes}`]),
+    );
+    expect(isWeak(users[0].password)).toBe(lighter > 0);
+  });
+
   it('a crowd hashed in a hurry still logs in, and is known to need hashing again', async () => {
     const users = Array.from({ length: 70 }, (_, id) => newUser({ id, password: { form: 'plain', text: 'pw' } }));
     hashPasswordsNow(users);
@@ -126,7 +141,7 @@ describe('passwords', () => {
 describe('a save that is cut short', () => {
   const WRITES = ['mkdirSync', 'writeFileSync', 'renameSync', 'rmdirSync'];
 
-  /** A save whose six files all differ from its folder's. */
+  /** A save whose six files all differ from its folder's, and that gains the seventh. */
   async function changedSave() {
     const folder = saveFolder();
     const save = loadSave(folder);
@@ -135,6 +150,7 @@ describe('a save that is cut short', () => {
     must(play(save, 'Ann'), { type: 'buy', goods: 'healing', quantity: 1 });
     must(play(save, 'Ann'), { type: 'buy', goods: save.world.species[1], quantity: 1 });
     must(play(save, 'Boss'), { type: 'add-species', name: 'New', stats: { atk: 1, def: 1, hp: 1 } });
+    save.world.users[1].progress.fightsWon = 1;
     const ageOf = (place) => [old, save.world].map(JSON.stringify).indexOf(JSON.stringify(loadSave(place).world));
     return { folder, save, ageOf };
   }
@@ -173,7 +189,7 @@ describe('a save that is cut short', () => {
     expect(moments.map((moment) => fs.readdirSync(moment, { recursive: true }))).toEqual(listings);
     for (const moment of moments) {
       writeSave(save, moment);
-      expect([ageOf(moment), fs.readdirSync(moment).length]).toEqual([1, 6]);
+      expect([ageOf(moment), fs.readdirSync(moment).length]).toEqual([1, 7]);
     }
   });
 
@@ -184,7 +200,7 @@ describe('a save that is cut short', () => {
   ])('by %s at any step is wholly old with a clear message, or wholly new', async (code, cause) => {
     const { folder, save, ageOf } = await changedSave();
     const ages = [];
-    for (let allowed = 0; allowed < 20; allowed++) {
+    for (let allowed = 0; allowed < 24; allowed++) {
       const place = copyOf(folder);
       let left = allowed;
       let failure: unknown;
@@ -201,6 +217,22 @@ describe('a save that is cut short', () => {
       expect(failure).toEqual(ages.at(-1) === 0 ? new JobError(`Cannot save in ${place}: ${cause}.`) : undefined);
     }
     expect(ages.join('')).toMatch(/^0+1+$/);
+  });
+
+  it('by a file that another program holds open, as Windows reports it, is wholly new, and the next save tidies up', async () => {
+    const { folder, save, ageOf } = await changedSave();
+    const rename = fs.renameSync;
+    vi.spyOn(fs, 'renameSync').mockImplementation((from, to) => {
+      if (to === path.join(folder, 'monster.csv')) throw Object.assign(new Error('open'), { code: 'EPERM' });
+      rename(from, to);
+    });
+    writeSave(save, folder);
+    expect([ageOf(folder), conflictOf(save, folder)]).toEqual([1, undefined]);
+    expect(() => writeSave(save, folder)).toThrow('Cannot save in');
+    expect(ageOf(folder)).toBe(1);
+    vi.restoreAllMocks();
+    writeSave(save, folder);
+    expect(fs.readdirSync(folder)).toHaveLength(7);
   });
 
   it('leaves no half of a new folder', async () => {

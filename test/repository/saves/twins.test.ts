@@ -2,9 +2,12 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Random } from '../../../src/engine/random.js';
 import { act } from '../../../src/engine/rpg/actions.js';
+import { nextFights } from '../../../src/engine/rpg/mission/chapters.js';
+import { MOVES } from '../../../src/engine/rpg/moves.js';
 import { newGame } from '../../../src/engine/rpg/state.js';
-import { ITEMS, POTIONS } from '../../../src/engine/rpg/world.js';
+import { ITEMS, POTIONS, TRAILS } from '../../../src/engine/rpg/world.js';
 import { accountsOf, formatSave } from '../../../src/repository/saves/format.js';
+import { MISSION_COLUMNS } from '../../../src/repository/saves/mission-sheet.js';
 import { contentsOf, must, plus } from '../../support/rpg.js';
 
 const UNTIDY = {
@@ -13,6 +16,7 @@ const UNTIDY = {
   ...plus('monster_inventory.csv', '2;Jab;4', '2;Lost;1', '2;8;1'),
   ...plus('item_shop.csv', 'strength;1;1'),
   ...plus('monster_shop.csv', '2;9;9'),
+  'blastdeck_mission.csv': `${MISSION_COLUMNS.join(';')}\n11;0;1;;0;0;0;0;0\n`,
 };
 
 /** The same seed picks the same action in either world. */
@@ -24,7 +28,13 @@ function actionFor({ world, user, fight }, seed) {
   const [amount, price] = [random.between(-1, 4), random.between(-1, 400)];
   const name = random.pick(['Kim', 'kim', 'Odd', '-x', 'Lost', '=1+1', 'a;"b', "'@c", '12', ' ']);
   const account = random.pick(world.users);
+  const target = random.pick([
+    { kind: 'story', chapter: amount, part: random.pick(['opening', 'safe', 'bold', 'boss']) },
+    { kind: random.pick(['trail', 'bounty']), trail: random.pick(TRAILS) },
+    { kind: 'ladder' },
+  ]);
   const moves = [
+    { type: random.pick([...Object.keys(MOVES), 'play-out']) },
     { type: 'potion', potion: random.pick(POTIONS) },
     { type: 'throw' },
     { type: 'switch', slot: amount },
@@ -39,7 +49,8 @@ function actionFor({ world, user, fight }, seed) {
     agent: [
       { type: 'take-starter', species },
       { type: 'battle' },
-      { type: 'mission', chapter: amount, team: user?.monsters.slice(0, 3) ?? [] },
+      { type: 'mission', target, team: user?.monsters.slice(0, 3) ?? [] },
+      { type: 'mission', target: random.pick(nextFights(user ?? account)), team: [monster] },
       { type: 'arena', monster },
       { type: 'upgrade', monster },
       { type: 'buy', goods, quantity: amount },

@@ -16,14 +16,10 @@ export async function loggedIn(folder: string, name = 'Ann', options = {}) {
   return screen;
 }
 
-/** Attacks until the fight has ended, and leaves its result showing. `x` is no key of the fight's: it only skips. */
-export async function fightOn(screen: Screen, potionKeys = '') {
-  await screen.press('x');
-  while (!screen.text().includes('enter continue')) {
-    const [, hp, full] = screen.text().match(/(\d+)\/(\d+)/);
-    if (/next stage|enter send/.test(screen.text())) await screen.press('\rx');
-    else await screen.press(`${hp < full * 0.75 ? potionKeys : potionKeys.replace('h', '')}ax`);
-  }
+/** Plays a battle or the arena out, and leaves its result showing. */
+export async function fightOn(screen: Screen) {
+  await screen.press('p');
+  await screen.shows('enter continue');
 }
 
 export function ocShown(screen: Screen) {

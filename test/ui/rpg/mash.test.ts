@@ -3,9 +3,11 @@ import path from 'node:path';
 import { afterEach, beforeEach, expect, it } from 'vitest';
 import { listSaves } from '../../../src/repository/saves/library.js';
 import { loadSave } from '../../../src/repository/saves/save.js';
-import { plus, saveFolder } from '../../support/rpg.js';
+import { plus, saveFolder, useQuickHashes } from '../../support/rpg.js';
 import { scratchFolder } from '../../support/scratch.js';
 import { enter, loggedIn, openGame } from './keys.js';
+
+useQuickHashes();
 
 const KEYS_A_SCREEN = 2 * Number(process.env.FUZZ_RUNS ?? 100);
 const SEED = Number(process.env.FUZZ_SEED ?? 2024);
@@ -30,15 +32,18 @@ afterEach(() => {
 
 it.each([
   ...['register', 'login', 'load', 'save', 'help'].map((command) => ['', command]),
-  ...['mission', 'guide', 'battle', 'arena', 'inventory', 'laboratory', 'shop'].map((command) => ['Ann', command]),
-  ...['mission\r\r\r', 'battle\r', 'arena\r'].map((intoFight) => ['Ann', intoFight]),
+  ...['mission', 'forest', 'guide', 'battle', 'arena', 'inventory', 'laboratory', 'shop'].map((command) => [
+    'Ann',
+    command,
+  ]),
+  ...['mission\r\r\r', 'forest\r\r', 'battle\r', 'arena\r'].map((intoFight) => ['Ann', intoFight]),
   ...['shop', 'monster'].map((command) => ['Boss', command]),
 ])('random keys, pastes and resizes from %j on %j break nothing', async (name, command) => {
   const folder = saveFolder(AWKWARD);
   for (let round = 0; round * 50 < KEYS_A_SCREEN; round++) {
     const screen = name ? await loggedIn(folder, name) : await openGame(folder);
     await enter(screen, `:${command}`);
-    await screen.mash(SEED + round, 50, [...'aaashrbftdyn12 ']);
+    await screen.mash(SEED + round, 50, [...'aaagxpishrbfdyn12 ']);
     for (let tries = 0; tries < 8 && screen.exitStatus() === undefined; tries++) await screen.press('ctrl-c');
     expect(screen.exitStatus()).toBeDefined();
     fs.rmSync(path.join(process.env.BLASTDECK_HOME, 'recovery'), { recursive: true, force: true });

@@ -1,8 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { dataPath } from '../../../src/repository/places.js';
 import { loadSave } from '../../../src/repository/saves/save.js';
-import { plus, saveFolder, textIn } from '../../support/rpg.js';
+import { plus, saveFolder, textIn, useQuickHashes } from '../../support/rpg.js';
 import { enter, fightOn, loggedIn, ocShown, openGame } from './keys.js';
+
+useQuickHashes();
 
 it('a newcomer plays from registering to reloading, by keys alone', async () => {
   const screen = await openGame();
@@ -10,10 +12,10 @@ it('a newcomer plays from registering to reloading, by keys alone', async () => 
   await screen.press('q:?;');
   expect(screen.text()).toMatch(/Password +\*{4} /);
   await screen.press('enter', 'down', 'enter');
-  expect(screen.text()).toContain('Puddlepop is yours');
+  expect(screen.text()).toContain('Agent Kim. Puddlepop is');
   await enter(screen, '', ':battle');
   expect(screen.text()).toMatch(/Wild \w+ +Lv \d/);
-  await screen.press('enter', 'x');
+  await screen.press('enter', 'z');
   expect(screen.text()).toMatch(/HP █+ 710\/710.*Attack +\d+-\d+ damage.*Monster ball +\d+%/s);
   await fightOn(screen);
   while (ocShown(screen) < 350) {
@@ -124,7 +126,7 @@ describe('screens', () => {
     while (!screen.text().includes('Caught!')) {
       await screen.press('f');
       await enter(screen, ':battle', '');
-      await screen.press('bx');
+      await screen.press('bz');
     }
     const [, name, level] = screen.text().match(/(\w+) joins you, at level (\d)/);
     await enter(screen, ':inventory');
@@ -141,7 +143,7 @@ describe('screens', () => {
   it('without colour or Unicode a fight is plain ASCII, pictures included', async () => {
     const screen = await loggedIn(saveFolder(), 'Ann', { env: { NO_COLOR: '1', LANG: 'C' } });
     await enter(screen, ':battle', '');
-    await screen.press('x');
+    await screen.press('z');
     expect(screen.text()).toMatch(/^[ -~\n]+$/);
     expect(screen.lines().slice(2, 10).join('')).toContain('###');
   });

@@ -1,14 +1,19 @@
+import crypto from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterEach, expect, it, vi } from 'vitest';
+import { dataPath } from '../../../src/repository/places.js';
 import { listRecoveries } from '../../../src/repository/saves/recovery.js';
 import { loadSave } from '../../../src/repository/saves/save.js';
-import { plus, SMALL_SAVE, saveFolder, textIn } from '../../support/rpg.js';
+import { CONVERTED, saveFolder as originalFolder, SMALL_SAVE, textIn, useQuickHashes } from '../../support/rpg.js';
 import { scratchFile, scratchFolder } from '../../support/scratch.js';
 import { enter, loggedIn, openGame } from './keys.js';
 
+useQuickHashes();
+
 afterEach(() => vi.restoreAllMocks());
 
+const saveFolder = (changes = {}) => originalFolder({ ...CONVERTED, ...changes });
 const savedOc = (folder) => loadSave(folder).world.users[1].oc;
 
 /** Ann has spent 300 of her 5000 OC, and not saved. */
@@ -38,7 +43,7 @@ it('quitting without saving leaves no trace', async () => {
   const folder = saveFolder();
   const screen = await afterSpending(folder);
   await screen.press('q', 'n');
-  expect([screen.exitStatus(), textIn(folder, 'user.csv'), listRecoveries()]).toEqual([0, SMALL_SAVE['user.csv'], []]);
+  expect([screen.exitStatus(), textIn(folder, 'user.csv'), listRecoveries()]).toEqual([0, CONVERTED['user.csv'], []]);
 });
 
 it('a second Ctrl-C leaves a recovery copy, which the next start offers and a save retires', async () => {
@@ -106,12 +111,70 @@ it('a data folder that cannot be written stops neither play nor a save by path',
 });
 
 it('hashing many passwords shows progress, and can be cancelled', async () => {
-  const crowd = plus('user.csv', ...Array.from({ length: 5000 }, (_, index) => `${index + 3};u${index};pw;agent;0`));
+  const crowd = { 'user.csv': `${CONVERTED['user.csv']}3;Cy;pw;agent;0;0\n` };
+  const { scrypt } = crypto;
+  // The first hash ends, and the others never do.
+  let hashes = 0;
+  crypto.scrypt = (...args) => hashes++ === 0 && scrypt(...args);
   const folder = saveFolder(crowd);
   const screen = await openGame(folder);
   await enter(screen, ':save', '');
-  await screen.shows(/Protecting passwords: \d+ of 5002/);
+  await screen.shows('1 of 3 passwords protected');
   await screen.press('escape', 'escape');
-  expect(screen.text()).not.toContain('Protecting');
+  expect(screen.text()).not.toContain('protected');
   expect(textIn(folder, 'user.csv')).toBe(crowd['user.csv']);
+});
+
+it.each([
+  ['overwritten by another game', async (folder) => enter(await afterSpending(folder), ':save', '')],
+  ['deleted', (folder) => fs.rmSync(path.join(folder, 'user.csv'))],
+])('a game whose folder was %s stops saying "saved", and asks before it quits', async (_, change) => {
+  const folder = saveFolder();
+  const [idle, quitting] = [await loggedIn(folder), await loggedIn(folder)];
+  await change(folder);
+  await quitting.press('q');
+  expect(quitting.text()).toContain('Another game or program has changed the folder');
+  await idle.shows('unsaved: folder changed');
+  await quitting.press('ctrl-c');
+  expect(listRecoveries()).toHaveLength(1);
+});
+
+it('the first save of a 2024 folder says so, and makes a copy unless told to convert', async () => {
+  const folder = originalFolder();
+  const screen = await afterSpending(folder);
+  await enter(screen, ':save');
+  expect(screen.text()).toContain('This save is from the 2024 game');
+  await screen.press('enter');
+  expect([textIn(folder, 'user.csv'), savedOc(dataPath('saves', path.basename(folder)))]).toEqual([
+    SMALL_SAVE['user.csv'],
+    4700,
+  ]);
+
+  const other = await afterSpending(folder);
+  await enter(other, ':save', folder);
+  expect(other.text()).toContain('Convert in place?');
+  await other.press('n', 'tab', 'y');
+  expect(savedOc(folder)).toBe(4700);
+  await enter(other, ':save');
+  expect(other.text()).not.toContain('2024');
+});
+
+it('a recovery copy of a 2024 folder does not convert it unasked either', async () => {
+  const folder = originalFolder();
+  await (await afterSpending(folder)).press('ctrl-c', 'ctrl-c');
+  const screen = await openGame(folder);
+  await enter(screen, '', ':save', '');
+  await screen.shows('Saved in');
+  expect(textIn(folder, 'user.csv')).toBe(SMALL_SAVE['user.csv']);
+});
+
+it('a password of release 1.0.0 is renewed by logging in', async () => {
+  const salt = 'A'.repeat(22);
+  const key = crypto.scryptSync('ann-pw', Buffer.from(salt, 'base64url'), 32, { p: 1 }).toString('base64url');
+  const folder = saveFolder({
+    'user.csv': CONVERTED['user.csv'].replace('ann-pw', () => `scrypt$16384$8$1$${salt}$${key}`),
+  });
+  await enter(await loggedIn(folder), ':save', '');
+  expect(textIn(folder, 'user.csv')).toContain('Ann;scrypt$16384$8$5$');
+  expect((await loggedIn(folder)).lines()[0]).toContain('Ann');
 });

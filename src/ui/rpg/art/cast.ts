@@ -75,3 +75,41 @@ export const FLASK: Sprite = sprite([203, 124, 250, 137, 153], `
   ....cbaaaa
   .....cbbbb
   ......cccc`);
+
+// biome-ignore format: a picture
+export const RANGER: Sprite = sprite([64, 58, 180, 94, 220], `
+  .......ddd
+  ......dddd
+  ......eeee
+  ..dddddddd
+  ....kkcccc
+  ....kccccc
+  ....kcwkcc
+  ....kccccc
+  ....kkcckk
+  ....kk.ccc
+  ....aaaaee
+  ...aaaaaae
+  ..aabaddaa
+  ..aabaaaaa
+  ..cc.ddddd
+  .....bbb..`);
+
+// biome-ignore format: a picture
+export const TINKER: Sprite = sprite([25, 238, 137, 166, 51], `
+  .....d.d.d
+  ....dddddd
+  ....dddddd
+  ....bbbbbb
+  ....beeebb
+  ....bekebc
+  ....cbbbcc
+  .....ccccc
+  .....ckwww
+  ......cccc
+  ...wwwawww
+  ..wwwwawww
+  ..ww.aaaaa
+  ..cc.aaadd
+  .....aaaaa
+  .....bbb..`);

@@ -8,6 +8,7 @@ import { bar } from '../../widgets/text.js';
 import { BALL } from '../art/cast.js';
 import { pictureOf } from '../art/pictures.js';
 import { drawSprite, type Pose, SPRITE_HEIGHT, scaleFor } from '../art/sprite.js';
+import { roleName } from '../tactics.js';
 import { compact } from '../wording.js';
 import type { Beat } from './playback.js';
 
@@ -16,13 +17,25 @@ export interface Corner {
   readonly side: Side;
   readonly title: string;
   readonly note?: Text;
+  /** Written on the lawn. */
+  readonly banner?: Text;
   /** None until it has entered. */
   readonly fighter: Fighter | undefined;
   readonly isCaught: boolean;
   readonly beat: Beat | undefined;
 }
 
-const TINTS = { hit: 203, fainted: 242, strength: 208, resilience: 39, healing: 77 };
+const TINTS = {
+  hit: 203,
+  fainted: 242,
+  strength: 208,
+  resilience: 39,
+  healing: 77,
+  healed: 77,
+  guarded: 153,
+  'wound-up': 220,
+  'lost-balance': 229,
+};
 
 function poseOf(side: Side, fighter: Fighter, beat: Beat | undefined): Pose {
   const resting = fighter.hp === 0 ? { tint: TINTS.fainted, sunk: 0.25 } : {};
@@ -35,7 +48,7 @@ function poseOf(side: Side, fighter: Fighter, beat: Beat | undefined): Pose {
     return { ...resting, shift: Math.round(6 * lunge) * forwards };
   }
   if (event.type === 'entered') return { shift: Math.round(-24 * (1 - progress)) * forwards };
-  const tint = TINTS[event.type === 'hit' ? 'hit' : event.potion];
+  const tint = TINTS[event.type === 'drank' ? event.potion : event.type];
   return flicker ? { tint, shift: event.type === 'hit' ? -forwards : 0 } : {};
 }
 
@@ -50,8 +63,9 @@ function healthOf(fighter: Fighter, hp: number, width: number): Text {
 function statsLineOf(fighter: Fighter): Text {
   const { atk, def } = boostedStats(fighter);
   const shown = (label: string, value: number, isBoosted: boolean): Span =>
-    isBoosted ? styled(`${label} ${value} ▲`, Theme.good) : styled(`${label} ${value}`, {});
+    isBoosted ? styled(`${label} ${value} ↑`, Theme.good) : styled(`${label} ${value}`, {});
   return [
+    ...(fighter.role ? [roleName(fighter.role), '   '] : []),
     shown('ATK', atk, fighter.drunk.includes('strength')),
     '   ',
     shown('DEF', def, fighter.drunk.includes('resilience')),
@@ -75,8 +89,9 @@ export function drawCorner(canvas: Canvas, area: Rect, corner: Corner): void {
   const [, stage, lawn, text] = splitRows(inside, 'rest', height, 1, 2);
   drawFigure(canvas, stage, corner, fighter);
   canvas.fill(lawn, canvas.abilities.colour ? '▀' : '─', { fg: 28 });
+  if (corner.banner) canvas.writeLines(lawn, [corner.banner], 'centre');
   let { hp } = fighter;
-  if (beat && (beat.event.type === 'hit' || beat.event.type === 'drank') && beat.event.side === side) {
+  if (beat && 'side' in beat.event && beat.event.type !== 'entered' && beat.event.side === side) {
     hp += Math.round((beat.before[side].hp - hp) * (1 - beat.progress));
     const figure = beat.event.type === 'hit' ? styled(`-${beat.event.damage}`, { ...Theme.bad, bold: true }) : '';
     canvas.writeLines({ ...stage, y: stage.y + Math.floor(3 * (1 - beat.progress)) }, [figure], 'right');

@@ -1,4 +1,4 @@
-import type { Move } from '../../../engine/rpg/actions.js';
+import type { FightAction } from '../../../engine/rpg/actions.js';
 import type { Joined } from '../../../engine/rpg/fight.js';
 import type { Canvas } from '../../terminal/canvas.js';
 import type { Rect } from '../../terminal/geometry.js';
@@ -6,81 +6,73 @@ import { styled, Theme } from '../../terminal/style.js';
 import type { Binding } from '../../view.js';
 import { List } from '../../widgets/list.js';
 import { drawPanel } from '../../widgets/panel.js';
-import { fit } from '../../widgets/text.js';
+import { fit, separated } from '../../widgets/text.js';
 import type { Session } from '../session.js';
-import { type Choice, choicesOf, switchesOf } from './choices.js';
+import { choicesOf, type MoveChoice } from './choices.js';
 
 /** The player's moves, or the team when a monster is to be sent in. */
 export class MoveMenu {
-  private readonly list = new List<Choice>([], {
-    row: ({ label, detail }) => [...fit(label, 17), ' ', styled(detail, Theme.muted)],
+  private readonly list = new List<MoveChoice>([], {
+    row: ({ key, label, detail }) =>
+      separated([styled(key, Theme.title), fit(label, this.fight.mission ? 12 : 17), detail], ' '),
     isDimmed: (choice) => this.refusals.get(choice) !== undefined,
   });
-  private refusals = new Map<Choice, string | undefined>();
-  private showsTeam = false;
-  private wantsSwitch = false;
+  private refusals = new Map<MoveChoice, string | undefined>();
+  private needsReplacement = false;
 
   constructor(
     private readonly session: Session,
     private readonly fight: Joined,
-    private readonly make: (move: Move) => void,
-  ) {
-    this.refresh();
+    private readonly make: (action: FightAction) => void,
+  ) {}
+
+  /** Whether the fight can be played out now. */
+  get isDecided(): boolean {
+    return [...this.refusals].some(([{ action }, refusal]) => action.type === 'play-out' && !refusal);
   }
 
   /** Catches up with the fight. Not called while events play, so as not to give away how they end. */
   refresh(): void {
     const { session, fight } = this;
-    const showsTeam = this.wantsSwitch || fight.player.hp === 0;
-    const choices = showsTeam ? switchesOf(fight) : choicesOf(fight, session.user);
-    this.refusals = new Map(choices.map((choice) => [choice, choice.move && session.whyNot(choice.move)]));
+    const choices = choicesOf(fight, session.user);
+    this.refusals = new Map(choices.map((choice) => [choice, session.whyNot(choice.action)]));
     this.list.setItems(choices);
-    if (showsTeam !== this.showsTeam) this.list.select((choice) => !this.refusals.get(choice));
-    this.showsTeam = showsTeam;
+    this.needsReplacement = fight.player.hp === 0;
+    if (this.needsReplacement) this.list.select(() => true);
   }
 
   bindings(): Binding[] {
     const shortcuts = [...this.refusals.keys()].map(
-      (choice): Binding => ({
-        keys: [choice.key],
-        hint: choice.hint,
-        help: choice.label,
-        run: () => this.take(choice),
-      }),
+      (choice): Binding => ({ keys: [choice.key], hint: choice.hint, help: choice.help, run: () => this.take(choice) }),
     );
-    const back: Binding = this.wantsSwitch
-      ? { keys: ['escape'], hint: 'back', run: () => this.showTeam(false) }
-      : { keys: ['escape'], help: 'move to Flee', run: () => this.list.select(({ move }) => move?.type === 'flee') };
-    const confirm = (): void => this.take(this.list.selected as Choice);
+    const confirm = (): void => this.take(this.list.selected as MoveChoice);
+    const toFlee = (): void => this.list.select(({ action }) => action.type === 'flee');
+    const hint = this.needsReplacement ? 'send' : this.fight.mission ? undefined : 'confirm';
     return this.list.bindings([
-      { keys: ['enter'], hint: this.showsTeam ? 'send' : 'confirm', run: confirm },
-      back,
+      { keys: ['enter'], hint, help: 'make the chosen move', run: confirm },
+      { keys: ['escape'], help: 'move to Flee', run: toFlee },
       ...shortcuts,
     ]);
   }
 
   draw(canvas: Canvas, area: Rect): void {
-    const reason = this.refusals.get(this.list.selected as Choice);
+    const choice = this.list.selected;
+    const reason = choice && this.refusals.get(choice);
+    const effect = choice && this.fight.mission && styled(choice.help, Theme.muted);
     const look = {
-      title: this.showsTeam ? 'Who goes in?' : 'Your move',
-      note: reason && styled(reason, Theme.warning),
+      title: this.needsReplacement
+        ? 'Who goes in?'
+        : `Your move${this.refusals.size > area.height - 2 ? ' (more below)' : ''}`,
+      note: reason ? styled(reason, Theme.warning) : effect,
     };
     this.list.draw(canvas, drawPanel(canvas, area, { ...look, focused: true }));
   }
 
-  private showTeam(wanted: boolean): void {
-    this.wantsSwitch = wanted;
-    this.refresh();
-  }
-
-  private take(choice: Choice): void {
+  private take(choice: MoveChoice): void {
     const reason = this.refusals.get(choice);
-    if (reason) this.session.complain(reason);
-    else if (!choice.move) this.showTeam(true);
-    else {
-      this.wantsSwitch = false;
-      this.make(choice.move);
-      if (choice.move.type === 'potion') this.list.select(({ move }) => move?.type === 'attack');
-    }
+    if (reason) return this.session.complain(reason);
+    this.make(choice.action);
+    // So that Enter does not repeat what cannot be repeated, or what the next intent no longer calls for.
+    if (choice.action.type !== 'throw') this.list.select(() => true);
   }
 }

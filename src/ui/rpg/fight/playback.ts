@@ -1,4 +1,4 @@
-import type { Fight, GameEvent, Side } from '../../../engine/rpg/state.js';
+import type { GameEvent, Side } from '../../../engine/rpg/state.js';
 import type { App } from '../../app.js';
 import type { Text } from '../../terminal/style.js';
 import { Animation } from '../animation.js';
@@ -14,7 +14,16 @@ export interface Beat {
   readonly before: Cast;
 }
 
-const MILLISECONDS: Partial<Record<GameEvent['type'], number>> = { hit: 450, drank: 400, thrown: 1200, entered: 200 };
+const MILLISECONDS: Partial<Record<GameEvent['type'], number>> = {
+  hit: 450,
+  drank: 400,
+  thrown: 1200,
+  entered: 200,
+  guarded: 150,
+  'wound-up': 300,
+  healed: 400,
+  'lost-balance': 200,
+};
 const LOG_LINES = 200;
 
 /** Plays the engine's events one at a time. The fight itself has already moved on. */
@@ -25,12 +34,14 @@ export class Playback {
   readonly offstage: Set<Side> = new Set(['player', 'enemy']);
   /** How many of each side have been seen to fall. */
   readonly fallen: Record<Side, number> = { player: 0, enemy: 0 };
+  /** The stages of the arena that have been shown to their end. */
+  stagesShown = 0;
   private readonly queue: GameEvent[] = [];
   private playing: { event: GameEvent; before: Cast; animation: Animation } | undefined;
 
   constructor(
     private readonly app: App,
-    private readonly kind: Fight['kind'],
+    private readonly isWild: boolean,
     public cast: Cast,
   ) {}
 
@@ -60,8 +71,14 @@ export class Playback {
 
   resume(): void {
     this.pause = undefined;
+    this.stagesShown++;
     this.log.push('');
     this.next();
+  }
+
+  /** Jumps to the present, past the pauses between stages. */
+  skipAll(): void {
+    for (this.skip(); this.pause?.type === 'stage-won'; this.skip()) this.resume();
   }
 
   private next(): void {
@@ -80,7 +97,7 @@ export class Playback {
   }
 
   private tell(event: GameEvent): void {
-    this.log.push(...narrate(event, this.cast, this.kind));
+    this.log.push(...narrate(event, this.cast, this.isWild));
     this.log.splice(0, this.log.length - LOG_LINES);
   }
 }

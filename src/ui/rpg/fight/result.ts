@@ -1,5 +1,7 @@
 import { STAGE_REWARDS } from '../../../engine/rpg/arena.js';
+import { isWild } from '../../../engine/rpg/fight.js';
 import type { Ending, Fight } from '../../../engine/rpg/state.js';
+import type { User } from '../../../engine/rpg/world.js';
 import { styled, type Text, Theme } from '../../terminal/style.js';
 import { coins, shortened } from '../wording.js';
 import type { Pause } from './playback.js';
@@ -11,14 +13,21 @@ const HEADLINES: Record<Ending, Text> = {
   fled: styled('You got away.', Theme.strong),
 };
 
+function costOfLosing(fight: Fight): string {
+  const balls = isWild(fight) ? ' Only thrown balls are gone.' : '';
+  if (fight.mission) return `It cost you no OC, and your potions are back in the bag.${balls}`;
+  return 'It cost you no OC. Potions and balls that you used are gone.';
+}
+
 /** What stands in place of the moves at the end of a stage or a fight. */
-export function resultOf(pause: Pause, { kind, enemy, tally }: Fight): Text[] {
+export function resultOf(pause: Pause, fight: Fight, user: User): Text[] {
+  const { kind, enemy, tally, mission } = fight;
   if (pause.type === 'stage-won') {
     return [
       styled(`Stage ${pause.stage} won!`, { ...Theme.good, bold: true }),
       ['So far: ', coins(tally.reward)],
       ['The next stage pays ', coins(STAGE_REWARDS[pause.stage]), '.'],
-      'HP and potions start afresh.',
+      'HP and potions are reset.',
     ];
   }
   const headline = HEADLINES[pause.ending];
@@ -31,11 +40,10 @@ export function resultOf(pause: Pause, { kind, enemy, tally }: Fight): Text[] {
       `Damage taken  ${tally.taken}`,
     ];
   }
-  if (pause.ending === 'won' && tally.reward === 0) return [headline, 'A chapter pays only once.'];
   if (pause.ending === 'caught')
     return [headline, `${shortened(enemy.species.name)} joins you, at level ${enemy.level}.`];
-  return [
-    headline,
-    pause.ending === 'won' ? ['Reward: ', coins(tally.reward)] : 'It cost you no OC, and your monsters heal for free.',
-  ];
+  const { streak, bestStreak } = user.progress;
+  const ladder = mission?.target.kind === 'ladder' ? [`Your streak is ${streak}, and your best is ${bestStreak}.`] : [];
+  if (pause.ending !== 'won') return [headline, costOfLosing(fight), ...ladder];
+  return [headline, tally.reward > 0 ? ['Reward: ', coins(tally.reward)] : 'A story fight pays only once.', ...ladder];
 }

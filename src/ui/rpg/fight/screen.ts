@@ -1,8 +1,8 @@
-import type { Move } from '../../../engine/rpg/actions.js';
+import type { FightAction } from '../../../engine/rpg/actions.js';
 import { STAGE_REWARDS } from '../../../engine/rpg/arena.js';
-import type { Joined } from '../../../engine/rpg/fight.js';
+import { isWild, type Joined } from '../../../engine/rpg/fight.js';
 import { damageRange } from '../../../engine/rpg/fighter.js';
-import type { GameEvent, Side } from '../../../engine/rpg/state.js';
+import type { Ending, GameEvent, Side } from '../../../engine/rpg/state.js';
 import type { Canvas } from '../../terminal/canvas.js';
 import { inset, type Rect, splitColumns, splitRows } from '../../terminal/geometry.js';
 import type { Key } from '../../terminal/keys.js';
@@ -14,81 +14,116 @@ import { SPRITE_HEIGHT, scaleFor } from '../art/sprite.js';
 import { monsterName } from '../cards.js';
 import { framed, type Page } from '../frame.js';
 import type { Session } from '../session.js';
-import { chapterTitle } from '../story.js';
+import { tacticsKey } from '../tactics.js';
+import { bannersOf } from './banners.js';
+import { tipFor } from './coach.js';
 import { drawCorner } from './corner.js';
 import { MoveMenu } from './move-menu.js';
 import { type Beat, Playback } from './playback.js';
 import { resultOf } from './result.js';
 
-/** Where the player can go from the result. */
-export interface Sequel {
-  /** Starts another fight like this one. */
-  again(): void;
-  /** Follows a win, in place of the main menu. */
-  onWin?(): void;
+export interface FightSetup {
+  readonly title: string;
+  /** What `n` does at the result: another fight like this one. */
+  readonly again?: { readonly hint: string; run(): void };
+  /** What Enter does at the result, when that is not to open the main menu. */
+  onEnd?(ending: Ending): void;
+  readonly playsOutAtOnce?: boolean;
 }
 
 const MENU_HEIGHT = 8;
+const MISSION_MENU_WIDTH = 47;
 /** What a corner holds besides its picture: borders, the lawn, HP and stats. */
 const CORNER_TRIM = 5;
 
 class FightPage implements Page {
   private readonly playback: Playback;
   private readonly menu: MoveMenu;
-  private stage = 1;
+  /** What the screen says of the turn to come. It waits while events play, so as not to give away how they end. */
+  private banners: Partial<Record<Side, Text>> = {};
+  private lesson: string | undefined;
+  private isStale = true;
 
   constructor(
     private readonly session: Session,
     private readonly fight: Joined,
     events: readonly GameEvent[],
-    private readonly sequel: Sequel,
+    private readonly setup: FightSetup,
   ) {
-    this.playback = new Playback(session.app, fight.kind, { player: fight.player, enemy: fight.enemy });
+    this.playback = new Playback(session.app, isWild(fight), { player: fight.player, enemy: fight.enemy });
     this.playback.add(events);
-    this.menu = new MoveMenu(session, fight, (move) => this.make(move));
+    this.menu = new MoveMenu(session, fight, (action) => this.make(action));
+    this.catchUp();
+    if (setup.playsOutAtOnce) this.make({ type: 'play-out' });
   }
 
   title(): string {
-    const { kind, mission } = this.fight;
-    if (mission) return chapterTitle(mission.chapter);
-    return kind === 'battle' ? 'Danville forest' : `Arena: stage ${this.stage} of ${STAGE_REWARDS.length}`;
+    const stage = `: stage ${this.playback.stagesShown + 1} of ${STAGE_REWARDS.length}`;
+    return `${this.setup.title}${this.fight.kind === 'arena' ? stage : ''}`;
+  }
+
+  tip(): Text | undefined {
+    return this.lesson && !this.isStale ? [styled('Agent P: ', Theme.title), this.lesson] : undefined;
   }
 
   /** Any key skips the animation. It then acts as well, unless that would answer a question that nobody has seen. */
   interceptKey(key: Key): boolean {
     const wasPlaying = this.playback.isPlaying;
     this.playback.skip();
-    if (!this.playback.pause) this.menu.refresh();
+    this.catchUp();
     const asksAnew = wasPlaying && (this.playback.pause !== undefined || this.fight.player.hp === 0);
     return asksAnew && ['enter', 'escape', ' ', 'a'].includes(key);
   }
 
   bindings(): Binding[] {
     const { pause } = this.playback;
-    if (!pause) return this.menu.bindings();
+    if (!pause) return [...this.menu.bindings(), ...(this.fight.mission ? [tacticsKey(this.session.app)] : [])];
     if (pause.type === 'stage-won') {
       return [
-        { keys: ['enter', ' ', 'a'], hint: 'next stage', run: () => this.nextStage() },
-        { keys: ['f'], hint: 'leave with your winnings', run: () => this.leaveArena() },
+        { keys: ['enter', ' ', 'a'], hint: 'next stage', run: () => this.playback.resume() },
+        { keys: ['p'], hint: 'play out', run: () => this.make({ type: 'play-out' }) },
+        { keys: ['f'], hint: 'leave with your winnings', run: () => this.make({ type: 'flee' }) },
       ];
     }
-    const { again, onWin } = this.sequel;
-    const goOn: Binding = { keys: ['enter', 'escape', ' '], hint: 'continue', run: this.session.navigation.toMenu };
-    if (pause.ending === 'won' && onWin) return [{ ...goOn, run: onWin }];
-    return [goOn, { keys: ['n'], hint: this.fight.kind === 'battle' ? 'next battle' : 'new try', run: again }];
+    const { again, onEnd } = this.setup;
+    const goOn = (): void => {
+      this.session.navigation.toMenu();
+      onEnd?.(pause.ending);
+    };
+    return [
+      { keys: ['enter', 'escape', ' '], hint: 'continue', run: goOn },
+      ...(again ? [{ keys: ['n'], ...again }] : []),
+    ];
   }
 
   draw(canvas: Canvas, area: Rect): void {
     const beat = this.playback.beat();
+    if (!beat) this.catchUp();
     const room = { width: area.width / 2 - 4, height: area.height - MENU_HEIGHT - CORNER_TRIM };
     const pictureHeight = SPRITE_HEIGHT * Math.max(1, scaleFor(room));
     const [top, bottom] = splitRows(area, pictureHeight + CORNER_TRIM + Number(room.height > pictureHeight), 'rest');
     const [playerCorner, enemyCorner] = splitColumns(top, 'rest', 'rest');
-    const [menu, log] = splitColumns(bottom, 'rest', 'rest');
+    const [menu, log] = splitColumns(
+      bottom,
+      Math.max(this.fight.mission ? MISSION_MENU_WIDTH : 0, area.width >> 1),
+      'rest',
+    );
     this.drawSide(canvas, playerCorner, 'player', beat);
     this.drawSide(canvas, enemyCorner, 'enemy', beat);
     this.drawMenu(canvas, menu);
-    const inside = inset(drawPanel(canvas, log), 1);
+    this.drawLog(canvas, log);
+  }
+
+  private catchUp(): void {
+    if (!this.isStale || this.playback.pause || !this.session.game.fight) return;
+    this.isStale = false;
+    this.menu.refresh();
+    this.banners = bannersOf(this.fight);
+    this.lesson = tipFor(this.fight, this.session.user, this.menu.isDecided);
+  }
+
+  private drawLog(canvas: Canvas, area: Rect): void {
+    const inside = inset(drawPanel(canvas, area), 1);
     canvas.writeLines(inside, wrapAll(this.playback.log.slice(-inside.height), inside.width).slice(-inside.height));
   }
 
@@ -96,8 +131,8 @@ class FightPage implements Page {
     const { cast, fallen } = this.playback;
     const size = this.fight.mission?.teams[side].length ?? 1;
     const team = size > 1 ? `team ${'●'.repeat(size - fallen[side])}${'○'.repeat(fallen[side])}` : '';
-    const threat = side === 'enemy' ? `hits for ${damageRange(cast.enemy, cast.player).join('-')}` : '';
-    return team || threat ? separated([styled(threat, Theme.muted), team]) : undefined;
+    const nature = this.fight.mission ? cast.enemy.habit : `hits for ${damageRange(cast.enemy, cast.player).join('-')}`;
+    return side === 'enemy' ? separated([styled(nature, Theme.muted), team]) : team;
   }
 
   private drawSide(canvas: Canvas, area: Rect, side: Side, beat: Beat | undefined): void {
@@ -106,43 +141,35 @@ class FightPage implements Page {
     drawCorner(canvas, area, {
       side,
       beat,
-      title: `${isEnemy && this.fight.kind === 'battle' ? 'Wild ' : ''}${monsterName(cast[side])}`,
+      title: `${isEnemy && isWild(this.fight) ? 'Wild ' : ''}${monsterName(cast[side])}`,
       note: this.noteOf(side),
+      banner: pause || this.isStale ? undefined : this.banners[side],
       fighter: offstage.has(side) ? undefined : cast[side],
       isCaught: isEnemy && pause?.type === 'ended' && pause.ending === 'caught',
     });
   }
 
   private drawMenu(canvas: Canvas, area: Rect): void {
-    const { pause, isPlaying } = this.playback;
-    if (pause) {
-      const inside = inset(drawPanel(canvas, area, { title: 'Result', focused: true }), 1);
-      canvas.writeLines(inside, wrapAll(resultOf(pause, this.fight), inside.width));
-      return;
+    const { pause } = this.playback;
+    if (!pause) return this.menu.draw(canvas, area);
+    const inside = inset(drawPanel(canvas, area, { title: 'Result', focused: true }), 1);
+    canvas.writeLines(inside, wrapAll(resultOf(pause, this.fight, this.session.user), inside.width));
+    canvas.onMouse(area, { click: (_x, _y, press) => press('enter') });
+  }
+
+  private make(action: FightAction): void {
+    const { session, playback } = this;
+    const goesOn = (): boolean => action.type === 'play-out' && session.game.fight !== undefined;
+    this.isStale = true;
+    for (let events = session.perform(action); events; events = goesOn() ? session.perform(action) : undefined) {
+      playback.add(events);
     }
-    if (!isPlaying) this.menu.refresh();
-    this.menu.draw(canvas, area);
-  }
-
-  private make(move: Move): void {
-    this.playback.add(this.session.perform(move) ?? []);
-  }
-
-  private nextStage(): void {
-    this.stage++;
-    this.playback.resume();
-    this.menu.refresh();
-  }
-
-  private leaveArena(): void {
-    this.make({ type: 'flee' });
-    this.nextStage();
-    this.playback.skip();
+    if (action.type === 'play-out' || action.type === 'flee') playback.skipAll();
   }
 }
 
 /** Shows the fight that `events` have just begun. */
-export function showFight(session: Session, events: readonly GameEvent[], sequel: Sequel): void {
+export function showFight(session: Session, events: readonly GameEvent[], setup: FightSetup): void {
   session.navigation.toMenu();
-  session.app.push(framed(session, new FightPage(session, session.game.fight as Joined, events, sequel)));
+  session.app.push(framed(session, new FightPage(session, session.game.fight as Joined, events, setup)));
 }

@@ -1,5 +1,5 @@
 import { STAGE_REWARDS } from '../../../engine/rpg/arena.js';
-import { catchPercent } from '../../../engine/rpg/battle.js';
+import { catchPercentAt } from '../../../engine/rpg/fight.js';
 import { damageRange, newFighter } from '../../../engine/rpg/fighter.js';
 import { type Monster, owns } from '../../../engine/rpg/world.js';
 import { styled, type Text, Theme } from '../../terminal/style.js';
@@ -9,7 +9,7 @@ import { type Card, fact, MONSTER_COLUMNS, monsterCard, monsterName } from '../c
 import { Odds, oddsColumn, oddsSentence } from '../odds.js';
 import type { Session } from '../session.js';
 import { coins, shortened } from '../wording.js';
-import { showFight } from './screen.js';
+import { type FightSetup, showFight } from './screen.js';
 
 export function openBattle(session: Session): void {
   const appearance = session.perform({ type: 'battle' });
@@ -19,7 +19,7 @@ export function openBattle(session: Session): void {
   const card = (monster: Monster): Card => {
     const fighter = newFighter(monster);
     const lines = [
-      fact('Catch', owns(session.user, enemy.species) ? 'owned already' : `${catchPercent(enemy.level)}% a ball`),
+      fact('Catch', owns(session.user, enemy.species) ? 'owned already' : `${catchPercentAt(enemy.level)}% a ball`),
       '',
       `You hit for ${damageRange(fighter, enemy).join('-')}`,
       `It hits for ${damageRange(enemy, fighter).join('-')}`,
@@ -28,7 +28,11 @@ export function openBattle(session: Session): void {
   };
   const send = (monster: Monster): void => {
     const events = session.perform({ type: 'send', monster });
-    if (events) showFight(session, [...appearance, ...events], { again: () => session.navigation.run('battle') });
+    if (events)
+      showFight(session, [...appearance, ...events], {
+        title: 'Battle',
+        again: { hint: 'next battle', run: () => session.navigation.run('battle') },
+      });
   };
   const flee = (): void => {
     session.perform({ type: 'flee' });
@@ -36,18 +40,28 @@ export function openBattle(session: Session): void {
     session.say('You got away.');
   };
   openBrowser(session, {
-    title: 'Danville forest',
+    title: 'Battle',
     heading: 'Choose your monster',
     rows: () => session.user.monsters,
     columns: [...MONSTER_COLUMNS, oddsColumn('Win', (monster) => odds.battle(monster, enemy))],
     card,
     briefing: (monster) => [
       oddsSentence(shortened(monster.species.name), 'wins', odds.battle(monster, enemy)),
-      'Losing or fleeing costs nothing.',
+      'Losing or fleeing costs no OC, only the items that you use.',
     ],
     choose: { hint: 'fight', run: send },
     back: { hint: 'flee', run: flee },
   });
+}
+
+/** `n` at the result runs it again with the same monster, played out at once. */
+export function enterArena(session: Session, monster: Monster, setup: Partial<FightSetup> = {}): void {
+  const events = session.perform({ type: 'arena', monster });
+  const again = {
+    hint: 'again, played out',
+    run: () => enterArena(session, monster, { ...setup, playsOutAtOnce: true }),
+  };
+  if (events) showFight(session, events, { title: 'Arena', again, ...setup });
 }
 
 export function openArena(session: Session): void {
@@ -58,10 +72,6 @@ export function openArena(session: Session): void {
       ...fit(coins(oc), 12, 'right'),
       ...fit(odds.arena(monster, won + 1), 13, 'right'),
     ]);
-  const enter = (monster: Monster): void => {
-    const events = session.perform({ type: 'arena', monster });
-    if (events) showFight(session, events, { again: () => session.navigation.run('arena') });
-  };
   openBrowser(session, {
     title: 'Arena',
     heading: 'Choose your monster',
@@ -73,6 +83,6 @@ export function openArena(session: Session): void {
       oddsSentence(shortened(monster.species.name), 'clears all five stages', odds.arena(monster)),
       'Every stage won pays, even if you lose the next.',
     ],
-    choose: { hint: 'fight', run: enter },
+    choose: { hint: 'fight', run: (monster) => enterArena(session, monster) },
   });
 }

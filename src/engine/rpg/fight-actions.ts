@@ -1,0 +1,66 @@
+import { nextStage, STAGE_REWARDS } from './arena.js';
+import { BATTLE_REWARD } from './battle.js';
+import { isWild, type Joined } from './fight.js';
+import { settleMission } from './mission/campaign.js';
+import { DECIDED_PERCENT, oddsFromHere } from './odds.js';
+import { AutoPlayer, moveRefusal, NONE_LEFT, onlyAttack } from './play.js';
+import { pay } from './purse.js';
+import { type Ending, type Fight, type Game, type GameEvent, type Plan, type Refusal, refuse } from './state.js';
+import { playTurn, type TurnMove } from './turn.js';
+import { owns, type User } from './world.js';
+
+function end(game: Game, user: User, fight: Fight, ending: Ending): GameEvent[] {
+  game.fight = undefined;
+  return [...settleMission(game.world, user, fight, ending), { type: 'ended', ending, tally: fight.tally }];
+}
+
+function reward(user: User, fight: Fight, oc: number): GameEvent {
+  fight.tally.reward += oc;
+  return pay(user, oc);
+}
+
+/** What follows the turn that ended a fight or an arena stage. */
+function conclude(game: Game, user: User, fight: Joined, ending: Ending): GameEvent[] {
+  if (ending === 'caught') user.monsters.push({ species: fight.enemy.species, level: fight.enemy.level });
+  if (ending !== 'won' || fight.mission) return end(game, user, fight, ending);
+  if (fight.kind === 'battle') {
+    const oc = game.random.between(BATTLE_REWARD.least, BATTLE_REWARD.most);
+    return [reward(user, fight, oc), ...end(game, user, fight, 'won')];
+  }
+  const stage = ++fight.tally.stagesWon;
+  const events: GameEvent[] = [reward(user, fight, STAGE_REWARDS[stage - 1]), { type: 'stage-won', stage }];
+  return [...events, ...(stage === STAGE_REWARDS.length ? end(game, user, fight, 'won') : nextStage(game, fight))];
+}
+
+function throwRefusal(user: User, fight: Fight): Refusal | undefined {
+  if (!isWild(fight)) return refuse('invalid', 'Only wild monsters can be caught.');
+  if (owns(user, fight.enemy.species)) return refuse('owned', 'You own one already.');
+  return user.items.monster_ball === 0 ? NONE_LEFT : undefined;
+}
+
+export function planTurn(game: Game, user: User, fight: Joined, move: TurnMove): Plan {
+  return (
+    moveRefusal(fight, move) ??
+    (move.type === 'throw' ? throwRefusal(user, fight) : undefined) ??
+    (() => {
+      const events: GameEvent[] = [];
+      if (move.type === 'throw') user.items.monster_ball--;
+      const ending = playTurn(fight, move, game.random, events);
+      return ending ? [...events, ...conclude(game, user, fight, ending)] : events;
+    })
+  );
+}
+
+/** Attacks to the end of the fight or arena stage. In the mission, where moves matter, only once that is sure to win. */
+export function planPlayOut(game: Game, user: User, fight: Joined): Plan {
+  if (fight.mission && oddsFromHere(fight) < DECIDED_PERCENT) return refuse('invalid', 'It is not decided yet.');
+  return () => {
+    const events: GameEvent[] = [];
+    const ending = new AutoPlayer(game.random).finish(fight, onlyAttack, events);
+    return [...events, ...conclude(game, user, fight, ending)];
+  };
+}
+
+export function planFlight(game: Game, user: User, fight: Fight): Plan {
+  return () => end(game, user, fight, 'fled');
+}

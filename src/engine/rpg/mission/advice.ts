@@ -1,0 +1,97 @@
+import type { Action } from '../actions.js';
+import { upgradePrice } from '../laboratory.js';
+import { arenaPayPerStage } from '../odds.js';
+import { byStrength } from '../stats.js';
+import { type Monster, type Potion, TRAILS, type User, type World } from '../world.js';
+import { enemiesOf, rewardOf, targetRefusal, teamSizeOf } from './encounters.js';
+import { goodPlayOdds, lineupFor } from './prospects.js';
+import { possibleSteps, type Step } from './steps.js';
+import type { ForestTarget, Target } from './target.js';
+import { bestLineup } from './team.js';
+
+/** From these odds on, the briefing says to go. */
+export const READY_PERCENT = 85;
+/** A bounty is worth trying from these odds on. */
+const FAIR_PERCENT = 65;
+/** So many of the steps that promise most for their cost are rehearsed. */
+const REHEARSED_STEPS = 2;
+/** A catch costs no OC, but takes a fight and a ball or two, which are worth this much. */
+const CATCH_EFFORT = 350;
+/** What a potion adds to its monster's strength. It is gone after one fight, so its price counts several times. */
+const POTION_GAINS: Record<Potion, number> = { healing: 0.15, strength: 0.05, resilience: 0.01 };
+const POTION_PRICE_FACTOR = 6;
+const SHOPPING_EFFORT = 300;
+
+/** No step is advised that would take more earning than this, whatever a shop asks. */
+const MAX_TO_EARN: Record<Step['type'], number> = { monster: 4000, potions: 500 };
+
+/** The next thing to do for a step: a purchase or an upgrade, or a fight that catches the monster or earns the OC. */
+export type Errand =
+  Extract<Action, { type: 'buy' | 'upgrade' | 'arena' }> | { type: 'catch' | 'earn'; target: ForestTarget };
+
+export interface Advice {
+  readonly step: Step;
+  /** With good play and the bag, once the step is taken. */
+  readonly odds: number;
+  readonly errand: Errand;
+}
+
+function effortOf(step: Step): number {
+  if (step.type === 'potions') return POTION_PRICE_FACTOR * step.cost + SHOPPING_EFFORT;
+  return 1 + step.cost + (step.source.from === 'trail' ? CATCH_EFFORT * step.source.tries : 0);
+}
+
+/** The steps that add strength, with the most for its cost first. */
+function promisingSteps(world: World, user: User, target: Target): Step[] {
+  const { team, strength } = lineupFor(world, user, target);
+  const [enemies, size] = [enemiesOf(world, user, target), teamSizeOf(user, target)];
+  const gainOf = (step: Step): number =>
+    step.type === 'potions'
+      ? (strength / team.length) * step.quantity * POTION_GAINS[step.potion]
+      : bestLineup(world, step.after, enemies, size).strength - strength;
+  const isInReach = (step: Step): boolean => step.cost - user.oc <= MAX_TO_EARN[step.type];
+  const rated = possibleSteps(world, user, team.length)
+    .filter(isInReach)
+    .map((step) => ({ step, value: gainOf(step) / effortOf(step) }));
+  return rated
+    .filter(({ value }) => value > 0)
+    .sort((one, other) => other.value - one.value)
+    .map(({ step }) => step);
+}
+
+/** A bounty that can be won, or else whichever of the arena and a trail pays more for a fight. */
+function bestEarning(world: World, user: User): Errand {
+  const payOf = (target: Target): number => rewardOf(world, user, target).pays;
+  const bounties = TRAILS.map((trail): ForestTarget => ({ kind: 'bounty', trail })).filter(
+    (one) => !targetRefusal(user, one),
+  );
+  const bounty = bounties
+    .sort((one, other) => payOf(one) - payOf(other))
+    .find((one) => goodPlayOdds(world, user, one) >= FAIR_PERCENT);
+  if (bounty) return { type: 'earn', target: bounty };
+  const trails = TRAILS.map((trail): ForestTarget => ({ kind: 'trail', trail }));
+  const trail = trails.find((one) => goodPlayOdds(world, user, one) >= FAIR_PERCENT);
+  const monster: Monster = byStrength(user.monsters)[0];
+  return trail && payOf(trail) >= arenaPayPerStage(world, monster)
+    ? { type: 'earn', target: trail }
+    : { type: 'arena', monster };
+}
+
+function errandFor(world: World, user: User, step: Step): Errand {
+  const paidFor = (price: number, errand: Errand): Errand => (price <= user.oc ? errand : bestEarning(world, user));
+  if (step.type === 'potions') return paidFor(step.cost, { type: 'buy', goods: step.potion, quantity: step.quantity });
+  const { source, monster } = step;
+  if (source.from === 'trail') return { type: 'catch', target: { kind: 'trail', trail: source.trail } };
+  if (source.from === 'shop') return paidFor(source.price, { type: 'buy', goods: monster.species, quantity: 1 });
+  return paidFor(upgradePrice(monster) ?? 0, { type: 'upgrade', monster });
+}
+
+/** The cheapest step that makes the team ready, or else the one that adds most for its cost. None when nothing helps. */
+export function adviceFor(world: World, user: User, target: Target): Advice | undefined {
+  const rehearsed = promisingSteps(world, user, target)
+    .slice(0, REHEARSED_STEPS)
+    .map((step) => ({ step, odds: goodPlayOdds(world, step.after, target) }));
+  const enough = rehearsed.filter(({ odds }) => odds >= READY_PERCENT);
+  const best = enough.sort((one, other) => effortOf(one.step) - effortOf(other.step))[0] ?? rehearsed[0];
+  return best && { ...best, errand: errandFor(world, user, best.step) };
+}

@@ -1,0 +1,54 @@
+import type { Advice, Errand } from '../../../engine/rpg/mission/advice.js';
+import { roleOf } from '../../../engine/rpg/mission/census.js';
+import { rewardOf } from '../../../engine/rpg/mission/encounters.js';
+import type { Step } from '../../../engine/rpg/mission/steps.js';
+import { isItem, type World } from '../../../engine/rpg/world.js';
+import { spansOf, styled, type Text, Theme } from '../../terminal/style.js';
+import { percentText } from '../odds.js';
+import type { Session } from '../session.js';
+import { roleName } from '../tactics.js';
+import { coins, itemCount, shortened } from '../wording.js';
+
+function stepText(world: World, step: Step): Text {
+  if (step.type === 'potions') return `buy ${itemCount(step.potion, step.quantity)}`;
+  const { source, monster, level } = step;
+  const name = shortened(monster.species.name, 16);
+  if (source.from === 'team') return `train ${name} to level ${level}`;
+  const training = level > monster.level ? `, and train it to level ${level}` : '';
+  if (source.from === 'shop') return `buy ${name}${training}`;
+  if (source.tries > 1) return `catch ${name} on the ${source.trail} trail${training}`;
+  return ['catch a ', roleName(roleOf(world, monster.species)), ` on the ${source.trail} trail${training}`];
+}
+
+/** What following the advice does first. */
+export function errandText({ game, user }: Session, errand: Errand): string {
+  if (errand.type === 'arena') return 'earn OC in the arena';
+  if (errand.type === 'upgrade') return `raise ${shortened(errand.monster.species.name, 16)} a level`;
+  if (errand.type === 'buy') {
+    const { goods, quantity } = errand;
+    return `buy ${isItem(goods) ? itemCount(goods, quantity) : shortened(goods.name, 16)}`;
+  }
+  const place = `the ${errand.target.trail} ${errand.target.kind}`;
+  return errand.type === 'catch'
+    ? `go to ${place}`
+    : `earn ${rewardOf(game.world, user, errand.target).pays} OC at ${place}`;
+}
+
+export function adviceLines(session: Session, { step, odds, errand }: Advice): Text[] {
+  const price = step.cost > 0 ? [' for ', coins(step.cost)] : [];
+  return [
+    [
+      'Best step: ',
+      ...spansOf(stepText(session.game.world, step)),
+      ...price,
+      '. That makes it ',
+      percentText(odds),
+      '.',
+    ],
+    followLine(errandText(session, errand)),
+  ];
+}
+
+export function followLine(what: string): Text {
+  return ['Press ', styled('a', Theme.title), ` to ${what}.`];
+}

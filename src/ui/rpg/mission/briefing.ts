@@ -1,0 +1,158 @@
+import type { Fighter } from '../../../engine/rpg/fighter.js';
+import { type Advice, adviceFor, type Errand, READY_PERCENT } from '../../../engine/rpg/mission/advice.js';
+import { teamSizeOf } from '../../../engine/rpg/mission/encounters.js';
+import { advisedTeam } from '../../../engine/rpg/mission/prospects.js';
+import type { Target } from '../../../engine/rpg/mission/target.js';
+import { fighterOf, type Member, membersOf } from '../../../engine/rpg/mission/team.js';
+import type { FightRole } from '../../../engine/rpg/roles.js';
+import type { Ending } from '../../../engine/rpg/state.js';
+import { POTIONS } from '../../../engine/rpg/world.js';
+import { styled, type Text, Theme } from '../../terminal/style.js';
+import type { Binding } from '../../view.js';
+import type { Column } from '../../widgets/table.js';
+import { openBrowser } from '../browser.js';
+import { numberColumn } from '../cards.js';
+import { enterArena } from '../fight/battle-and-arena.js';
+import { type FightSetup, showFight } from '../fight/screen.js';
+import { Odds, percentText } from '../odds.js';
+import type { Session } from '../session.js';
+import { roleName, tacticsKey } from '../tactics.js';
+import { compact, shortened } from '../wording.js';
+import { adviceLines, errandText, followLine } from './advice.js';
+import { titleOf } from './story.js';
+import { limitText, rewardText, targetCard } from './target-card.js';
+
+/** The screen before a fight of the mission: the team, the opponents, the odds, and what would help. */
+class Briefing {
+  private readonly odds: Odds;
+  private team: readonly Member[];
+
+  constructor(
+    private readonly session: Session,
+    private readonly target: Target,
+    private readonly onEnd: (ending: Ending) => void,
+  ) {
+    this.odds = new Odds(session);
+    this.team = this.advised();
+  }
+
+  open(): void {
+    const { session, target } = this;
+    const members = (): Member[] => [...new Set([...this.advised(), ...membersOf(session.game.world, session.user)])];
+    openBrowser<Member>(session, {
+      title: titleOf(target, session.user),
+      heading: 'Choose your team',
+      rows: members,
+      columns: this.columns(),
+      card: () => targetCard(session, target),
+      briefing: () => this.lines(),
+      choose: { hint: 'fight', run: () => this.fight() },
+      bindings: (list): Binding[] => [
+        { keys: ['a'], help: "follow Agent P's advice", run: () => this.follow() },
+        { keys: [' '], hint: 'in or out', run: () => list.selected && this.toggle(list.selected) },
+        tacticsKey(session.app),
+      ],
+    });
+  }
+
+  private advised(): readonly Member[] {
+    return advisedTeam(this.session.game.world, this.session.user, this.target);
+  }
+
+  private columns(): Column<Member>[] {
+    const fighter = (member: Member): Fighter => fighterOf(this.session.game.world, this.session.user, member);
+    return [
+      {
+        title: 'Team',
+        cell: (one) => `[${this.team.indexOf(one) + 1 || ' '}] ${shortened(fighter(one).species.name, 80)}`,
+      },
+      { title: 'Role', width: 9, cell: (one) => roleName(fighter(one).role as FightRole) },
+      numberColumn('Lv', 2, (one) => fighter(one).level),
+      numberColumn('ATK', 3, (one) => fighter(one).stats.atk),
+      numberColumn('DEF', 3, (one) => fighter(one).stats.def),
+      numberColumn('HP', 4, (one) => fighter(one).stats.hp),
+    ];
+  }
+
+  /** What would help: another team, a step, or nothing. Undefined while it is being worked out. */
+  private verdict(): 'ready' | 'team' | 'nothing' | Advice | undefined {
+    const { odds, session, target, team } = this;
+    const [chosen, advised] = [
+      team.length > 0 ? odds.goodPlay(target, team) : -1,
+      odds.goodPlay(target, this.advised()),
+    ];
+    if (chosen === undefined || advised === undefined) return undefined;
+    if (chosen >= READY_PERCENT) return 'ready';
+    if (advised > chosen) return 'team';
+    return odds.whenKnown(
+      `advice ${session.game.revision}`,
+      () => adviceFor(session.game.world, session.user, target) ?? 'nothing',
+    );
+  }
+
+  private verdictLines(): Text[] {
+    const verdict = this.verdict();
+    const stake = this.target.kind === 'ladder' ? 'A loss ends the streak.' : 'A loss costs no OC and no potions.';
+    if (verdict === 'ready') return [[styled('Ready. ', Theme.good), stake]];
+    if (verdict === 'team') return [followLine('take a better team')];
+    if (verdict === 'nothing') return [`No step that I know of would help. ${stake}`];
+    return verdict ? adviceLines(this.session, verdict) : ['…'];
+  }
+
+  private lines(): Text[] {
+    const { odds, session, target, team } = this;
+    const potions = POTIONS.reduce((sum, potion) => sum + session.user.items[potion], 0);
+    const bag = potions === 0 ? 'no potions' : `your ${compact(potions, 4)} potion${potions === 1 ? '' : 's'}`;
+    const chances: Text[] =
+      team.length === 0
+        ? ['Nobody is on the team.']
+        : [
+            [`Played well, with ${bag}`.padEnd(38), percentText(odds.goodPlay(target, team))],
+            ['Only attacking'.padEnd(38), odds.attackOnly(target, team)],
+          ];
+    return [rewardText(session, target), ...limitText(session, target), '', ...chances, '', ...this.verdictLines()];
+  }
+
+  /** On a full team, the newcomer takes the last place. */
+  private toggle(member: Member): void {
+    const others = this.team.filter((one) => one !== member);
+    const room = teamSizeOf(this.session.user, this.target) - 1;
+    this.team = others.length < this.team.length ? others : [...others.slice(0, room), member];
+  }
+
+  private fight(): void {
+    const { session, target, team } = this;
+    const title = titleOf(target, session.user);
+    const events = session.perform({ type: 'mission', target, team });
+    const again: FightSetup['again'] =
+      target.kind === 'trail' ? { hint: 'search again', run: () => this.fight() } : undefined;
+    const onEnd = (ending: Ending): void =>
+      ending === 'lost' && target.kind === 'story' ? this.open() : this.onEnd(ending);
+    if (events) showFight(session, events, { title, again, onEnd });
+  }
+
+  private follow(): void {
+    const { game, user } = this.session;
+    // Asked without a time limit, since a key may come before the frame that shows the advice.
+    const verdict = this.odds.now(() => this.verdict());
+    if (verdict === 'team') this.team = advisedTeam(game.world, user, this.target);
+    else if (typeof verdict === 'object') this.run(verdict.errand);
+  }
+
+  private run(errand: Errand): void {
+    const { session } = this;
+    const comeBack = (): void => openBriefing(session, this.target, this.onEnd);
+    if (errand.type === 'arena') enterArena(session, errand.monster, { onEnd: comeBack });
+    else if ('target' in errand) openBriefing(session, errand.target, comeBack);
+    else {
+      const [text, oc] = [errandText(session, errand), session.user.oc];
+      if (session.perform(errand)) session.say(`You ${text}, for ${oc - session.user.oc} OC.`);
+      this.team = this.advised();
+    }
+  }
+}
+
+/** `onEnd` follows the fight. A story fight that is lost leads back here instead. */
+export function openBriefing(session: Session, target: Target, onEnd: (ending: Ending) => void): void {
+  new Briefing(session, target, onEnd).open();
+}

@@ -1,0 +1,259 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { act } from '../../../src/engine/rpg/actions.js';
+import { playWell } from '../../../src/engine/rpg/look-ahead.js';
+import { adviceFor } from '../../../src/engine/rpg/mission/advice.js';
+import { missionStatsOf, roleOf } from '../../../src/engine/rpg/mission/census.js';
+import { enemiesOf } from '../../../src/engine/rpg/mission/encounters.js';
+import { advisedTeam, attackOnlyOdds, goodPlayOdds } from '../../../src/engine/rpg/mission/prospects.js';
+import { membersOf } from '../../../src/engine/rpg/mission/team.js';
+import { onlyAttack } from '../../../src/engine/rpg/play.js';
+import { statsOf, strengthOf } from '../../../src/engine/rpg/stats.js';
+import { emptyWorld } from '../../../src/engine/rpg/world.js';
+import { STARTER_WORLD } from '../../../src/repository/saves/library.js';
+import { loadSave } from '../../../src/repository/saves/save.js';
+import { gameAs, must, plus } from '../../support/rpg.js';
+
+const TEAM = plus('monster_inventory.csv', '2;2;1', '2;4;1');
+const story = (chapter, part) => ({ kind: 'story', chapter, part });
+const LADDER = { kind: 'ladder' };
+
+function begin(game, target) {
+  return act(game, { type: 'mission', target, team: advisedTeam(game.world, game.user, target) });
+}
+
+/** Leaves the enemy one blow from defeat, and strikes it. */
+function win(game, target) {
+  if (target) expect(begin(game, target).ok).toBe(true);
+  for (const enemy of game.fight.mission.teams.enemy) enemy.hp = Number(enemy === game.fight.enemy);
+  return must(game, { type: 'attack' });
+}
+
+function lose(game) {
+  for (const member of game.fight.mission.teams.player) member.hp = Number(member === game.fight.player);
+  while (game.fight) must(game, { type: 'guard' });
+}
+
+describe('roles and mission stats', () => {
+  it("follow the shape of a species' stats, which the starter world keeps as they are", () => {
+    const { world } = loadSave(STARTER_WORLD);
+    expect(world.species.slice(0, 5).map((species) => roleOf(world, species))).toEqual([
+      'striker',
+      'giant',
+      'wall',
+      'striker',
+      'wall',
+    ]);
+    const monsters = world.species.map((species) => ({ species, level: 3 }));
+    expect(monsters.map((monster) => missionStatsOf(world, monster))).toEqual(monsters.map(statsOf));
+  });
+
+  it('any world has as many roles as it can, and no species is three times as strong as another', () => {
+    const amount = fc.oneof(fc.integer({ min: 1, max: 3 }), fc.integer({ min: 1, max: Number.MAX_SAFE_INTEGER }));
+    const species = fc.record({ atk: amount, def: fc.nat(999), hp: amount });
+    fc.assert(
+      fc.property(fc.array(species, { minLength: 1, maxLength: 12 }), (all) => {
+        const world = { ...emptyWorld(), species: all };
+        expect(new Set(all.map((one) => roleOf(world, one))).size).toBe(Math.min(3, all.length));
+        const strengths = all.map((one) => strengthOf(missionStatsOf(world, { species: one, level: 1 })));
+        expect(Math.max(...strengths) / Math.min(...strengths)).toBeLessThan(3);
+      }),
+    );
+  });
+
+  it('a world of one species lends robots for the other roles, until an admin adds species', () => {
+    const game = gameAs('Ann', { 'monster.csv': 'id;type;atk_power;def_power;hp\n1;Only;1;1;1' });
+    expect(membersOf(game.world, game.user)).toEqual([game.user.monsters[0], 'giant', 'wall']);
+    game.world.species.push(
+      { id: 2, name: 'Two', atk: 1, def: 1, hp: 9 },
+      { id: 3, name: 'Three', atk: 1, def: 9, hp: 1 },
+    );
+    expect(act(game, { type: 'mission', target: story(0, 'opening'), team: ['wall'] }).code).toBe('unknown');
+  });
+});
+
+describe('a chapter', () => {
+  it('takes a team of one to three different monsters of your own', () => {
+    const game = gameAs('Ann', plus('monster_inventory.csv', '2;2;1', '2;3;1', '2;4;1'));
+    const { monsters } = game.user;
+    const teams = [[], monsters, [monsters[0], monsters[0]], [{ ...monsters[0] }]];
+    const codes = teams.map((team) => act(game, { type: 'mission', target: story(0, 'opening'), team }).code);
+    expect(codes).toEqual(['invalid', 'invalid', 'invalid', 'unknown']);
+  });
+
+  it('is three fights in order, each of which pays once', () => {
+    const game = gameAs('Ann', TEAM);
+    const { user } = game;
+    expect(
+      [story(0, 'safe'), story(1, 'opening'), story(5, 'opening')].map(
+        (one) => act(game, { type: 'mission', target: one, team: user.monsters }).code,
+      ),
+    ).toEqual(['locked', 'locked', 'unknown']);
+    const states = ['opening', 'opening', 'safe', 'bold', 'boss', 'boss'].map((part) => {
+      win(game, story(0, part));
+      return `${user.chaptersWon} ${user.progress.fightsWon} ${user.progress.way} ${user.oc - 5000}`;
+    });
+    expect(states).toEqual([
+      '0 1 undefined 30',
+      '0 1 undefined 30',
+      '0 2 safe 60',
+      '0 2 safe 60',
+      '1 0 undefined 150',
+      '1 0 undefined 150',
+    ]);
+    expect(user.items).toMatchObject({ monster_ball: 10, healing: 7 });
+  });
+
+  it("the bold way leaves the boss's last monster hurt", () => {
+    const shares = ['safe', 'bold'].map((way) => {
+      const game = gameAs('Ann', TEAM);
+      for (const part of ['opening', way]) win(game, story(0, part));
+      return enemiesOf(game.world, game.user, story(0, 'boss')).map(({ hp, stats }) =>
+        Math.round((100 * hp) / stats.hp),
+      );
+    });
+    expect(shares).toEqual([
+      [100, 100, 100],
+      [100, 100, 75],
+    ]);
+  });
+
+  it('costs potions only when it is won, even if the game is saved in the middle', () => {
+    const endings = [() => {}, lose, (game) => must(game, { type: 'flee' }), win];
+    const states = endings.map((end) => {
+      const game = gameAs('Ann', TEAM);
+      begin(game, story(0, 'opening'));
+      must(game, { type: 'potion', potion: 'strength' });
+      end(game);
+      return `${game.user.items.strength} ${game.user.oc} ${game.revision}`;
+    });
+    expect(states).toEqual(['5 5000 0', '5 5000 0', '5 5000 0', '4 5030 1']);
+  });
+
+  it('can be played out only once attacking is sure to win, and allows no ball', () => {
+    const game = gameAs('Ann');
+    begin(game, story(0, 'opening'));
+    expect([act(game, { type: 'play-out' }).ok, act(game, { type: 'throw' }).ok]).toEqual([false, false]);
+    game.fight.enemy.hp = 150;
+    expect(must(game, { type: 'play-out' }).at(-1).ending).toBe('won');
+  });
+});
+
+describe('the forest', () => {
+  it('a trail has new species of its role, and an agent with no ball is given one', () => {
+    const game = gameAs('Ann', { 'item_inventory.csv': 'user_id;type;quantity' });
+    begin(game, { kind: 'trail', trail: 'ridge' });
+    expect([game.fight.enemy.species.name, game.fight.enemy.role, game.user.items.monster_ball]).toEqual([
+      'Glass',
+      'striker',
+      1,
+    ]);
+    game.fight.enemy.hp = 1;
+    must(game, { type: 'throw' });
+    expect([game.user.monsters.at(-1).species.name, game.user.items.monster_ball, game.user.oc]).toEqual([
+      'Glass',
+      0,
+      5000,
+    ]);
+  });
+
+  it("a trail's bounties open one a chapter, and run out", () => {
+    const game = gameAs('Ann', TEAM);
+    const bounty = { kind: 'bounty', trail: 'marsh' };
+    win(game, bounty);
+    expect([game.user.oc, begin(game, bounty).code]).toEqual([5150, 'locked']);
+    game.user.chaptersWon = 5;
+    expect(act(game, { type: 'mission', target: bounty, team: game.user.monsters }).reason).toBe(
+      'This fight is for one monster.',
+    );
+    for (let left = 4; left > 0; left--) win(game, bounty);
+    expect(begin(game, bounty).code).toBe('limit');
+  });
+});
+
+describe('the ladder', () => {
+  it('opens after the story, and keeps the best streak through a loss or a flight', () => {
+    const game = gameAs('Ann', TEAM);
+    expect(begin(game, LADDER).code).toBe('locked');
+    game.user.chaptersWon = 5;
+    for (const [wins, end] of [
+      [2, lose],
+      [1, () => must(game, { type: 'flee' })],
+    ]) {
+      for (let won = 0; won < wins; won++) win(game, LADDER);
+      begin(game, LADDER);
+      end(game);
+      expect(game.user.progress).toMatchObject({ streak: 0, bestStreak: 2 });
+    }
+  });
+
+  it('is the same whatever the dice, and gets harder', () => {
+    const teamAt = (streak, seed) => {
+      const { world, user } = gameAs('Ann', TEAM, seed);
+      user.progress.streak = streak;
+      return enemiesOf(world, user, LADDER);
+    };
+    expect(teamAt(3, 1)).toEqual(teamAt(3, 2));
+    const strengths = [0, 5, 10, 40].map((streak) =>
+      teamAt(streak, 1).reduce((sum, { stats }) => sum + strengthOf(stats), 0),
+    );
+    expect(strengths).toEqual(strengths.toSorted((one, other) => one - other));
+  });
+});
+
+describe('the briefing', () => {
+  it.each([
+    ['good play with the bag', playWell, goodPlayOdds, story(1, 'boss')],
+    ['only attacking', onlyAttack, attackOnlyOdds, story(0, 'opening')],
+  ])('states the odds of %s that real fights have', (_, strategy, oddsOf, target) => {
+    const game = gameAs('Ann', strategy === playWell ? TEAM : {});
+    const { world, user } = game;
+    const items = { ...user.items };
+    user.chaptersWon = 5;
+    const stated = oddsOf(world, user, target, advisedTeam(world, user, target));
+    let wins = 0;
+    for (let fight = 0; fight < 400; fight++) {
+      Object.assign(user.items, items);
+      let { events } = begin(game, target);
+      while (game.fight) events = must(game, strategy(game.fight));
+      if (events.at(-1).ending === 'won') wins++;
+    }
+    // Odds near 0 or 100 would agree too easily.
+    expect(Math.abs(stated - 50)).toBeLessThan(45);
+    expect(Math.abs(stated - wins / 4)).toBeLessThan(8);
+  });
+
+  it('counts the bag', () => {
+    const [full, empty] = [
+      gameAs('Ann', TEAM),
+      gameAs('Ann', { ...TEAM, 'item_inventory.csv': 'user_id;type;quantity' }),
+    ];
+    const [withBag, without] = [full, empty].map(({ world, user }) => goodPlayOdds(world, user, story(2, 'opening')));
+    expect(withBag).toBeGreaterThan(without + 10);
+  });
+
+  it('advises a catch to a poor agent with one monster, and a bounty when a step cannot be paid for', () => {
+    const adviceTo = (changes) => {
+      const { world, user } = gameAs('Ann', changes);
+      user.oc = 0;
+      return adviceFor(world, user, story(1, 'boss'));
+    };
+    expect(adviceTo({}).errand.type).toBe('catch');
+    expect(adviceTo(plus('monster_inventory.csv', '2;2;1', '2;3;1', '2;4;1'))).toMatchObject({
+      step: { source: { from: 'team' }, level: 2, cost: 300 },
+      errand: { type: 'earn', target: { kind: 'bounty' } },
+    });
+  });
+
+  it('advises nothing that would take an age to pay for', () => {
+    const maxed = {
+      'monster_inventory.csv': 'user_id;monster_id;level\n2;1;5\n2;2;5\n2;3;5\n2;4;5',
+      'item_inventory.csv': 'user_id;type;quantity',
+    };
+    const adviceAt = (price) => {
+      const { world, user } = gameAs('Ann', { ...maxed, 'item_shop.csv': `type;stock;price\nhealing;9;${price}` });
+      return adviceFor(world, user, story(4, 'boss'))?.errand;
+    };
+    expect([adviceAt(20), adviceAt(1e6)]).toEqual([{ type: 'buy', goods: 'healing', quantity: 3 }, undefined]);
+  });
+});
