@@ -81,7 +81,13 @@ async function run(
   // Before as well as after, since a duel that is interrupted never gets to the end.
   if (plan.out === undefined) pruneDuels();
   await playResumably(duel, plan, progress, () =>
-    duel.play(() => score.games > 0 && !score.end && progress.show(`${formatRecord(score)}; ${formatElo(score)}`)),
+    duel.play(
+      () =>
+        folder.played === score.games &&
+        score.games > 0 &&
+        !score.end &&
+        progress.show(`${formatRecord(score)}; ${formatElo(score)}`),
+    ),
   );
   if (plan.out === undefined) pruneDuels();
   if (json) {

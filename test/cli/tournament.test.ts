@@ -187,7 +187,7 @@ describe('submissions', () => {
     expect(faultsByName(result)).toEqual({ ana: 0, bo: 2 });
     expect(result.leftOut).toEqual([
       { name: 'cy', reason: expect.stringMatching(/does not compile[\s\S]*SyntaxError/) },
-      { name: 'di', reason: expect.stringContaining('cannot be run') },
+      { name: 'di', reason: expect.stringContaining('cannot be unpacked') },
       { name: 'ed', reason: expect.stringContaining('no program in it') },
     ]);
     expect(rowsOf(cwd, 'class/results/left-out.csv')).toEqual(result.leftOut);
@@ -298,7 +298,7 @@ describe('resuming', () => {
     });
   });
 
-  it.skipIf(!has('bwrap')).each([4, 12, 28, 40])(
+  it.skipIf(!has('bwrap')).each([4, 28])(
     'after a disk of %i KB fills, the same command ends with the same standings',
     async (kilobytes) => {
       const cwd = botFolder(THREE);

@@ -1,9 +1,10 @@
 import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
 import { exists } from '../../repository/files.js';
-import { findSameBot, isSameName, isSameProgram, type Named } from '../../repository/tournaments/identity.js';
+import { findByOldName, findSameBot, isSameProgram, type Named } from '../../repository/tournaments/identity.js';
 import type { BotArguments, EnteredBot, LeftOut, Manifest, StoredBot } from '../../repository/tournaments/manifest.js';
-import { isBundledBot, splitBotSpec } from '../launch/prepare.js';
+import { isBundledBot } from '../launch/bundled.js';
+import { splitBotSpec } from '../launch/spec.js';
 import { findCandidates } from './candidates.js';
 import { type Entrant, type EntryOptions, enter } from './entrants.js';
 
@@ -14,25 +15,12 @@ export interface RollCall {
   readonly passedOver: Manifest['passedOver'];
 }
 
-export function enteredBotOf({ name, entry, fingerprint, candidate }: Entrant): EnteredBot {
-  return { name, student: candidate.student ?? null, entry, fingerprint, oldFingerprint: null };
-}
-
-interface Arrival extends Named {
-  readonly oldName?: string;
-}
-
-/** Release 1.0 knew no students, and named a bot after its file or folder, which holds the site's id. */
-function findByOldName(known: readonly Named[], { student, oldName }: Arrival): Named | undefined {
-  const plain = known.filter((other) => !other.student);
-  return (
-    plain.find(({ name }) => oldName !== undefined && isSameName(name, oldName)) ??
-    plain.find(({ name }) => student && name.includes(`_${student.id}_`))
-  );
+export function enteredBotOf({ name, entry, fingerprint, oldFingerprint, candidate }: Entrant): EnteredBot {
+  return { name, student: candidate.student ?? null, entry, fingerprint, oldFingerprint };
 }
 
 /** One who is known keeps the stored name, and a newcomer gets one that is free. */
-function namesAmong(stored: Manifest | undefined, arrivals: readonly Arrival[]): string[] {
+function namesAmong(stored: Manifest | undefined, arrivals: readonly Named[]): string[] {
   const unclaimed: Named[] = [
     ...new Map([...(stored?.bots ?? []), ...(stored?.leftOut ?? [])].map((one) => [one.name, one])).values(),
   ];
@@ -68,10 +56,7 @@ export async function callRoll(
     reason,
     ...(student && { student }),
   }));
-  const names = namesAmong(stored, [
-    ...entrants.map((one) => ({ ...enteredBotOf(one), oldName: one.oldName })),
-    ...failed,
-  ]);
+  const names = namesAmong(stored, [...entrants.map(enteredBotOf), ...failed]);
   return {
     entrants: entrants.map((entrant, index) => ({ ...entrant, name: names[index] })),
     leftOut: failed.map((entry, index) => ({ ...entry, name: names[entrants.length + index] })),

@@ -20,6 +20,11 @@ export function findSameBot<Known extends Named>(known: readonly Known[], { name
   );
 }
 
+/** Release 1.0 knew no students, and named their bots after the file or folder, which holds the site's id. */
+export function findByOldName<Known extends Named>(known: readonly Known[], { student }: Named): Known | undefined {
+  return known.find((other) => student && !other.student && other.name.includes(`_${student.id}_`));
+}
+
 /** The same files, with the same program taken from them. */
 export function isSameProgram(one: EnteredBot, other: EnteredBot): boolean {
   const hasSameFiles =

@@ -58,7 +58,7 @@ const bot = v.object({
   oldFingerprint: textOrNull,
 });
 const amendment = v.object({
-  time: v.pipe(v.string(), v.isoTimestamp()),
+  time: v.pipe(v.string(), v.isoTimestamp(), v.endsWith('Z')),
   added: texts,
   changed: texts,
   leftOut: texts,

@@ -6,7 +6,7 @@ import { InputError, JobError } from '../../engine/errors.js';
 import { causeOf, isFile } from '../files.js';
 import { botDifferences, settingDifferences } from './differences.js';
 import { storedManifest, type TournamentFolder } from './folder.js';
-import { isSameName, isSameProgram } from './identity.js';
+import { findByOldName, findSameBot, isSameProgram } from './identity.js';
 import { currentBots, type Manifest, type StoredBot } from './manifest.js';
 import { distinctRequests, wayFrom } from './requests.js';
 import { TournamentWriter } from './writer.js';
@@ -19,10 +19,9 @@ export interface MergeNotes {
   readonly unrecorded: number[];
 }
 
-/** Release 1.0 put underscores for the spaces in a name. */
 function isSameVersion(one: StoredBot, other: StoredBot | undefined): boolean {
-  const plain = ({ name }: StoredBot): string => name.replace(/\s+/g, '_');
-  return other !== undefined && isSameName(plain(one), plain(other)) && isSameProgram(one, other);
+  if (!other || !isSameProgram(one, other)) return false;
+  return Boolean(findSameBot([one], other) ?? findByOldName([one], other) ?? findByOldName([other], one));
 }
 
 /** What keeps `other` from being a share of `latest`, as that is now or was before an amendment. */

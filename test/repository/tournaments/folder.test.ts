@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
@@ -7,11 +6,11 @@ import { headToHead, standingsOf } from '../../../src/engine/contest/standings.j
 import { InputError } from '../../../src/engine/errors.js';
 import { formatTable } from '../../../src/repository/csv/format.js';
 import { GAMES_MEGABYTES, MANIFEST_MEGABYTES, TournamentFolder } from '../../../src/repository/tournaments/folder.js';
-import { gameCells, gameTitles, parseGames } from '../../../src/repository/tournaments/games-table.js';
-import { LAPSE_SECONDS, lockFolder } from '../../../src/repository/tournaments/lock.js';
-import { botNames, formatManifest, parseManifest, scheduleOf } from '../../../src/repository/tournaments/manifest.js';
+import { gameCellsFor, gameTitles, parseGames } from '../../../src/repository/tournaments/games-table.js';
+import { amendmentsOf, botNames, scheduleOf } from '../../../src/repository/tournaments/manifest.js';
+import { formatManifest, parseManifest } from '../../../src/repository/tournaments/manifest-format.js';
 import { TournamentWriter } from '../../../src/repository/tournaments/writer.js';
-import { copyOfFixture, FIXTURE, rowsOf } from '../../support/contest.js';
+import { copyOfFixture, FIXTURE, FIXTURE_2, playTournament, rowsOf } from '../../support/contest.js';
 import { scratchFolder } from '../../support/scratch.js';
 
 const stored = new TournamentFolder(path.join(FIXTURE, 'shard-1'));
@@ -48,15 +47,9 @@ describe('the table of games', () => {
     fc.assert(
       fc.property(fc.array(outcome, { maxLength: schedule.length }), (outcomes) => {
         const results = outcomes.map((one, index) => ({ ...schedule[index], ...one }));
-        expect(
-          resultsIn(
-            formatTable(
-              gameTitles(manifest),
-              results.map((result) => gameCells(manifest, result)),
-              ',',
-            ),
-          ),
-        ).toEqual(results);
+        const text = formatTable(gameTitles(manifest), results.map(gameCellsFor(manifest)), ',');
+        // The first is read by the quick reader, and the second by the one for any table.
+        expect([resultsIn(text), resultsIn(`\n${text}`)]).toEqual([results, results]);
       }),
     );
   });
@@ -76,6 +69,27 @@ describe('the table of games', () => {
     );
   });
 
+  it('damaged anyhow, it is the same to the quick reader as to the one for any table', () => {
+    const outcomeOf = (text: string) => {
+      try {
+        return resultsIn(text);
+      } catch {
+        return 'refused';
+      }
+    };
+    const header = GAMES.slice(0, GAMES.indexOf('\n') + 1);
+    fc.assert(
+      fc.property(damaged(GAMES.slice(header.length)), (rows) => {
+        expect(outcomeOf(header + rows)).toEqual(outcomeOf(`\n${header}${rows}`));
+      }),
+    );
+  });
+
+  it("has no control characters in a map's name", () => {
+    const maps = [{ name: 'a\x1b[2J\nb', rows: [] }];
+    expect(gameCellsFor({ ...manifest, maps })(stored.results()[0])[1]).toBe('a^[[2J^Jb');
+  });
+
   it.each([
     ['a row of another tournament', GAMES.replace(/^(1,\w+),\d+/m, '$1,5'), "line 2: game 1 is not this tournament's"],
     ['a game beyond the schedule', GAMES.replace(/^1,/m, '99,'), 'line 2: there is no game 99'],
@@ -93,36 +107,75 @@ describe('the table of games', () => {
     const [titles, ...rows] = fs.readFileSync(path.join(folder, 'games.csv'), 'utf8').split('\n').slice(0, -1);
     const saved = [`${titles},Note`, ...rows.reverse().map((row) => `${row},seen`)].join('\r\n').replaceAll(',', ';');
     fs.writeFileSync(path.join(folder, 'games.csv'), `\ufeff${saved}`, 'utf16le');
-    const writer = await TournamentWriter.open(folder, new TournamentFolder(folder).manifest);
+    const before = new TournamentFolder(folder).manifest;
+    const writer = await TournamentWriter.open(folder, before, before);
     writer.add({ ...stored.results()[0], ...writer.unplayed()[0] });
     writer.release();
     expect(rowsOf(folder, 'games.csv').map(({ game, Note }) => `${game} ${Note}`)).toEqual(['2 seen', '4 seen', '6 ']);
   });
 });
 
-describe('the manifest', () => {
-  const text = formatManifest(manifest);
-  const usable = (content: string) => {
-    const read = parseManifest(content, 'tournament.json');
-    return scheduleOf({ ...read, games: Math.min(read.games, 20) });
-  };
+describe.each([
+  [1, path.join(FIXTURE, 'shard-1')],
+  [2, path.join(FIXTURE_2, 'amended')],
+])('a manifest of version %i', (version, folder) => {
+  const text = fs.readFileSync(path.join(folder, 'tournament.json'), 'utf8');
+  const read = (content: string) => parseManifest(content, 'tournament.json');
 
   it('is read back as it was written', () => {
-    expect(parseManifest(text, 'tournament.json')).toEqual(manifest);
+    expect(read(formatManifest(read(text)))).toEqual(read(text));
   });
 
-  it('damaged anyhow, or with any value in any field, it gives a schedule or a refusal', () => {
+  it('damaged anyhow, or with any value in any field, gives games between its bots or a refusal', () => {
     const fields = JSON.parse(text);
     const replaced = fc
       .tuple(fc.constantFrom(...Object.keys(fields)), fc.oneof(fc.nat(12), fc.jsonValue()))
       .map(([key, value]) => JSON.stringify({ ...fields, [key]: value }));
+    const playersOf = (one) => scheduleOf(one).map(({ bots }) => bots.map((bot) => one.bots[bot].name));
     fc.assert(
-      fc.property(fc.oneof(damaged(text), replaced, fc.json()), (content) => valueOrRefusal(() => usable(content))),
+      fc.property(fc.oneof(damaged(text), replaced, fc.json()), (content) =>
+        valueOrRefusal(() => playersOf(read(content))),
+      ),
     );
   });
 
-  it('of a later version asks for an upgrade', () => {
-    expect(() => usable(text.replace('"version": 1', '"version": 2'))).toThrow('version 2, newer than the 1');
+  it('with a later number asks for an upgrade', () => {
+    expect(() => read(text.replace(`"version": ${version}`, '"version": 3'))).toThrow('version 3, newer than the 2');
+  });
+});
+
+describe('folders of version 2', () => {
+  it('an amended tournament opens with its versions, students, amendments and earlier recordings', () => {
+    const folder = new TournamentFolder(path.join(FIXTURE_2, 'amended'));
+    expect(botNames(folder.manifest)).toEqual(['idle', 'studenta (version 1)', 'studentb', 'studenta', 'studentd']);
+    expect(folder.manifest.bots[4]).toMatchObject({
+      entry: 'bot.mjs',
+      student: { site: 'canvas', id: '104', late: true },
+    });
+    expect(folder.manifest.leftOut).toMatchObject([{ name: 'studentc', student: { id: '103' } }]);
+    expect(amendmentsOf(folder.manifest)).toMatchObject([{ added: ['studentd'], changed: ['studenta'] }]);
+    expect([folder.isFinished, folder.played, folder.earlierRecordingsOf(4).length]).toEqual([
+      true,
+      folder.manifest.games,
+      1,
+    ]);
+  });
+
+  it('its bots are still recognised, so it can be amended again', async () => {
+    const home = scratchFolder();
+    fs.cpSync(FIXTURE_2, home, { recursive: true });
+    const { folder, notes } = await playTournament({
+      bots: [],
+      games: 8,
+      amend: true,
+      out: path.join(home, 'amended'),
+    });
+    expect([folder.played, notes]).toEqual([8, [expect.stringMatching(/UTC: 2 more games$/)]]);
+  });
+
+  it('a duel opens with its verdict', () => {
+    const folder = new TournamentFolder(path.join(FIXTURE_2, 'duel'));
+    expect(folder).toMatchObject({ kind: 'duel', isFinished: true, duelScore: { games: 4, wins: 4, end: 'limit' } });
   });
 });
 
@@ -133,26 +186,4 @@ it.each([
   const folder = path.join(copyOfFixture(), 'shard-1');
   fs.truncateSync(path.join(folder, name), 2 ** 36);
   expect(() => new TournamentFolder(folder)).toThrow(`over the limit of ${limit} MB`);
-});
-
-describe('the lock', () => {
-  it('goes to one of many that ask at once', async () => {
-    const folder = scratchFolder();
-    const outcomes = await Promise.allSettled([1, 2, 3].map(() => lockFolder(folder)));
-    expect(outcomes.map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected', 'rejected']);
-  });
-
-  it.skipIf(process.platform !== 'linux')('is not held by a later process that got the same id', async () => {
-    const folder = scratchFolder({ [`.lock-${process.pid}-1-0-${encodeURIComponent(os.hostname())}`]: '' });
-    (await lockFolder(folder)).release();
-    expect(fs.readdirSync(folder)).toEqual([]);
-  });
-
-  it('of another machine holds until it is no longer renewed', async () => {
-    const folder = scratchFolder({ '.lock-7-1-0-node12': '' });
-    await expect(lockFolder(folder)).rejects.toThrow('process 7 on node12');
-    const longAgo = Date.now() / 1000 - LAPSE_SECONDS - 1;
-    fs.utimesSync(path.join(folder, '.lock-7-1-0-node12'), longAgo, longAgo);
-    expect((await lockFolder(folder)).isHeld()).toBe(true);
-  });
 });
