@@ -36,14 +36,14 @@ function watchCommand({ recording, turn, plan }: FailedPosition): string {
 }
 
 function failureJson(failure: FailedPosition): object {
-  const { recording, turn, seat, outcome } = failure;
-  return { recording, turn, seat, escape: formatMove(failure.escape), outcome, command: watchCommand(failure) };
+  const { recording, turn, seat, outcome, won } = failure;
+  return { recording, turn, seat, escape: formatMove(failure.escape), outcome, won, command: watchCommand(failure) };
 }
 
 function failureLines(failure: FailedPosition): string[] {
-  const { recording, turn, outcome } = failure;
+  const { recording, turn, outcome, won } = failure;
   return [
-    `${recording}, turn ${turn}: ${formatMove(failure.escape)} leads out; ${outcome}`,
+    `${recording}, turn ${turn}: ${formatMove(failure.escape)} leads out; ${outcome}${won ? ', which won the match' : ''}`,
     `  ${watchCommand(failure)}`,
   ];
 }

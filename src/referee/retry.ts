@@ -22,6 +22,8 @@ export interface FailedPosition extends RetryPosition {
   readonly recording: string;
   /** How the bot went out this time. */
   readonly outcome: string;
+  /** Its death ended a match that it led, which a bot may do on purpose. */
+  readonly won: boolean;
   /** With which `match --from` plays the same. */
   readonly plan: Omit<MatchPlan, 'start'>;
 }
@@ -59,7 +61,9 @@ async function tryPosition(
     },
   });
   const outcome = howItWentOut(match, seat);
-  return outcome === undefined ? undefined : { ...position, recording, outcome, plan };
+  if (outcome === undefined) return undefined;
+  const leads = latest.score.every((score, other) => other === seat || score < latest.score[seat]);
+  return { ...position, recording, outcome, won: match.finished && leads && !match.faults[seat], plan };
 }
 
 /** Gives `bot` each death in `games` again, from the last turn with a way out. */

@@ -63,6 +63,11 @@ it('a fixed bot passes with status 0, one that crashes fails, and a death with n
   expect(crashing).toMatchObject({ exitCode: 1, failed: [{ outcome: expect.stringContaining('offline on turn 7') }] });
 });
 
+it('a death that wins the match still fails, and is marked', async () => {
+  const cwd = folderWith({ 'a.jsonl': sitsOnBomb(), 'b.jsonl': game('X0..#1').play('B').wait(8).match });
+  expect((await retry(cwd, './alfa', 'games')).failed).toMatchObject([{ won: false }, { won: true }]);
+});
+
 it("a contest's table tells the seats, and its unreadable recordings are named", () => {
   const folder = path.join(copyOfFixture(), 'shard-1');
   const missing = path.join(folder, 'recordings/game-000005.jsonl');

@@ -162,6 +162,8 @@ export class ResultsScreen implements View {
     const ranking = yield* computeStandings(ratedBots(this.folder.manifest), results);
     yield* headToHead.count(results);
     standings.show(ranking);
+    // A duel is about its first bot.
+    if (this.folder.kind === 'duel' && this.ratedGames === 0) standings.list.select(({ bot }) => bot === 0);
     headToHead.show(ranking);
     games.show(results, this.focus === 'games');
     this.ratedGames = results.length;
