@@ -1,19 +1,15 @@
 import { InputError, JobError } from '../engine/errors.js';
 import { onShutdown } from '../referee/shutdown.js';
+import { drawStack } from './draw-stack.js';
 import { bindingsOf } from './shared-keys.js';
 import type { Canvas } from './terminal/canvas.js';
-import { centred, splitRows } from './terminal/geometry.js';
 import type { Input } from './terminal/input.js';
 import type { Key } from './terminal/keys.js';
-import { styled, Theme } from './terminal/style.js';
 import { Terminal, type TerminalStreams } from './terminal/terminal.js';
 import type { View, ViewKeys } from './view.js';
 import { pasteInto } from './widgets/input-line.js';
-import { drawFooter } from './widgets/key-help.js';
 import { Notice } from './widgets/notice.js';
 
-const MIN_COLUMNS = 80;
-const MIN_ROWS = 24;
 const FRAME_MS = 25;
 const HUNG_UP = 129;
 const INTERRUPTED = 130;
@@ -189,26 +185,9 @@ export class App {
   }
 
   private draw(canvas: Canvas): void {
-    const { width, height } = canvas.area;
-    if (width < MIN_COLUMNS || height < MIN_ROWS) {
-      const lines = ['Too small:', `needs ${MIN_COLUMNS}x${MIN_ROWS},`, `has ${width}x${height}.`];
-      canvas.writeLines(centred(canvas.area, width, lines.length), lines, 'centre');
-      return;
-    }
-    const [body, footer] = splitRows(canvas.area, 'rest', 1);
-    const lowestVisible = Math.max(
-      0,
-      this.views.findLastIndex((view) => !view.isOverlay),
-    );
-    for (const view of this.views.slice(lowestVisible)) {
-      this.terminal.mouseTargets.clear();
-      view.draw(canvas, body);
-    }
     const top = this.views.at(-1);
-    const message = this.activity ?? this.remark;
     this.paintedView = top;
-    if (message) canvas.writeLines(footer, [styled(` ${message}`, Theme.warning)]);
-    else if (top) drawFooter(canvas, footer, this.bindingsOf(top));
+    drawStack(canvas, this.views, this.activity ?? this.remark ?? (top && this.bindingsOf(top)));
   }
 }
 

@@ -1,17 +1,14 @@
-import { HEAT_COLOURS } from '../../engine/bomber/display/colours.js';
 import { describeCell, formatPoint } from '../../engine/bomber/display/describe.js';
 import type { Frame } from '../../engine/bomber/display/frame.js';
-import { shortNumber } from '../../engine/bomber/display/numbers.js';
-import type { Sketch } from '../../engine/bomber/display/sketch.js';
 import type { Point } from '../../engine/bomber/drawing.js';
 import type { Canvas } from '../terminal/canvas.js';
 import { clamp, inset, type Rect, splitRows } from '../terminal/geometry.js';
-import { styled, type Text, Theme } from '../terminal/style.js';
+import { styled, Theme } from '../terminal/style.js';
 import type { Binding } from '../view.js';
 import { drawNote, drawPanel } from '../widgets/panel.js';
 import { separated, wrapAll } from '../widgets/text.js';
 import { drawBoard } from './board/board.js';
-import { heatBar } from './board/drawn.js';
+import { crowdsOf, heatLegend } from './board/notes.js';
 import { inSeatColour } from './seats.js';
 import type { Showing } from './showing.js';
 
@@ -35,21 +32,6 @@ export interface ArenaHost {
   drawingSeat(): number | undefined;
   /** The turn whose drawing is shown. */
   answeredTurn(): number;
-}
-
-function heatLegend({ heatScale }: Sketch, canvas: Canvas): Text {
-  if (!heatScale) return '';
-  const ramp = HEAT_COLOURS.map((_, level) => heatBar(level, canvas.abilities));
-  return [`${shortNumber(heatScale.lowest, 7)} `, ...ramp, ` ${shortNumber(heatScale.highest, 7)}`];
-}
-
-/** Such as "(3,4): 0 1 2 5", for each cell with more players than it is sure to name. */
-function crowdsOf(frame: Frame, cellHeight: number): string[] {
-  return [...frame.state.position.keys()].flatMap((seat) => {
-    const { x, y } = frame.placeOf(seat);
-    const { players } = frame.cell(x, y);
-    return players[0] === seat && players.length > cellHeight ? `${formatPoint({ x, y })}: ${players.join(' ')}` : [];
-  });
 }
 
 /** The board with its overlays, and the cursor that tells about a cell. */
@@ -114,7 +96,7 @@ export class ArenaPane {
     });
     const following =
       scrolls && !cursor ? `following ${followedSeat} at ${formatPoint(frame.placeOf(followedSeat))}` : '';
-    const notes = [...crowdsOf(frame, cellSize.height), following].map((text) => styled(text, Theme.muted));
+    const notes = [...crowdsOf(frame, cellSize.width), following].map((text) => styled(text, Theme.muted));
     const note = separated([...notes, sketch ? heatLegend(sketch, canvas) : '']);
     if (note.length > 0) drawNote(canvas, area, note);
   }

@@ -4,21 +4,16 @@ import { ownName } from '../../engine/bomber/names.js';
 import { isBundledBot } from '../../referee/launch/bundled.js';
 import type { App } from '../app.js';
 import type { Canvas } from '../terminal/canvas.js';
-import { type Rect, splitRows } from '../terminal/geometry.js';
+import type { Rect } from '../terminal/geometry.js';
 import type { Binding, TextField, View } from '../view.js';
 import { ArenaPane } from './arena-pane.js';
 import { ChartPane } from './chart-pane.js';
-import { dashboardKeys, resultKeys } from './dashboard-keys.js';
+import { dashboardKeys } from './dashboard-keys.js';
+import { drawDashboard } from './draw-dashboard.js';
 import { HUMAN_SPEED } from './human-keys.js';
-import { layOut } from './layout.js';
-import { drawLogs } from './logs/pane.js';
 import { LogState } from './logs/state.js';
 import { Playback } from './playback.js';
-import { drawResult } from './result.js';
-import { drawScores } from './scores.js';
-import { drawShow } from './show.js';
 import type { Runs, Showing } from './showing.js';
-import { drawProgress, drawStatusLine, modeOf } from './status-line.js';
 
 /** Lets a drag along the timeline come to rest before a long file is read again. */
 const READ_AFTER_MS = 60;
@@ -104,13 +99,7 @@ export class Dashboard implements View {
   }
 
   draw(canvas: Canvas, area: Rect): void {
-    const { showing, playback, frame, shown } = this;
-    const { match, live } = showing;
-    if (shown.forAudience) {
-      const status = live?.invitation ?? (playback.playing ? '' : modeOf(showing, playback));
-      drawShow(canvas, area, match, frame, status, this.followedSeat());
-    } else this.drawPanes(canvas, area);
-    if (this.showsResult()) drawResult(canvas, area, match, resultKeys(this));
+    drawDashboard(canvas, area, this);
   }
 
   /** Until the next key. */
@@ -156,32 +145,6 @@ export class Dashboard implements View {
   plots(): readonly PlotSeries[] {
     const seat = this.arena.showsDrawing ? this.drawingSeat() : undefined;
     return seat === undefined ? [] : this.showing.logs.plots[seat];
-  }
-
-  private drawPanes(canvas: Canvas, area: Rect): void {
-    const { showing, playback, frame, shown, log, arena, chart, runs } = this;
-    const { match, live } = showing;
-    const [header, body, bar] = splitRows(area, 1, 'rest', 1);
-    canvas.onMouse(area, {
-      wheel: (direction) => (direction > 0 ? playback.stepForward() : this.travelTo(playback.turn - 1)),
-    });
-    drawStatusLine(canvas, header, showing, playback, {
-      message: this.message ?? live?.invitation ?? live?.trouble,
-      watching: runs.status?.(),
-    });
-    drawProgress(canvas, bar, showing, playback, (turn) => this.travelTo(turn));
-    const drawSide = (room: Rect): void =>
-      drawLogs(canvas, runs.drawError?.(canvas, room) ?? room, log, shown.logFocus);
-    if (shown.fullLogs) return drawSide(body);
-    const panes = layOut(body, frame, chart.isLarge ? 'large' : arena.hasCursor ? 'none' : 'small');
-    arena.draw(canvas, panes.board);
-    drawScores(canvas, panes.scores, match, frame.state, {
-      movesTurn: this.answeredTurn(),
-      selected: log.seat,
-      onClick: (seat) => log.toggleSeat(seat),
-    });
-    chart.draw(canvas, panes.chart, match.timeline, this.plots(), playback.turn);
-    drawSide(arena.drawCellFacts(canvas, panes.logs));
   }
 
   private moved(): void {

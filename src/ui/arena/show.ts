@@ -2,7 +2,7 @@ import type { Frame } from '../../engine/bomber/display/frame.js';
 import { latestHappenings } from '../../engine/bomber/display/happenings.js';
 import { bestFirst, type Match } from '../../engine/bomber/match.js';
 import type { Canvas } from '../terminal/canvas.js';
-import { clamp, inset, type Rect, splitColumns, splitRows } from '../terminal/geometry.js';
+import { centred, clamp, inset, type Rect, splitColumns, splitRows } from '../terminal/geometry.js';
 import { widthOf } from '../terminal/glyphs.js';
 import { PLAIN, type Span, styled, type Text, Theme } from '../terminal/style.js';
 import { drawPanel } from '../widgets/panel.js';
@@ -12,6 +12,7 @@ import { inSeatColour, seatBadge } from './seats.js';
 
 const MIN_SIDE_WIDTH = 28;
 const MAX_SIDE_WIDTH = 64;
+const MAX_NEWS = 12;
 /** So long, a line stands out as new. */
 const FRESH_TURNS = 8;
 
@@ -29,8 +30,8 @@ function scoreRows(match: Match, { state }: Frame, width: number): Text[] {
 }
 
 /** The newest first. */
-function newsRows(match: Match, turn: number, { width, height }: Rect): Span[][] {
-  return latestHappenings(match, turn, height).flatMap((news) => {
+function newsRows(match: Match, turn: number, width: number): Span[][] {
+  return latestHappenings(match, turn, MAX_NEWS).flatMap((news) => {
     const style = turn - news.turn > FRESH_TURNS ? Theme.muted : news.isMajor ? Theme.strong : PLAIN;
     const lines = wrap(
       [inSeatColour(news.seat, match.shownNames[news.seat]), styled(` ${news.text}`, style)],
@@ -53,10 +54,13 @@ export function drawShow(
   const cell = cellSizeFor(frame, { width: area.width - MIN_SIDE_WIDTH, height: area.height });
   const sideWidth = clamp(area.width - frame.width * cell.width - 2, MIN_SIDE_WIDTH, MAX_SIDE_WIDTH);
   const [board, side] = splitColumns(area, 'rest', sideWidth);
-  drawBoard(canvas, board, frame, { followed: frame.placeOf(followedSeat) });
+  // The border, which shows where the floor ends, never costs the board any size.
+  const framed = centred(board, frame.width * cell.width + 2, frame.height * cell.height + 2);
+  const hasBorder = framed.width === frame.width * cell.width + 2 && framed.height === frame.height * cell.height + 2;
+  drawBoard(canvas, hasBorder ? drawPanel(canvas, framed) : board, frame, { followed: frame.placeOf(followedSeat) });
   const scores = scoreRows(match, frame, side.width - 4);
   const [top, bottom] = splitRows(side, scores.length + 2, 'rest');
   canvas.writeLines(inset(drawPanel(canvas, top, { title: separated([`Turn ${turn}`, status]) }), 1), scores);
   const news = inset(drawPanel(canvas, bottom, { title: 'Just now' }), 1);
-  canvas.writeLines(news, newsRows(match, turn, news));
+  canvas.writeLines(news, newsRows(match, turn, news.width));
 }

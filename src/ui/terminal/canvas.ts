@@ -31,7 +31,7 @@ export class Canvas {
   constructor(
     private readonly lines: ScreenLines,
     readonly abilities: Abilities,
-    private readonly targets: MouseTargets,
+    readonly mouseTargets: MouseTargets,
   ) {
     this.area = { x: 0, y: 0, width: lines[0]?.length ?? 0, height: lines.length };
   }
@@ -108,7 +108,7 @@ export class Canvas {
 
   /** Makes `area` answer to the mouse until the next frame, for as long as the view is the top one. */
   onMouse(area: Rect, handlers: MouseHandlers): void {
-    this.targets.add(area, handlers);
+    this.mouseTargets.add(area, handlers);
   }
 
   /** Any glyph. Returns its width. */
