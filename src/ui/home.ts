@@ -31,7 +31,7 @@ const ENTRIES: readonly Entry[] = [
     about: [
       'Four bundled bots fight on the classic board, live, beside their scores and logs.',
       '',
-      'Space pauses, the arrows step through time, and x tells why a bot died.',
+      'Space pauses, the arrows step through time, a click tells about a cell, and x tells why a bot died.',
     ],
     open: (app) => startMatch(app, { ...DEMO, seed: freshSeed(), ...DEFAULT_LIMITS }),
   },

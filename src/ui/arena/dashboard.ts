@@ -30,8 +30,9 @@ export class Dashboard implements View {
     result: true,
     forAudience: false,
   };
+  /** Shown on the top line until the next key. */
+  message: string | undefined;
   private lastFrame: Frame | undefined;
-  private message: string | undefined;
   private readTimer: NodeJS.Timeout | undefined;
 
   /** It shows nothing until `start`. */
@@ -102,7 +103,6 @@ export class Dashboard implements View {
     drawDashboard(canvas, area, this);
   }
 
-  /** Until the next key. */
   say(message: string): void {
     this.message = message;
     this.app.redraw();
