@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, it } from 'vitest';
+import { manualFiles } from './support/class.js';
 import { ENTRY, has } from './support/command.js';
 import { LIBRARY_EXAMPLE, project, ROOT } from './support/project.js';
 
@@ -57,6 +58,7 @@ exec '${process.execPath}' '${ENTRY}' "$@"`;
       'submissions/ana.mjs': starter,
       'submissions/bo.mjs': starter,
       'careful.mjs': LIBRARY_EXAMPLE,
+      ...manualFiles(),
     });
     fs.chmodSync(path.join(cwd, 'bin/blastdeck'), 0o755);
     fs.symlinkSync(path.join(ROOT, 'saves'), path.join(cwd, 'saves'));
