@@ -30,13 +30,3 @@ export function printJson(document: unknown): void {
   );
   process.stdout.write(`${text}\n`);
 }
-
-/** Rows of cells as aligned lines; numbers keep to the right. */
-export function printTable(rows: readonly (readonly (string | number)[])[]): void {
-  const cells = rows.map((row) => row.map((cell) => printable(String(cell))));
-  const widths = cells[0].map((_, column) => cells.reduce((widest, row) => Math.max(widest, row[column].length), 0));
-  const isNumeric = (column: number): boolean => typeof rows.at(-1)?.[column] === 'number';
-  const pad = (cell: string, column: number): string =>
-    isNumeric(column) ? cell.padStart(widths[column]) : cell.padEnd(widths[column]);
-  printLines(cells.map((row) => row.map(pad).join('  ').trimEnd()));
-}
