@@ -47,6 +47,13 @@ export async function findCandidates(specs: readonly string[], out?: string): Pr
     const byLooks = (): boolean => (isFolder(spec) ? isLikelyClass(folder, isAmongFolders) : isZippedClass(folder));
     return isClassByNames(folder, plainNameOf(spec), knownNames) ?? byLooks();
   };
+  /** `later.zip` may hold one student's folder, which is then no mere wrapping. */
+  const classIn = (spec: string, folder: OpenedFolder): OpenedFolder | undefined => {
+    const { outer } = folder;
+    const isClassOfOne =
+      outer && isClassByNames(outer.path, plainNameOf(spec), knownNames) && !isClearlyClass(folder.path);
+    return isClassOfOne ? outer : isClass(spec, folder.path) ? folder : undefined;
+  };
   const open = (spec: string): Promise<OpenedFolder | undefined> =>
     openFolder(spec).catch((error) => {
       // In `class/*`, one student's broken archive is left out with its reason, and does not stop the rest.
@@ -55,11 +62,11 @@ export async function findCandidates(specs: readonly string[], out?: string): Pr
     });
   const all: Candidates = { candidates: [], passedOver: [] };
   for (const spec of specs) {
-    const folder = isFolderOrArchive(spec) ? await open(spec) : undefined;
-    const { candidates, passedOver } =
-      folder && isClass(spec, folder.path)
-        ? candidatesIn(await withPackages(folder), out, knownNames)
-        : { candidates: [{ spec, isSubmission: false }], passedOver: [] };
+    const opened = isFolderOrArchive(spec) ? await open(spec) : undefined;
+    const folder = opened && classIn(spec, opened);
+    const { candidates, passedOver } = folder
+      ? candidatesIn(await withPackages(folder), out, knownNames)
+      : { candidates: [{ spec, isSubmission: false }], passedOver: [] };
     all.candidates.push(...candidates);
     all.passedOver.push(...passedOver);
   }

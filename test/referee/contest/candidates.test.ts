@@ -152,6 +152,12 @@ describe('one bot or a class?', () => {
   it("late work is read by the tournament's names", async () => {
     expect(await namesOf(CLASS, ['class/ana'], ['ana'])).toEqual(['ana']);
     expect(await namesOf({ 'later/ana.py': BOT }, ['later', 'greedy'], ['ana'])).toEqual(['ana', 'greedy']);
+    for (const name of ['zoe.py', 'zoe/bot.py', 'later/zoe.py', 'later/zoe/bot.py'])
+      expect(await namesOf({ 'later.zip': zipOf({ [name]: BOT }) }, ['later.zip', 'greedy'], [])).toEqual([
+        'zoe',
+        'greedy',
+      ]);
+    expect(await namesOf({ 'fixed.zip': zipOf({ 'ana/bot.py': BOT }) }, ['fixed.zip'], ['ana'])).toEqual(['ana']);
     expect(await namesOf({ 'zoe.zip': zipOf({ 'Bot.java': JAVA }) }, ['zoe.zip'], [])).toEqual(['zoe']);
   });
 });

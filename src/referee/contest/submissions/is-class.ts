@@ -10,6 +10,7 @@ import { isProgramFile, orElse, whyNoSubmission } from './plain.js';
 // Whether a folder holds a class's submissions or a single bot. Nothing is built or run to find out.
 
 const MANY_BOTS = 4;
+const LATE_WORK = /^(later?|(re)?submissions)(?![a-z])/i;
 const PROJECT_PARTS =
   /^(src|.*server.*|lib|bin|build|dist|out|target|include|tests?|tools|examples?|samples?|docs?|venv)$/i;
 
@@ -98,5 +99,6 @@ export function isClassByNames(folder: string, ownName: string, knownNames: Read
   const known = names.filter((name) => knownNames.has(plainNameOf(path.join(folder, name))));
   if (known.length >= 2) return true;
   if (knownNames.has(ownName)) return false;
-  return known.length === 1 && names.length === 1 ? true : undefined;
+  if (names.length !== 1 || knownNames.size === 0) return undefined;
+  return known.length === 1 || (LATE_WORK.test(ownName) && !LATE_WORK.test(names[0])) ? true : undefined;
 }

@@ -26,6 +26,8 @@ export interface OpenedFolder extends ClassFolder {
   readonly passedOver: readonly PassedOver[];
   /** The archive, if its node_modules were left in it. */
   readonly packagesIn?: string;
+  /** The folder that holds nothing but this one. */
+  readonly outer?: OpenedFolder;
 }
 
 function loneFolderIn(folder: string): string | undefined {
@@ -38,7 +40,12 @@ function unwrapped(folder: OpenedFolder, onlyForDownload: boolean): OpenedFolder
   const name = isDownload(folder.path) ? undefined : loneFolderIn(folder.path);
   if (name === undefined || (onlyForDownload && !isDownload(path.join(folder.path, name)))) return folder;
   const inner = { path: path.join(folder.path, name), label: labelIn(folder, name) };
-  return { ...folder, ...inner, passedOver: [...folder.passedOver, ...nobodysWorkIn(folder, undefined)] };
+  return {
+    ...folder,
+    ...inner,
+    outer: folder,
+    passedOver: [...folder.passedOver, ...nobodysWorkIn(folder, undefined)],
+  };
 }
 
 /** A folder as it is, or an archive unpacked into a temporary one. */
@@ -65,7 +72,9 @@ export async function openFolder(place: string, needsPackages: boolean = false):
 
 /** Packages are many files, so they are only unpacked once an archive is known to be a class. */
 export async function withPackages(folder: OpenedFolder): Promise<OpenedFolder> {
-  return folder.packagesIn === undefined ? folder : openFolder(folder.packagesIn, true);
+  if (folder.packagesIn === undefined) return folder;
+  const whole = await openFolder(folder.packagesIn, true);
+  return folder.outer ? whole : (whole.outer ?? whole);
 }
 
 function nobodysWorkIn(folder: ClassFolder, out: string | undefined): PassedOver[] {
