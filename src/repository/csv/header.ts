@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { InputError } from '../../engine/errors.js';
-import { quoted } from '../../engine/text.js';
+import { didYouMean, quoted } from '../../engine/text.js';
 import { looksNumeric, unguardFormula } from './cells.js';
 
 export const DELIMITERS = [';', ',', '\t'] as const;
@@ -79,14 +79,15 @@ export function* possibleHeaders(text: string): Generator<PossibleHeader> {
 export function findHeader(text: string, file: string, wanted: readonly Column<string>[]): Header {
   const columns = wanted.map((column) => (typeof column === 'string' ? { name: column } : column));
   const needed = columns.filter((column) => !column.optional).map(({ name }) => name);
-  let nearest: { line: number; missing: string[] } | undefined;
+  let nearest: { line: number; missing: string[]; unused: string[] } | undefined;
   let strayRow: number | undefined;
   for (const candidate of possibleHeaders(text)) {
     const { line, titles } = candidate;
     const positions = locate(titles, columns);
     const missing = needed.filter((name) => !positions.has(name));
     if (missing.length > 0) {
-      if (!nearest || missing.length < nearest.missing.length) nearest = { line, missing };
+      const unused = titles.filter((_, position) => ![...positions.values()].includes(position));
+      if (!nearest || missing.length < nearest.missing.length) nearest = { line, missing, unused };
       if (titles.filter(Boolean).length >= needed.length && titles.some(looksNumeric)) strayRow ??= line;
       continue;
     }
@@ -98,5 +99,8 @@ export function findHeader(text: string, file: string, wanted: readonly Column<s
     return { ...candidate, file, positions, others };
   }
   if (!nearest) throw tableError(file, 1, `the file is empty; it needs the header ${needed.join(';')}`);
-  throw tableError(file, nearest.line, `the header has no column ${nearest.missing.map(quoted).join(', ')}`);
+  const { line, missing, unused } = nearest;
+  const misspelled = unused.find((title) => didYouMean(title, missing));
+  const hint = misspelled === undefined ? '' : `; is ${quoted(misspelled)} misspelled?`;
+  throw tableError(file, line, `the header has no column ${missing.map(quoted).join(', ')}${hint}`);
 }

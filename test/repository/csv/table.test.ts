@@ -136,3 +136,7 @@ describe('writing a table', () => {
     );
   });
 });
+
+it('points at a title that is nearly the missing one', () => {
+  expect(() => parse('user_id;nmae;oc\n1;a;2')).toThrow('the header has no column "name"; is "nmae" misspelled?');
+});
