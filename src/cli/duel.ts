@@ -59,7 +59,7 @@ function printDuelJson(duel: Tournament, score: DuelScore, { out }: DuelPlan): v
     seed: manifest.seed,
     // An automatic folder's name holds the time, and a seed has always given the same document.
     folder: out ?? null,
-    warnings: warning ? [warning] : [],
+    warnings: [...(end === 'faults' ? duel.folder.verdictLines().slice(1) : []), ...(warning ? [warning] : [])],
   });
 }
 
