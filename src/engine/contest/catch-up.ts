@@ -1,6 +1,9 @@
 import { Random } from '../random.js';
+import type { ContestSize, Lineup } from './draw.js';
 import { evenSeats } from './seating.js';
-import type { ContestSize, Lineup } from './tables.js';
+
+/** Of the opponents that a bot has met least. Weighing them all would take a minute in the largest field. */
+const CANDIDATES_WEIGHED = 50;
 
 /** Games that only some bots are owed: those that joined late, or the one that runs a gauntlet. */
 export interface CatchUp {
@@ -23,17 +26,21 @@ export function catchUpLineups({ gamesOwed, available, gauntlet }: CatchUp, size
   const met = Array.from({ length: size.bots }, () => new Int32Array(size.bots));
   const onMap = Array.from({ length: size.maps }, () => new Int32Array(size.bots));
   const played = new Int32Array(size.bots);
+  // By bot: it has met every opponent at least this often.
+  const fewestMeetings = new Int32Array(size.bots);
 
   const opponentFor = ({ map, bots }: Lineup): number => {
     const start = random.between(0, available.length - 1);
     let best = { bot: -1, meetings: Infinity, familiarity: Infinity };
-    for (let offset = 0; offset < available.length; offset++) {
+    for (let offset = 0, weighed = 0; offset < available.length && weighed < CANDIDATES_WEIGHED; offset++) {
       const bot = available[(start + offset) % available.length];
       const meetings = owed[bot] > 0 ? met[bots[0]][bot] : Number.MAX_SAFE_INTEGER;
       if (meetings > best.meetings || bots.includes(bot)) continue;
+      if (meetings <= fewestMeetings[bots[0]]) weighed++;
       const familiarity = bots.reduce((sum, other) => sum + met[other][bot], played[bot] + onMap[map][bot]);
       if (meetings < best.meetings || familiarity < best.familiarity) best = { bot, meetings, familiarity };
     }
+    if (owed[best.bot] > 0) fewestMeetings[bots[0]] = best.meetings;
     return best.bot;
   };
 

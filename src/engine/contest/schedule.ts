@@ -1,6 +1,7 @@
 import { deriveSeed, Random } from '../random.js';
+import type { ContestSize, Lineup } from './draw.js';
+import { evenLineups } from './lineups.js';
 import { evenSeats } from './seating.js';
-import { type ContestSize, evenLineups, type Lineup } from './tables.js';
 
 export const MAX_GAMES = 100_000;
 export const MAX_BOTS = 1000;
@@ -49,12 +50,12 @@ function* groupsOf(bots: number, count: number): Generator<number[]> {
 
 /** Every group of bots on every map, once in each rotation of the seats. */
 function fullRound({ bots, players, maps }: ContestSize, random: Random): Lineup[] {
-  const tables = [...groupsOf(bots, players)].flatMap((group) =>
+  const lineups = [...groupsOf(bots, players)].flatMap((group) =>
     Array.from({ length: maps }, (_, map) => ({ map, bots: random.shuffled(group) })),
   );
   return Array.from({ length: players }, (_, turn) =>
     random
-      .shuffled(tables)
+      .shuffled(lineups)
       .map(({ map, bots: group }) => ({ map, bots: [...group.slice(turn), ...group.slice(0, turn)] })),
   ).flat();
 }

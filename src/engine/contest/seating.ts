@@ -1,4 +1,4 @@
-import type { ContestSize, Lineup } from './tables.js';
+import type { ContestSize, Lineup } from './draw.js';
 
 const FREE = -1;
 

@@ -23,5 +23,5 @@ export function formatRanges(numbers: readonly number[], most: number): string {
 export function gistOf(reason: string): string {
   const [first, ...rest] = reason.split('\n');
   const cause = rest.find((line) => /error\b/i.test(line)) ?? rest[0];
-  return cause ? `${first} ${cause.trim().replace(/^\/.*?([^/]+:\d+)/, '$1')}` : first;
+  return cause ? `${first.replace(/(?<![:.])$/, ':')} ${cause.trim().replace(/^\/.*?([^/]+:\d+)/, '$1')}` : first;
 }

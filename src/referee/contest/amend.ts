@@ -1,5 +1,4 @@
 import { InputError } from '../../engine/errors.js';
-import { plural } from '../../engine/text.js';
 import { withBatch } from '../../repository/tournaments/batches.js';
 import { settingDifferences } from '../../repository/tournaments/differences.js';
 import { readManifest, TournamentFolder } from '../../repository/tournaments/folder.js';
@@ -55,6 +54,19 @@ function requirePlayable(out: string, manifest: Manifest, absent: readonly strin
   if (missing.length > 0) throw unavailableBots(missing, 'for games that are not played yet');
 }
 
+function requireNewGamesPlayable(
+  { gauntlet, players, leftOut }: Manifest,
+  roll: RollCall,
+  absent: readonly string[],
+): void {
+  if (gauntlet !== null && absent.includes(gauntlet)) throw unavailableBots([gauntlet], 'for every game');
+  if (gauntlet !== null) gauntletAmong(gauntlet, roll);
+  if (roll.entrants.length >= players) return;
+  throw absent.length > 0
+    ? unavailableBots(absent, 'to fill a game')
+    : tooFewBots(players, roll.entrants.length, leftOut);
+}
+
 /** Takes the given bots as they are now into the tournament in `out`. Given nothing new, it only resumes. */
 export async function amend(plan: TournamentPlan, out: string, preparation: Preparation): Promise<ContestStart> {
   const before = readManifest(out);
@@ -78,13 +90,7 @@ export async function amend(plan: TournamentPlan, out: string, preparation: Prep
   if (games > before.gamesAsked && games <= before.games)
     notes.push(`--games ${games} adds none: with those of late bots there are ${before.games} already.`);
   if (games > before.games || Object.values(changes).some((list) => list.length > 0)) {
-    if (before.gauntlet !== null && absent.includes(before.gauntlet))
-      throw unavailableBots([before.gauntlet], 'for every game');
-    if (before.gauntlet !== null) gauntletAmong(before.gauntlet, { ...roll, entrants });
-    if (entrants.length < before.players)
-      throw absent.length > 0
-        ? unavailableBots(absent, 'to fill a game')
-        : tooFewBots(before.players, entrants.length, leftOut);
+    requireNewGamesPlayable(manifest, { ...roll, entrants }, absent);
     const available = [...bots.keys()].filter((bot) => !bots[bot].replaced && names.has(bots[bot].name));
     manifest = withBatch(
       { ...manifest, fromVersion1: false },
@@ -95,7 +101,7 @@ export async function amend(plan: TournamentPlan, out: string, preparation: Prep
     notes.push(`Amended ${amendmentLines(manifest).at(-1)}`);
     if (absent.length > 0)
       notes.push(
-        `${plural(absent.length, 'bot keeps its', 'bots keep their')} results and will play no new games, since the files have changed or are gone: ${absent.join(', ')}`,
+        `Their files have changed or are gone, so these keep their results and get no new games: ${absent.join(', ')}`,
       );
   }
   requirePlayable(out, manifest, absent);

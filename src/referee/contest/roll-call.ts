@@ -25,6 +25,7 @@ function namesAmong(stored: Manifest | undefined, arrivals: readonly Named[]): s
     ...new Map([...(stored?.bots ?? []), ...(stored?.leftOut ?? [])].map((one) => [one.name, one])).values(),
   ];
   const taken = new Set(unclaimed.map(({ name }) => name.normalize()));
+  const studentNames = new Set(unclaimed.map(({ student }) => student?.name.normalize()));
   const names: (string | undefined)[] = arrivals.map(() => undefined);
   for (const find of [findSameBot, findByOldName]) {
     for (const [index, arrival] of arrivals.entries()) {
@@ -35,7 +36,8 @@ function namesAmong(stored: Manifest | undefined, arrivals: readonly Named[]): s
   return arrivals.map(({ name, student }, index) => {
     if (names[index] !== undefined) return names[index];
     let free = name.normalize();
-    if (taken.has(free) && student) free = `${free} (${student.id})`;
+    const isShared = student && (taken.has(free) || studentNames.has(student.name.normalize()));
+    if (isShared && !free.endsWith(`(${student.id})`)) free = `${free} (${student.id})`;
     for (let number = 2; taken.has(free); number++) free = `${name.normalize()}-${number}`;
     taken.add(free);
     return free;

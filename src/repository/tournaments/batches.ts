@@ -1,6 +1,6 @@
 import { catchUpLineups } from '../../engine/contest/catch-up.js';
+import type { ContestSize, Lineup } from '../../engine/contest/draw.js';
 import { duelPairing, MAX_GAMES, makeSchedule } from '../../engine/contest/schedule.js';
-import type { ContestSize, Lineup } from '../../engine/contest/tables.js';
 import { InputError } from '../../engine/errors.js';
 import { deriveSeed } from '../../engine/random.js';
 import { type Amendment, type ContestSettings, currentBots, type EnteredBot, type Manifest } from './manifest.js';

@@ -1,7 +1,7 @@
 import { GENERATED } from '../../engine/bomber/generate.js';
 import type { BomberMap } from '../../engine/bomber/map.js';
+import type { Lineup } from '../../engine/contest/draw.js';
 import { duelSeed, type Pairing, type Shard } from '../../engine/contest/schedule.js';
-import type { Lineup } from '../../engine/contest/tables.js';
 import { deriveSeed } from '../../engine/random.js';
 import { plural, printable } from '../../engine/text.js';
 import type { Student } from '../downloads/student.js';

@@ -160,6 +160,13 @@ it('one bot against a field meets every opponent, seat and map evenly', () => {
   );
 });
 
+it('so it does in a field too large to weigh whole', () => {
+  const available = [...Array(200).keys()];
+  const gamesOwed = new Map([[0, 170]]);
+  const lineups = catchUpLineups({ gamesOwed, available, gauntlet: 0 }, { bots: 200, players: 4, maps: 2 }, 1);
+  expect(new Set(available.slice(1).map((bot) => countOf(lineups, bot)))).toEqual(new Set([2, 3]));
+});
+
 it('in a field, the games of a pair differ only in which of the two plays, and every seat and opponent comes up', () => {
   const games = Array.from({ length: 100 }, (_, index) => duelPairing(index + 1, { bots: 7, players: 4, maps: 2 }, 9));
   const firsts = games.filter(({ game }) => game % 2 === 1);

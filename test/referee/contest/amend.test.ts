@@ -132,11 +132,19 @@ describe('late and changed bots', () => {
     await room.start({ games: 1 });
     room.write(`later/${entry('Ana Ng', 3)}`);
     room.write(`later/${entry('Bo Married', 2)}`);
-    const { manifest } = (await room.amend(['later'])).folder;
+    await room.amend(['later']);
+    room.write(`last/${entry('Cy', 4)}`);
+    room.write(`last/${entry('Cy', 5)}`);
+    await room.amend(['last']);
+    room.write(`very-last/${entry('Cy', 6)}`);
+    const { manifest } = (await room.amend(['very-last'])).folder;
     expect(manifest.bots.map(({ name, student }) => `${name} ${student?.id}`)).toEqual([
       'Ana Ng 1',
       'Bo 2',
       'Ana Ng (3) 3',
+      'Cy (4) 4',
+      'Cy (5) 5',
+      'Cy (6) 6',
     ]);
   });
 });
