@@ -1,12 +1,7 @@
 import { GENERATED } from '../../engine/bomber/generate.js';
-import { MAX_PLAYERS, MIN_PLAYERS } from '../../engine/bomber/map.js';
-import { DEFAULT_TIMEOUT_MS, DEFAULT_TURNS, MAX_TIMEOUT_MS, MAX_TURNS } from '../../engine/bomber/match.js';
-import { MAX_GAMES } from '../../engine/contest/schedule.js';
 import { InputError } from '../../engine/errors.js';
-import { MAX_SEED } from '../../engine/random.js';
 import type { TournamentPlan } from '../../referee/contest/contest-plan.js';
 import { readContestMaps, splitMapNames } from '../../referee/contest/game.js';
-import { MAX_JOBS } from '../../referee/contest/jobs.js';
 import { DEFAULT_MAP } from '../../referee/contest/start.js';
 import { bundledMapNames } from '../../repository/maps.js';
 import { expandHome } from '../../repository/places.js';
@@ -20,6 +15,7 @@ import { askText } from '../widgets/dialogs.js';
 import { List } from '../widgets/list.js';
 import { drawHeader, drawPanel } from '../widgets/panel.js';
 import { fit, wrap } from '../widgets/text.js';
+import { NUMBER_SETTINGS, type NumberSetting } from './number-settings.js';
 import { startTournament } from './results.js';
 
 interface Row {
@@ -28,53 +24,6 @@ interface Row {
   open(): void;
   remove?(): void;
 }
-
-interface NumberSetting {
-  readonly key: 'players' | 'games' | 'timeoutMs' | 'turnLimit' | 'stall' | 'jobs' | 'seed';
-  readonly label: string;
-  readonly range: readonly [lowest: number, highest: number];
-  /** What stands there until a number is typed, if not "automatic". */
-  readonly otherwise?: number | string;
-  readonly about: string;
-}
-
-const NUMBER_SETTINGS: readonly NumberSetting[] = [
-  {
-    key: 'players',
-    label: 'Seats',
-    range: [MIN_PLAYERS, MAX_PLAYERS],
-    about: 'Bots in each game. Automatic is 4, if the bots and maps allow.',
-  },
-  { key: 'games', label: 'Games', range: [1, MAX_GAMES], about: 'Games in all. Automatic is about 40 for each bot.' },
-  {
-    key: 'timeoutMs',
-    label: 'Move time',
-    range: [0, MAX_TIMEOUT_MS],
-    otherwise: DEFAULT_TIMEOUT_MS,
-    about: "A bot's time for a move, in milliseconds.",
-  },
-  {
-    key: 'turnLimit',
-    label: 'Turns',
-    range: [1, MAX_TURNS],
-    otherwise: DEFAULT_TURNS,
-    about: 'The turn limit of each game.',
-  },
-  {
-    key: 'stall',
-    label: 'Stall',
-    range: [1, MAX_TURNS],
-    otherwise: 'off',
-    about: 'Ends a game after this many turns in which nobody scored or went out.',
-  },
-  {
-    key: 'jobs',
-    label: 'At once',
-    range: [1, MAX_JOBS],
-    about: 'Games at once. Automatic leaves each bot a core; more can starve bots of time.',
-  },
-  { key: 'seed', label: 'Seed', range: [0, MAX_SEED], about: 'The same seed gives the same schedule.' },
-];
 
 const ABOUT_BOTS =
   'A download from Moodle or Canvas, zipped or not; a folder with a file, a subfolder or an archive for each student; ' +
