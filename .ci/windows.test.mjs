@@ -18,7 +18,9 @@ const work = fs.mkdtempSync(path.join(os.tmpdir(), 'my work (é) '));
 const nodeBot = (start = '', onTurn = '') =>
   `${start}\r\nprocess.stdin.on('data', () => { ${onTurn}; process.stdout.write('>> STAY\\r\\n'); });\r\n`;
 
-beforeEach(() => {
+beforeEach(async () => {
+  // Lets the last test's result be printed: most of them block the event loop.
+  await pause(50);
   process.chdir(fs.mkdtempSync(path.join(work, 'test-')));
   process.env.BLASTDECK_HOME = path.resolve('data');
   process.env.TEMP = path.resolve('temp');
@@ -33,7 +35,7 @@ function write(files) {
 }
 
 function blastdeck(args, expectedStatus = 0) {
-  const { status, stdout, stderr } = spawnSync(process.execPath, [ENTRY, ...args], { encoding: 'utf8' });
+  const { status, stdout, stderr } = spawnSync(process.execPath, [ENTRY, ...args], { encoding: 'utf8', timeout: 180_000 });
   assert.equal(status, expectedStatus, stderr + stdout);
   return { stdout, stderr };
 }

@@ -1,18 +1,18 @@
 // Node's "pipes" are sockets, which Linux does not let a program open as /dev/stdin or /dev/stderr. Node cannot make a
 // real pipe, so a shell makes some, and they are taken over through /proc.
+import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
-import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
-import { JobError } from '../../engine/errors.js';
 import { type Pipes, spawnHelper } from './spawn.js';
 
 const { O_RDONLY, O_WRONLY, O_NONBLOCK } = fs.constants;
 /** Enough for four programs. */
 const PIPES_AT_A_TIME = 12;
-const MAKE_PIPES = `exec 3>&1 4<&0
+const MAKE_PIPES = `exec 3>&1 4<&0 >/dev/null
 hold() { exec 5<&0 >&-; read -r pid rest </proc/self/stat; echo "$pid" >&3; exec 3>&-; read -r rest <&4; }
-: ${'| hold '.repeat(PIPES_AT_A_TIME)}`;
+: ${'| hold '.repeat(PIPES_AT_A_TIME)} &
+exec 3>&-; wait`;
 
 /** The reading ends of unused pipes. */
 const spare: number[] = [];
@@ -25,17 +25,19 @@ export interface RealPipes extends Pipes {
 }
 
 async function makeSparePipes(): Promise<void> {
-  const { child } = await spawnHelper(['/bin/sh', '-c', MAKE_PIPES], { env: {} });
+  const child = await spawnHelper(['/bin/sh', '-c', MAKE_PIPES], { env: {}, stdio: ['pipe', 'pipe', 'ignore'] });
+  let told = '';
   try {
-    let made = 0;
-    for await (const pid of createInterface(child.stdout as Readable)) {
-      spare.push(fs.openSync(`/proc/${pid}/fd/5`, O_RDONLY | O_NONBLOCK));
-      if (++made === PIPES_AT_A_TIME) return;
-    }
-    throw new JobError('no more processes can be started: the machine is at a limit');
+    // The output ends when all have told their ids.
+    await once(
+      (child.stdout as Readable).on('data', (piece) => (told += piece)),
+      'end',
+    );
+    const holders = told.match(/\d+/g) ?? [];
+    if (holders.length === 0) throw Object.assign(new Error('no pipes were made'), { code: 'EAGAIN' });
+    for (const pid of holders) spare.push(fs.openSync(`/proc/${pid}/fd/5`, O_RDONLY | O_NONBLOCK));
   } finally {
     child.stdin?.destroy();
-    child.stdout?.destroy();
   }
 }
 
@@ -55,11 +57,15 @@ function holdsData(writingEnd: number): boolean {
   }
 }
 
+/** Makes more pipes, if a program could not have its three. */
+export async function preparePipes(): Promise<void> {
+  if (spare.length >= 3) return;
+  making ??= makeSparePipes().finally(() => (making = undefined));
+  await making;
+}
+
 export async function openRealPipes(): Promise<RealPipes> {
-  while (spare.length < 3) {
-    making ??= makeSparePipes().finally(() => (making = undefined));
-    await making;
-  }
+  while (spare.length < 3) await preparePipes();
   const ends = spare.splice(0, 3);
   try {
     for (const readingEnd of [...ends]) ends.push(reopen(readingEnd, O_WRONLY));

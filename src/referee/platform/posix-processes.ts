@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { exists, namesIn } from '../../repository/files.js';
-import { openRealPipes } from './linux-pipes.js';
+import { openRealPipes, preparePipes } from './linux-pipes.js';
 import type { Command, ProcessTree } from './platform.js';
-import { closePipes, pipesOf, spawn } from './spawn.js';
+import { closePipes, loadSpawn, pipesOf, type Spawned } from './spawn.js';
 import { REFEREE_ID, temporaryPrefix, Watchdog } from './watchdog.js';
 
 const HAS_PROC = process.platform === 'linux' && exists('/proc/self/fd');
@@ -55,15 +55,22 @@ function killStrays(mark: string, older: ReadonlySet<string>): void {
 
 /** Starts a process in a group of its own. */
 export async function startGroup({ argv, cwd, env }: Command): Promise<ProcessTree> {
-  const opening = HAS_PROC ? openRealPipes() : undefined;
-  const [realPipes] = await Promise.all([opening, watchdog.start()]);
+  const [spawn] = await Promise.all([loadSpawn(), watchdog.start(), HAS_PROC && preparePipes()]);
+  const realPipes = HAS_PROC ? await openRealPipes() : undefined;
   const mark = `${REFEREE_ID}-${++treesStarted}`;
   const older = new Set(HAS_PROC ? namesIn('/proc') : []);
   const stdio = (realPipes?.programEnds ?? 'pipe') as 'pipe';
-  const spawned = spawn(argv, { cwd, env: { ...env, BLASTDECK_MARK: mark }, detached: true, stdio });
+  let spawned: Spawned;
+  try {
+    spawned = spawn(argv, { cwd, env: { ...env, BLASTDECK_MARK: mark }, detached: true, stdio });
+  } catch (error) {
+    if (realPipes) closePipes(realPipes);
+    throw error;
+  } finally {
+    for (const end of realPipes?.programEnds ?? []) fs.closeSync(end);
+  }
   const { pid, exited } = spawned;
   if (pid !== undefined) watchdog.watch(pid);
-  for (const end of realPipes?.programEnds ?? []) fs.closeSync(end);
   const { stdin, stdout, stderr } = realPipes ?? pipesOf(spawned);
   // A program need not read its input.
   stdin.on('error', () => {});

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { parse, quote } from 'shell-quote';
@@ -5,7 +6,7 @@ import which from 'which';
 import { isFile } from '../../repository/files.js';
 import type { Platform } from './platform.js';
 import { startGroup, watchdog } from './posix-processes.js';
-import { spawn } from './spawn.js';
+import { spawnHelper } from './spawn.js';
 
 function isExecutable(file: string): boolean {
   try {
@@ -32,7 +33,7 @@ function splitCommandLine(line: string): string[] {
 async function removeFolder(folder: string): Promise<void> {
   const remove = (): Promise<void> => fs.promises.rm(folder, { recursive: true, force: true });
   await remove().catch(async () => {
-    await spawn(['chmod', '-R', 'u+rwx', folder], { env: process.env, stdio: 'ignore' }).exited;
+    await once(await spawnHelper(['chmod', '-R', 'u+rwx', folder], { stdio: 'ignore' }), 'exit');
     await remove();
   });
   watchdog.forgetFolder(folder);

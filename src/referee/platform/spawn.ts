@@ -1,8 +1,14 @@
-import type { ChildProcess } from 'node:child_process';
+import { type ChildProcess, type SpawnOptions, spawn as spawnBare } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import os from 'node:os';
 import { PassThrough } from 'node:stream';
-import { execa, type Options } from 'execa';
+import type { Options } from 'execa';
 import { errorCode } from '../../repository/files.js';
 import type { Exit, ProcessTree } from './platform.js';
+
+/** Three pairs of pipe ends, and a pair by which Node learns whether the program started. */
+const DESCRIPTORS_TO_START = 8;
 
 export type Pipes = Pick<ProcessTree, 'stdin' | 'stdout' | 'stderr'>;
 
@@ -10,15 +16,32 @@ export interface Spawned extends Pick<ProcessTree, 'pid' | 'exited'> {
   readonly child: ChildProcess;
 }
 
-/** Starts a process. A failure to start is told by `exited`, never thrown. */
-export function spawn([file, ...args]: readonly string[], options: Options): Spawned {
-  const child = execa(file, args, { buffer: false, reject: false, cleanup: false, extendEnv: false, ...options });
-  const exited = new Promise<Exit>((resolve) => {
-    // execa's own promise also waits for the pipes, which a child of the process may hold.
-    child.once('exit', (status, signal) => resolve(signal ? { signal } : { status: status ?? 0 }));
-    child.then(({ cause }) => resolve({ startError: errorCode(cause) ?? 'UNKNOWN' }));
-  });
-  return { child: child as unknown as ChildProcess, pid: child.pid, exited };
+/** Starts a process. Only a lack of descriptors is thrown; any other failure to start is told by `exited`. */
+export type Spawn = (argv: readonly string[], options: Options) => Spawned;
+
+/** execa crashes the whole program when a process cannot be started for lack of them. */
+function requireDescriptors(): void {
+  const opened: number[] = [];
+  try {
+    while (opened.length < DESCRIPTORS_TO_START) opened.push(fs.openSync(os.devNull, 'r'));
+  } finally {
+    for (const descriptor of opened) fs.closeSync(descriptor);
+  }
+}
+
+/** execa is large, so it is loaded only when a process is needed, and while the helpers start. */
+export async function loadSpawn(): Promise<Spawn> {
+  const { execa } = await import('execa');
+  return ([file, ...args], options) => {
+    if (process.platform !== 'win32') requireDescriptors();
+    const child = execa(file, args, { buffer: false, reject: false, cleanup: false, extendEnv: false, ...options });
+    const exited = new Promise<Exit>((resolve) => {
+      // execa's own promise also waits for the pipes, which a child of the process may hold.
+      child.once('exit', (status, signal) => resolve(signal ? { signal } : { status: status ?? 0 }));
+      child.then(({ cause }) => resolve({ startError: errorCode(cause) ?? 'UNKNOWN' }));
+    });
+    return { child: child as unknown as ChildProcess, pid: child.pid, exited };
+  };
 }
 
 /** The pipes that Node made. A process that could not be started may have none. */
@@ -32,10 +55,9 @@ export function closePipes({ stdin, stdout, stderr }: Pipes): void {
 }
 
 /** Starts one of the referee's own helpers, and throws the system's error if it cannot. */
-export async function spawnHelper(argv: readonly string[], options: Options): Promise<Spawned & { pid: number }> {
-  const helper = spawn(argv, { detached: true, stderr: 'ignore', ...options });
-  if (helper.pid !== undefined) return { ...helper, pid: helper.pid };
-  const exit = await helper.exited;
-  const code = 'startError' in exit ? exit.startError : undefined;
-  throw Object.assign(new Error(`${argv[0]} could not be started (${code})`), { code });
+export async function spawnHelper([file, ...args]: readonly string[], options: SpawnOptions): Promise<ChildProcess> {
+  const child = spawnBare(file, args, { detached: true, windowsHide: true, ...options });
+  if (child.pid === undefined) await once(child, 'spawn');
+  child.stdin?.on('error', () => {});
+  return child;
 }

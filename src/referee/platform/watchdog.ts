@@ -62,7 +62,7 @@ export class Watchdog {
   }
 
   private async spawn(): Promise<void> {
-    const { child } = await spawnHelper(this.argv(), { env: process.env, cwd: path.sep, stdout: 'ignore' });
+    const child = await spawnHelper(this.argv(), { cwd: path.sep, stdio: ['pipe', 'ignore', 'ignore'] });
     this.pipe = child.stdin as Socket;
     this.pipe.unref();
     child.unref();

@@ -1,6 +1,6 @@
 import { packagePath } from '../../repository/places.js';
 import type { Command, Exit, ProcessTree } from './platform.js';
-import { closePipes, pipesOf, spawn } from './spawn.js';
+import { closePipes, loadSpawn, pipesOf } from './spawn.js';
 import { temporaryPrefix, Watchdog } from './watchdog.js';
 import { killDescendants, outputOf, systemProgram } from './windows-tree.js';
 
@@ -27,7 +27,7 @@ function withCrashNamed(exit: Exit): Exit {
 }
 
 export async function startTree({ argv, cwd, env }: Command): Promise<ProcessTree> {
-  await watchdog.start();
+  const [spawn] = await Promise.all([loadSpawn(), watchdog.start()]);
   const startedAt = Date.now();
   const isShell = SHELL.every((word, index) => argv[index] === word);
   // Not detached: each console program that it starts would then open a window.

@@ -1,7 +1,7 @@
 // Windows has no process groups, and Node's job object lets go of a child's children. A process does keep the id of
 // its parent after that has ended, so a tree is found in the list of processes.
+import { execFile } from 'node:child_process';
 import path from 'node:path';
-import { spawn } from './spawn.js';
 
 export interface ListedProcess {
   readonly pid: number;
@@ -38,12 +38,16 @@ const LISTERS = [
 let workingLister: string[] | undefined;
 
 /** Undefined if it failed. */
-export async function outputOf(argv: readonly string[]): Promise<string | undefined> {
-  const options = { env: process.env, stdin: 'ignore', stderr: 'ignore', timeout: HELPER_TIMEOUT_MS } as const;
-  const { child, exited } = spawn(argv, options);
-  const [pieces, exit] = await Promise.all([child.stdout?.toArray().catch(() => []), exited]);
-  // Only digits matter, so dropping the zero bytes is enough for UTF-16.
-  return 'status' in exit && exit.status === 0 ? pieces?.join('').replaceAll('\0', '') : undefined;
+export function outputOf([file, ...args]: readonly string[]): Promise<string | undefined> {
+  const options = { encoding: 'latin1', timeout: HELPER_TIMEOUT_MS, windowsHide: true } as const;
+  return new Promise((resolve) => {
+    // Only digits matter, so dropping the zero bytes is enough for UTF-16.
+    const child = execFile(file, args, options, (error, text) =>
+      resolve(error ? undefined : text.replaceAll('\0', '')),
+    );
+    // wmic and PowerShell wait for the end of their input.
+    child.stdin?.end();
+  });
 }
 
 /** A date such as 20240131235959.123456+060, whose offset is in minutes. */

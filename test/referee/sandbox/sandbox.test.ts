@@ -89,7 +89,7 @@ describe.skipIf(!has('bwrap'))('in the sandbox', () => {
       nodeBot(`globalThis.kept = Buffer.alloc(${megabytes} * 2 ** 20, 1); console.log('got it');`);
     const cwd = botFolder({ 'modest.js': take(800), 'hog.js': take(3000) });
     expect(await outputOf(cwd, 'modest.js', ['--sandbox'])).toContain('got it');
-    expect(await outputOf(cwd, 'hog.js', ['--sandbox'])).toMatch(/hog went offline on turn 0[\s\S]*allocat/i);
+    expect(await outputOf(cwd, 'hog.js', ['--sandbox'])).toContain('was ended for using more than 1024 MB');
   });
 
   it('the memory of all its processes counts together', async () => {
