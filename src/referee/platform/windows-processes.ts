@@ -1,8 +1,9 @@
+import { once } from 'node:events';
 import { packagePath } from '../../repository/places.js';
 import type { Command, Exit, ProcessTree } from './platform.js';
-import { closePipes, loadSpawn, pipesOf } from './spawn.js';
+import { closePipes, loadSpawn, pipesOf, spawnHelper } from './spawn.js';
 import { temporaryPrefix, Watchdog } from './watchdog.js';
-import { killDescendants, outputOf, systemProgram } from './windows-tree.js';
+import { killDescendants, systemProgram } from './windows-tree.js';
 
 /** Its one further argument is the command line, which must reach it without any quoting added. */
 export const SHELL: readonly string[] = [systemProgram('cmd.exe'), '/d', '/s', '/c'];
@@ -26,6 +27,13 @@ function withCrashNamed(exit: Exit): Exit {
   return signal ? { signal } : exit;
 }
 
+/** Tells whether it ended the tree. */
+async function taskkill(pid: number): Promise<boolean> {
+  const helper = await spawnHelper([systemProgram('taskkill.exe'), '/t', '/f', '/pid', `${pid}`], { stdio: 'ignore' });
+  const [status] = await once(helper, 'exit');
+  return status === 0;
+}
+
 export async function startTree({ argv, cwd, env }: Command): Promise<ProcessTree> {
   const [spawn] = await Promise.all([loadSpawn(), watchdog.start()]);
   const startedAt = Date.now();
@@ -39,9 +47,8 @@ export async function startTree({ argv, cwd, env }: Command): Promise<ProcessTre
 
   const killTree = async (root: number): Promise<void> => {
     // taskkill is much quicker than a search, but needs the first process to be running.
-    const taskkill = [systemProgram('taskkill.exe'), '/t', '/f', '/pid', `${root}`];
     const isRunning = child.exitCode === null && child.signalCode === null;
-    if (isRunning && (await outputOf(taskkill)) !== undefined) return;
+    if (isRunning && (await taskkill(root).catch(() => false))) return;
     child.kill('SIGKILL');
     await killDescendants([{ pid: root, startedAt, endedAt: await endedAt }]);
   };

@@ -38,7 +38,7 @@ const LISTERS = [
 let workingLister: string[] | undefined;
 
 /** Undefined if it failed. */
-export function outputOf([file, ...args]: readonly string[]): Promise<string | undefined> {
+function outputOf([file, ...args]: readonly string[]): Promise<string | undefined> {
   const options = { encoding: 'latin1', timeout: HELPER_TIMEOUT_MS, windowsHide: true } as const;
   return new Promise((resolve) => {
     // Only digits matter, so dropping the zero bytes is enough for UTF-16.
