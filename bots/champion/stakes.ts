@@ -36,8 +36,8 @@ export function stakesOf(state: GameState, seat: number, loot: number, turnsLeft
   const trapped = Weights.trapped * urgency;
   const credulity = loot > 0 && urgency === 1 ? Weights.credulity : 1;
   if (opponents > 1) {
-    // With three left, a death lets the leader end the match.
-    const removal = opponents === 2 ? Math.sign(lead) * Weights.thirdPlayer : 0;
+    // A death that does not pay us may well pay another opponent.
+    const removal = lead > kill ? 0 : -Weights.gift;
     return { credulity, kill, removal, trapped, turnsLeft, isRace: false };
   }
   // The next death ends the match, so it is welcome only if it leaves us in front.

@@ -61,8 +61,8 @@ export const Weights = {
   /** When only a kill can win: with fewer turns than this left, a trap is feared less, and at the end by this share. */
   huntTurns: 150,
   lastChance: 0.1,
-  /** With three left: a death that pays nobody, when we lead. When we trail, it costs as much. */
-  thirdPlayer: 100,
+  /** What it costs to drive one opponent into a blast that may be another's, unless we lead by more than a kill. */
+  gift: 300,
 
   // Chance, from the seed.
   /** The most added to a move, to break ties and stand-offs. */

@@ -1,6 +1,10 @@
 // What a move of the champion costs in self-play, beside reading the turn's input, which every bot must do.
+// With RELEASE_1_0 set to a built checkout of release 1.0.0, also what it costs in duels with that release's champion.
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { Champion } from '../../dist/bots/champion/champion.js';
 import { generateMap } from '../../dist/src/engine/bomber/generate.js';
+import { inferOwners } from '../../dist/src/engine/bomber/owners.js';
 import { parseState } from '../../dist/src/engine/bomber/parse-state.js';
 import { formatState } from '../../dist/src/engine/bomber/protocol.js';
 import { startState } from '../../dist/src/engine/bomber/state.js';
@@ -46,6 +50,43 @@ function measure(map, players, turns) {
   report(`a move on ${map.name}, ${players} champions, ${state.turn} turns`, figure, 'under 30 ms');
 }
 
+/** Each side reads the positions with its own engine, as its program does. */
+async function compareWith(release) {
+  const load = (file) => import(pathToFileURL(path.resolve(release, 'dist', file)));
+  const sides = [
+    { Champion, parseState, inferOwners },
+    {
+      ...(await load('bots/champion/champion.js')),
+      ...(await load('src/engine/bomber/parse-state.js')),
+      ...(await load('src/engine/bomber/owners.js')),
+    },
+  ];
+  const spent = [0, 0];
+  let turns = 0;
+  for (let seed = 1; seed <= 60; seed++) {
+    const state = startState(seed % 2 ? generateMap(seed, 2) : readMap('duel'), 2);
+    const champions = sides.map((side) => new side.Champion(seed));
+    const previous = [];
+    for (; state.turn < 200 && !state.isOver(); turns++) {
+      const text = formatState(state, ['new', 'old']);
+      const moves = [];
+      for (const [seat, side] of sides.entries()) {
+        spent[seat] += cpuMilliseconds(() => {
+          const seen = side.parseState(text).state;
+          side.inferOwners(seen, previous[seat]);
+          previous[seat] = seen;
+          moves.push(champions[seat].decide(seen, seat, Number.POSITIVE_INFINITY).move);
+        });
+      }
+      step(state, moves);
+    }
+  }
+  const figure = `${(spent[0] / turns).toFixed(1)} ms of CPU, ${(spent[0] / spent[1]).toFixed(2)} times 1.0.0's`;
+  report(`a move in 60 duels with 1.0.0's champion`, figure, 'at most 1');
+}
+
+// First, so that neither side's code has been compiled yet.
+if (process.env.RELEASE_1_0) await compareWith(process.env.RELEASE_1_0);
 measure(readMap('classic'), 4, 200);
 measure(readMap('ten'), 10, 80);
 measure(largestMap(), 10, 20);
