@@ -1,4 +1,4 @@
-// A worked example of a search bot, on the public library alone. Copy it, and make it stronger.
+// A worked example of a search bot, on the public library alone. Copy this file, and make it stronger.
 // It plays its own moves ahead on copies of the state, keeps the best few lines at each turn (a beam search), and
 // takes the first move of the best line. Everybody else is taken to stand still, which is its weakness.
 import {
@@ -14,10 +14,10 @@ import {
   Status,
   step,
   WALKS,
-} from '../src/index.js';
+} from 'blastdeck';
 
-const DEPTH = 6;
-const WIDTH = 8;
+const DEPTH = 5;
+const WIDTH = 6;
 /** What is left of a gain that comes one turn later. */
 const PATIENCE = 0.8;
 // What things are worth to the search. A power-up is worth its points.
@@ -82,8 +82,8 @@ function worthOfBomb(state: GameState, seat: number, without: Forecast, withBomb
   const isHit = (cell: number): boolean => withBomb.burning[cell] !== 0 && without.burning[cell] === 0;
   let worth = OPPONENT_IN_BLAST * opponentsOf(state, seat).filter((other) => isHit(state.position[other])).length;
   for (let cell = 0; cell < state.cells.length; cell++) {
-    if (state.cells[cell] & Cell.Breakable && isHit(cell))
-      worth += WALL + (state.cells[cell] & POWER_UPS ? HIDDEN_POWER_UP : 0);
+    if (!(state.cells[cell] & Cell.Breakable) || !isHit(cell)) continue;
+    worth += WALL + (state.cells[cell] & POWER_UPS ? HIDDEN_POWER_UP : 0);
   }
   return worth;
 }

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { execa } from 'execa';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import * as library from '../src/index.js';
 import { blastdeck } from './support/command.js';
 import { LIBRARY_EXAMPLE, LIBRARY_PAGE, project, ROOT } from './support/project.js';
@@ -68,6 +68,23 @@ describe('the functions', () => {
     const forecast = forecastBlasts(state);
     expect([2, 3].map((x) => turnsUntilFire(forecast, state.cellAt(x, 0)))).toEqual([2, 0]);
     expect([1, 2].map((x) => isSurvivable(forecast, state.cellAt(x, 0)))).toEqual([false, true]);
+  });
+
+  it('the draw functions print the lines of the dashboard, with columns and rows for cells', () => {
+    const { state } = parseState(INPUT);
+    const log = vi.spyOn(console, 'log').mockImplementation(() => {});
+    onTestFinished(() => log.mockRestore());
+    library.drawMark(state, state.position[1], 'red', 'two\nlines');
+    library.drawPath(state, new Set([state.cellAt(2, 0), state.cellAt(3, 0)]));
+    library.drawHeat(state, (cell) => [0, 1.5, undefined, Infinity, NaN, -2][state.xOf(cell)]);
+    library.drawHeat(state, () => undefined);
+    library.drawPlot('depth', 14);
+    expect(log.mock.calls.flat()).toEqual([
+      '@mark 5,0 red two lines',
+      '@path 2,0 3,0',
+      '@heat 0 0 1.5 - - - -2',
+      '@plot depth 14',
+    ]);
   });
 
   it.each([[[Move.Stay]], [[Move.Stay, 9]]])('a step with the moves %j is refused, and changes nothing', (moves) => {

@@ -108,8 +108,8 @@ export const Effort = {
   chanceDepth: 4,
   chanceNodes: 8000,
   /** Routes are extended up to this turn: the best few that stop on each turn, by so many drops and pickups. */
-  routeTurns: 26,
-  routeWidth: 3,
+  routeTurns: 20,
+  routeWidth: 2,
   routeNodes: 200,
   firstDrops: 8,
   laterDrops: 4,

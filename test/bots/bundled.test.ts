@@ -66,6 +66,21 @@ describe('the bundled bots', () => {
     expect(lines.filter((line) => line.startsWith('>>'))).toEqual(answers.slice(0, 3));
   });
 
+  it.each([
+    [10, '>> MOVE LEFT'],
+    [0, '>> MOVE RIGHT'],
+  ])('hunter, %i points ahead, between a flare and a power-up two steps away, answers %s', async (lead, answer) => {
+    const input = `TURN 20
+PLAYER 2
+P0 hunter Bomb:0/1 Range:1 Alive ${lead}
+P1 other Bomb:1/1 Range:1 Alive 0
+BOARD 1 6
+[ F2  ][  0  ][     ][ +P  ][ ### ][  1  ]
+END
+`;
+    expect((await outputOf('hunter', input)).at(-1)).toBe(answer);
+  });
+
   it('of several new games before a turn, the last counts', () => {
     const settings = { seat: 1, seed: 2 ** 31 - 1, timeoutMs: 0, turnLimit: 50 };
     const input = `${newGame({ seat: 0, seed: 7 })}${formatNewGame(settings)}TURN 0\n`;
