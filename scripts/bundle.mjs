@@ -5,6 +5,8 @@ import path from 'node:path';
 import { build } from 'rolldown';
 import { licencesOf } from './licences.mjs';
 
+// As deep as the sources that find the package's root from their own place.
+const CHUNK_NAME = 'src/chunks/[name].cjs';
 const STYLE = 'src/ui/web/page/style.css';
 const installed = Object.keys(JSON.parse(fs.readFileSync('package.json', 'utf8')).dependencies);
 
@@ -28,8 +30,13 @@ function standaloneFiles() {
 
 export async function bundle() {
   const jobs = [
-    // The chunks lie as deep as the sources that find the package's root from their own place.
-    forNode('dist/src/cli/main.js', { entryFileNames: 'src/cli/main.js', chunkFileNames: 'src/chunks/[name].js' }),
+    // As CommonJS, a command starts with a tenth less processor time.
+    forNode('dist/src/cli/program.js', {
+      format: 'cjs',
+      strict: true,
+      entryFileNames: CHUNK_NAME,
+      chunkFileNames: CHUNK_NAME,
+    }),
     ...standaloneFiles().map((file) => forNode(`dist/${file}`, { entryFileNames: file, codeSplitting: false })),
     {
       input: 'src/ui/web/page/main.ts',

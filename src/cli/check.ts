@@ -4,6 +4,7 @@ import { type Check, checkBot } from '../referee/check/check.js';
 import { findClass } from '../referee/contest/candidates.js';
 import { MAX_JOBS } from '../referee/contest/jobs.js';
 import { prepareBot } from '../referee/launch/prepare.js';
+import { surviveHangUp } from '../referee/shutdown.js';
 import { checkLines, programLines, verdictLine } from './check-report.js';
 import { addExamples, entryOption, jsonOption, sandboxOption, timeoutOption, wholeNumber } from './options.js';
 import { printJson, printLines } from './output.js';
@@ -36,6 +37,7 @@ async function runBotCheck(spec: string, { json, sandbox, entry, timeout, bot: o
 }
 
 async function run(spec: string, options: CheckOptions): Promise<void> {
+  surviveHangUp();
   const found = await findClass(spec, { entry: options.entry, isClass: options.class });
   const ok = found
     ? await (await import('./check-class.js')).runClassCheck(found, options)

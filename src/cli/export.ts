@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../engine/errors.js';
+import { surviveHangUp } from '../referee/shutdown.js';
 import { isFolder } from '../repository/files.js';
 import { openMatchFile } from '../repository/recordings/reader.js';
 import { TournamentFolder } from '../repository/tournaments/folder.js';
@@ -34,6 +35,7 @@ async function exportPlace(place: string, { bot, each }: Options, request: Expor
 }
 
 async function run(place: string, options: Options): Promise<void> {
+  surviveHangUp();
   if (options.out === '') throw new InputError('--out needs a name');
   const bar = new Progress();
   const progress = (done: number, total: number, what: string): void => bar.count(done, total, what);

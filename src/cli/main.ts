@@ -1,10 +1,14 @@
 #!/usr/bin/env node
-// Importing node:fs would load its streams and promises too, which `--version` can feel.
-const { readFileSync } = process.getBuiltinModule('node:fs');
+// Importing Node's modules would load all their parts, which `--version` can feel.
+const load = process.getBuiltinModule('node:module').createRequire(import.meta.url);
 
-const { version } = JSON.parse(readFileSync(new URL('../../../package.json', import.meta.url), 'utf8'));
+const { version }: { version: string } = load('../../../package.json');
 const args = process.argv.slice(2);
 
 // Answered before anything else loads, since scripts probe with it.
 if (args.length === 1 && args[0] === '--version') console.log(version);
-else await (await import('./program.js')).runProgram(args, version);
+else {
+  // The build's bundle of ./program.ts.
+  const { runProgram }: typeof import('./program.js') = load('../chunks/program.cjs');
+  await runProgram(args, version);
+}

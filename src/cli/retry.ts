@@ -5,6 +5,7 @@ import { plural } from '../engine/text.js';
 import { safeJobs } from '../referee/contest/jobs.js';
 import { prepareBot } from '../referee/launch/prepare.js';
 import { type FailedPosition, type RetryResult, retryDeaths } from '../referee/retry.js';
+import { surviveHangUp } from '../referee/shutdown.js';
 import { BotGames } from '../repository/bot-games.js';
 import { commandLine, pathArgument } from './command-line.js';
 import { jobsOption } from './contest-options.js';
@@ -69,6 +70,7 @@ function summaryLines(
 }
 
 async function run(spec: string, places: string[], options: Options): Promise<void> {
+  surviveHangUp();
   const { sandbox, entry, seed, timeout: timeoutMs, jobs = safeJobs(1) } = options;
   const bot = await prepareBot(spec, { sandbox, entry });
   for (const note of bot.notes) printNote(`${bot.shownName}: ${note}`);
