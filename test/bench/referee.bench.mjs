@@ -10,7 +10,7 @@ const node =
     execFileSync(process.execPath, args, { maxBuffer: 2 ** 28 });
 
 const [bare, version] = await race([node('-e', '0'), node(ENTRY, '--version')], 21);
-report('--version against node -e 0', `${(version / bare).toFixed(2)} times (${version.toFixed(0)} ms)`, 'at most 2');
+report('--version against node -e 0', `${(version / bare).toFixed(2)} times (${version.toFixed(0)} ms)`, 'at most 1.2');
 
 const IDLE = `import java.io.*;
 public class Idle {
@@ -26,16 +26,20 @@ if (spawnSync('javac', ['Idle.java'], { cwd: home }).status === 0) {
   if (!node(...match, '--record', recording)().includes('TURN 1000\n')) throw new Error('the idle bots did not last');
   fs.writeFileSync(input, node(ENTRY, 'replay', recording, '--turn', '0', '--input', '0')());
   const floorScript = path.join(import.meta.dirname, 'bare-referee.mjs');
-  const [floor, whole] = await race(
-    [node(floorScript, input, '1000', 'java', '-cp', home, 'Idle'), node(...match)],
+  // RELEASE_1_0 may name a built checkout of release 1.0.0, to run beside this one.
+  const old = process.env.RELEASE_1_0 && path.resolve(process.env.RELEASE_1_0, 'dist/src/cli/main.js');
+  const [floor, whole, oldWhole] = await race(
+    [
+      node(floorScript, input, '1000', 'java', '-cp', home, 'Idle'),
+      node(...match),
+      ...(old ? [node(old, ...match.slice(1))] : []),
+    ],
     15,
   );
+  const againstFloor = (ms) => `${(ms / floor).toFixed(2)} times (${ms.toFixed(0)} ms)`;
   report('the bare pipes: 1000 turns, four idle Java bots', `${floor.toFixed(0)} ms`);
-  report(
-    'match --plain with the same bots',
-    `${(whole / floor).toFixed(2)} times (${whole.toFixed(0)} ms)`,
-    'at most 1.5, goal 1.2',
-  );
+  report('match --plain with the same bots', againstFloor(whole), 'at most 1.25, goal 1.2');
+  if (old) report('the same in release 1.0', againstFloor(oldWhole));
 } else report('match --plain against the bare pipes', 'skipped: javac is not installed');
 
 const quiet = peakMegabytes([ENTRY, 'match', 'small', 'idle', 'idle', '--plain']);

@@ -7,7 +7,7 @@ import { botNames } from '../../dist/src/repository/tournaments/manifest.js';
 import { STAY, shellBot, workAmong } from './contest.mjs';
 import { report } from './measure.mjs';
 
-const onTurn = (turn, deed) => shellBot(`[ $turn = ${turn} ] && { ${deed}; }\n${STAY}`);
+const onTurn = (turn, script) => shellBot(`[ $turn = ${turn} ] && { ${script}; }\n${STAY}`);
 const HEALTHY = {
   sitter: shellBot(STAY),
   bomber: shellBot(`[ $turn = 5 ] && echo ">> DROP BOMB" || ${STAY}`),
@@ -46,15 +46,16 @@ async function play(games) {
 }
 
 const descriptors = () => fs.readdirSync('/proc/self/fd').length;
-// Node opens a few descriptors of its own with its first child.
+const processes = () => fs.readdirSync('/proc').filter(inheritsTmp).length;
+// The first game starts the watchdog, and Node opens a few descriptors of its own.
 await play(3);
-const descriptorsBefore = descriptors();
+const [descriptorsBefore, processesBefore] = [descriptors(), processes()];
 const standings = await play(1000);
 const faultsOf = (bots) => standings.reduce((sum, { name, faults }) => sum + (name in bots ? faults : 0), 0);
 report('faults of misbehaving bots in 1,000 games', faultsOf(MISBEHAVING));
 for (const [what, count] of Object.entries({
   'faults charged to healthy bots': faultsOf(HEALTHY),
-  'processes left': fs.readdirSync('/proc').filter(inheritsTmp).length,
+  'processes left': processes() - processesBefore,
   'descriptors left': descriptors() - descriptorsBefore,
   'temporary files left': fs.readdirSync(tmp).length,
 })) {
