@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import which from 'which';
-import { isFile, isFolder } from '../../repository/files.js';
+import { errorCode, isFile, isFolder, MEGABYTE, sizeOf } from '../../repository/files.js';
 import type { Platform } from './platform.js';
 import { SHELL, startTree, watchdog } from './windows-processes.js';
 
@@ -14,6 +14,8 @@ const OTHER_NAMES: ReadonlyMap<string, string[]> = new Map([
 ]);
 /** A program there may only open the Microsoft Store. */
 const STORE_FOLDER = /\\WindowsApps\\/i;
+/** A file that cannot be linked to is copied for every game, so a large one is left out. */
+const MAX_COPIED_BYTES = 16 * MEGABYTE;
 
 function findProgram(name: string, cwd: string = '.'): string | undefined {
   const extensions = (process.env.PATHEXT ?? '.COM;.EXE;.BAT;.CMD').toLowerCase().split(';');
@@ -38,13 +40,13 @@ function splitCommandLine(line: string): string[] {
 
 /** A symbolic link needs an administrator's rights. A junction and a hard link do not. */
 function link(target: string, place: string): void {
-  if (isFolder(target)) return fs.symlinkSync(target, place, 'junction');
-  if (!isFile(target)) return;
   try {
-    fs.linkSync(target, place);
-  } catch {
-    // It is on another drive.
-    fs.copyFileSync(target, place);
+    if (isFolder(target)) fs.symlinkSync(target, place, 'junction');
+    else if (isFile(target)) fs.linkSync(target, place);
+  } catch (error) {
+    // A hard link cannot reach another drive, and Wine has no junctions.
+    if (!isFile(target) && errorCode(error) !== 'ENOTSUP') throw error;
+    if (isFile(target) && sizeOf(target) <= MAX_COPIED_BYTES) fs.copyFileSync(target, place);
   }
 }
 
