@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { setTimeout as pause } from 'node:timers/promises';
 import { exists, namesIn } from '../../repository/files.js';
 import { openRealPipes, preparePipes } from './linux-pipes.js';
 import type { Command, ProcessTree } from './platform.js';
@@ -6,6 +7,7 @@ import { closePipes, loadSpawn, pipesOf, type Spawned } from './spawn.js';
 import { REFEREE_ID, temporaryPrefix, Watchdog } from './watchdog.js';
 
 const HAS_PROC = process.platform === 'linux' && exists('/proc/self/fd');
+const DYING_MS = 5000;
 const SEARCHES_FOR_STRAYS = 5;
 
 // A process that left its group still has the mark in its environment, by which it is found where there is a /proc.
@@ -84,7 +86,8 @@ export async function startGroup({ argv, cwd, env }: Command): Promise<ProcessTr
   const close = async (): Promise<void> => {
     killGroup();
     closePipes({ stdin, stdout, stderr });
-    await exited;
+    // A program that has taken another user's rights cannot be killed.
+    await Promise.race([exited, pause(DYING_MS, null, { ref: false })]);
     if (HAS_PROC) killStrays(mark, older);
   };
   return {

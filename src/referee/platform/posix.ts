@@ -23,10 +23,12 @@ function findProgram(name: string, cwd: string = '.'): string | undefined {
 }
 
 function splitCommandLine(line: string): string[] {
-  return parse(line, (variable) => `$${variable}`).flatMap((word) => {
-    if (typeof word === 'string') return word;
-    if ('comment' in word) return [];
-    return 'pattern' in word ? word.pattern : word.op;
+  // shell-quote would expand variables, and start a comment inside a word. No argument holds a zero byte.
+  const masked = line.replaceAll('$', '\0D').replace(/(?<=\S)#/g, '\0H');
+  return parse(masked).flatMap((word) => {
+    if (typeof word !== 'string' && 'comment' in word) return [];
+    const text = typeof word === 'string' ? word : 'pattern' in word ? word.pattern : word.op;
+    return text.replaceAll('\0D', '$').replaceAll('\0H', '#');
   });
 }
 

@@ -7,11 +7,8 @@ import { SHELL, startTree, watchdog } from './windows-processes.js';
 
 /** PATHEXT also names scripts such as .js, which only a shell can open, and not with Node. */
 const PROGRAM_EXTENSION = /\.(com|exe|bat|cmd)$/i;
-/** python.org's installer puts only the `py` launcher on the PATH. */
-const OTHER_NAMES: ReadonlyMap<string, string[]> = new Map([
-  ['python3', ['python', 'python3', 'py']],
-  ['python', ['python', 'python3', 'py']],
-]);
+/** What a script's #! line calls python3. Python's own installer puts only the `py` launcher on the PATH. */
+const PYTHON_NAMES = ['py', 'python', 'python3'];
 /** A program there may only open the Microsoft Store. */
 const STORE_FOLDER = /\\WindowsApps\\/i;
 /** A file that cannot be linked to is copied for every game, so a large one is left out. */
@@ -20,7 +17,7 @@ const MAX_COPIED_BYTES = 16 * MEGABYTE;
 function findProgram(name: string, cwd: string = '.'): string | undefined {
   const extensions = (process.env.PATHEXT ?? '.COM;.EXE;.BAT;.CMD').toLowerCase().split(';');
   const pathExt = extensions.filter((extension) => PROGRAM_EXTENSION.test(extension)).join(';');
-  const names = /[\\/]/.test(name) ? [path.resolve(cwd, name)] : (OTHER_NAMES.get(name) ?? [name]);
+  const names = name === 'python3' ? PYTHON_NAMES : [/[\\/]/.test(name) ? path.resolve(cwd, name) : name];
   const found = names.flatMap((other) => which.sync(other, { all: true, nothrow: true, pathExt }) ?? []);
   const program = found.find((file) => !STORE_FOLDER.test(file)) ?? found.at(0);
   return program && path.resolve(program);
