@@ -2,6 +2,7 @@ import path from 'node:path';
 import { archiveStem } from '../../repository/archives/names.js';
 import { isFolder } from '../../repository/files.js';
 import type { BotSource } from './bot.js';
+import type { Code } from './code.js';
 import { nameInCommand } from './command-line.js';
 import { stemOf } from './files.js';
 import { nameFrom } from './spec.js';
@@ -16,6 +17,11 @@ export interface NameClues {
   looksFor(name: string): boolean;
 }
 
+/** A message that only speaks of the variable does not count. */
+function readsEnvironment({ bare, strings }: Code): boolean {
+  return /BLASTDECK_(SEAT|NAME)|\brunBot\b/.test(bare) || strings.some((text) => /(^|[$%{.])BLASTDECK_(SEAT|NAME)/.test(text));
+}
+
 export function cluesIn(parts: readonly string[], ownName: string): NameClues {
   const codes = parts.flatMap((part) => {
     const toolchain = toolchainOf(part);
@@ -25,7 +31,7 @@ export function cluesIn(parts: readonly string[], ownName: string): NameClues {
   const worksOutOwnName = codes.some(({ text, findsOwnName }) => findsOwnName?.test(text));
   return {
     ownName: nameFrom(ownName),
-    readsEnvironment: codes.some(({ text }) => /BLASTDECK_(SEAT|NAME)|\brunBot\b/.test(text)),
+    readsEnvironment: codes.some(readsEnvironment),
     looksFor: (name) => strings.has(name) || (name === nameFrom(ownName) && worksOutOwnName),
   };
 }

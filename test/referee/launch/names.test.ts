@@ -57,6 +57,7 @@ describe('the two names', () => {
     ['its own name', `ME='fox'`, 'fox', 'fox'],
     ['the name that it is given', `ME='Ana'; FILE='fox'`, 'Ana', 'fox'],
     ['its own name, and tells of a variable in a comment', `ME='fox' # or BLASTDECK_SEAT, or 'Ana'`, 'fox', 'fox'],
+    ['its own name, and tells of a variable in a message', `ME='fox'; HELP='set BLASTDECK_NAME'`, 'fox', 'fox'],
     ["its file's name", 'ME=$(basename "$0" .sh)', 'fox', 'fox'],
     ['its seat in the environment', `ME=\${BLASTDECK_NAME:-'fox'}`, 'Ana', 'student-1'],
     ['nothing', `# 'fox'`, 'Ana', 'fox'],

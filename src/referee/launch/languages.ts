@@ -1,3 +1,0 @@
-import { toolchainOf } from './toolchains/index.js';
-
-export const languageOf: typeof toolchainOf = toolchainOf;
