@@ -35,6 +35,8 @@ export interface BuildFolders {
   readonly work: string;
   /** Runs a tool, in the bot's root unless told otherwise. Throws a `BuildError` if it fails. */
   run(argv: readonly string[], step?: BuildStep): Promise<void>;
+  /** As `run`, for a tool that fetches libraries: its failure says nothing of the bot's code. */
+  fetch(argv: readonly string[], step?: BuildStep): Promise<void>;
 }
 
 /** All that a build depends on. */
@@ -50,7 +52,7 @@ export function argumentFor({ source }: BuildJob, file: string): string {
   return /^[-@]/.test(relative) ? `.${path.sep}${relative}` : relative;
 }
 
-function keyOf({ source, runner }: BuildJob, { tools, inputs, settings }: Recipe): string {
+function buildKeyOf({ source, runner }: BuildJob, { tools, inputs, settings }: Recipe): string {
   const versions = tools.map(({ version }) => version);
   const prefix = JSON.stringify([BUILD_VERSION, versions, settings, runner.sandboxed]);
   return hashOf(inputs, (file) => placeIn(source.root, file), prefix);
@@ -91,11 +93,19 @@ export function build(job: BuildJob, recipe: Recipe, make: (folders: BuildFolder
           : error;
       }
     };
-    await make({ output, work, run });
+    const fetch = (argv: readonly string[], step?: BuildStep): Promise<void> =>
+      run(argv, { ...step, seconds: PROJECT_SECONDS }).catch((error) => {
+        if (!(error instanceof BuildError)) throw error;
+        const hint = job.runner.sandboxed
+          ? ' (the sandbox has no network, and only has those already on this machine)'
+          : '';
+        throw new InputError(`${job.label}: its libraries could not be fetched${hint}:\n${error.output}`);
+      });
+    await make({ output, work, run, fetch });
     await platform.removeFolder(work);
   };
   if (job.skipsCache) return inDraft((draft) => makeIn(draft).then(() => draft));
-  return cachedFolder(keyOf(job, recipe), makeIn);
+  return cachedFolder(buildKeyOf(job, recipe), makeIn);
 }
 
 /** A script is only checked, so that a syntax error is told before the match, like any compile error. */
@@ -106,7 +116,7 @@ export async function checkSyntax(
   step: BuildStep = {},
 ): Promise<void> {
   const recipe = { tools: [tool], inputs: [job.entry], settings: args };
-  const key = keyOf(job, recipe);
+  const key = buildKeyOf(job, recipe);
   if (!job.skipsCache && cachedNote(key) !== undefined) return;
   await runTool(job, recipe, [tool.path, ...args, argumentFor(job, job.entry)], step);
   cacheNote(key, '');

@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { isFolder, namesIn, renamePath, replaceFile } from '../../repository/files.js';
@@ -19,6 +19,11 @@ const underWay = new Map<string, Promise<string>>();
 /** For each cache that this job has used: the file in which it lists the builds that it needs. */
 const inUseLists = new Map<string, string>();
 const trimmed = new Set<string>();
+
+/** The name in the cache of something that depends on these values alone. */
+export function keyOf(values: readonly unknown[]): string {
+  return createHash('sha256').update(JSON.stringify(values)).digest('hex').slice(0, 32);
+}
 
 /** For what only saves time: a cache that cannot be written must not stop a bot that needs no build. */
 function ifPossible<Value>(step: () => Value): Value | undefined {

@@ -132,11 +132,14 @@ export function hashOf(files: readonly string[], nameOf: (file: string) => strin
 
 /** Copies files of `root` to the same places in `target`, where they can be written. Gives the copies. */
 export function copyFiles(files: readonly string[], root: string, target: string): string[] {
+  const now = new Date();
   return files.map((file) => {
     const copy = path.join(target, path.relative(root, file));
     fs.mkdirSync(path.dirname(copy), { recursive: true });
     fs.copyFileSync(file, copy);
     fs.chmodSync(copy, fs.statSync(file).mode | 0o200);
+    // Some systems copy the time too, and a build tool would take an older file for one that it has built.
+    fs.utimesSync(copy, now, now);
     return copy;
   });
 }

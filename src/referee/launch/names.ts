@@ -19,7 +19,10 @@ export interface NameClues {
 
 /** A message that only speaks of the variable does not count. */
 function readsEnvironment({ bare, strings }: Code): boolean {
-  return /BLASTDECK_(SEAT|NAME)|\brunBot\b/.test(bare) || strings.some((text) => /(^|[$%{.])BLASTDECK_(SEAT|NAME)/.test(text));
+  return (
+    /BLASTDECK_(SEAT|NAME)|\brunBot\b/.test(bare) ||
+    strings.some((text) => /(^|[$%{.])BLASTDECK_(SEAT|NAME)/.test(text))
+  );
 }
 
 export function cluesIn(parts: readonly string[], ownName: string): NameClues {
@@ -34,6 +37,11 @@ export function cluesIn(parts: readonly string[], ownName: string): NameClues {
     readsEnvironment: codes.some(readsEnvironment),
     looksFor: (name) => strings.has(name) || (name === nameFrom(ownName) && worksOutOwnName),
   };
+}
+
+/** Of an entry and the files that it uses. */
+export function cluesOf(parts: readonly string[]): NameClues {
+  return cluesIn(parts, toolchainOf(parts[0])?.nameOf?.(parts[0]) ?? stemOf(parts[0]));
 }
 
 /** What screens and tables call a bot that was given no name. */

@@ -4,20 +4,16 @@ import { isFile } from '../../repository/files.js';
 import type { Runner } from '../runner/program.js';
 import { runnerFor } from '../runner/runner.js';
 import type { Bot, BotSource } from './bot.js';
-import { BuildError } from './build.js';
 import { isBundledBot } from './bundled.js';
-import { cachedNote, cacheNote } from './cache.js';
 import { type ChoiceOptions, chooseEntry } from './choose.js';
 import { nameInCommand } from './command-line.js';
-import type { Entry } from './entries.js';
-import { hashOf, placeIn, stemOf } from './files.js';
-import { cluesIn, type NameClues, protocolNameOf, shownNameOf } from './names.js';
-import { probe, type Verdict } from './probe.js';
-import { buildProgram, bundledProgram, commandProgram, scratchOf } from './program.js';
+import { placeIn } from './files.js';
+import { cluesIn, cluesOf, type NameClues, protocolNameOf, shownNameOf } from './names.js';
+import { Prober } from './probe.js';
+import { buildProgram, bundledProgram, commandProgram } from './program.js';
 import { findSource } from './source.js';
 import { nameFrom, splitBotSpec } from './spec.js';
 import { toolchainOf } from './toolchains/index.js';
-import { MissingToolError } from './tools.js';
 
 export { BUNDLED_BOTS, isBundledBot } from './bundled.js';
 export { nameFrom, splitBotSpec };
@@ -35,57 +31,16 @@ export interface BuiltBot extends Omit<Bot, 'name' | 'shownName'> {
   readonly clues: NameClues;
 }
 
-function cluesOf(parts: readonly string[]): NameClues {
-  return cluesIn(parts, toolchainOf(parts[0])?.nameOf?.(parts[0]) ?? stemOf(parts[0]));
-}
-
-async function tryOut(
-  source: BotSource,
-  { parts, isDeclared }: Entry,
-  runner: Runner,
-  given?: string,
-): Promise<Verdict> {
-  try {
-    const program = await buildProgram(source, parts, runner);
-    const name = protocolNameOf(cluesOf(parts), given);
-    return await probe({ name, runner, program: { scratch: scratchOf(source), ...program } });
-  } catch (error) {
-    // What a project names is its bot, and a missing compiler must not hand the seat to another program.
-    if (!(error instanceof InputError) || error instanceof MissingToolError || isDeclared) throw error;
-    return {
-      outcome: 'fails',
-      reason: error instanceof BuildError ? 'does not compile' : error.message.split('\n')[0],
-    };
-  }
-}
-
 async function buildFolder(
   source: BotSource,
   runner: Runner,
   options: ChoiceOptions,
   given?: string,
 ): Promise<BuiltBot> {
-  const keyOf = ({ file }: Entry): string =>
-    hashOf(
-      [],
-      String,
-      JSON.stringify(['verdict', source.hash, placeIn(source.root, file), given, runner.sandboxed, process.env.PATH]),
-    );
-  const verdicts = new Map<string, Verdict>();
-  const { entry, notes } = await chooseEntry(source, options, async (candidate) => {
-    const verdict = parseVerdict(cachedNote(keyOf(candidate))) ?? (await tryOut(source, candidate, runner, given));
-    verdicts.set(keyOf(candidate), verdict);
-    return verdict;
-  });
-  // While nothing answers, the cause may lie outside the folder, and be put right.
-  if (verdicts.get(keyOf(entry))?.outcome === 'answers')
-    for (const [key, { outcome, reason }] of verdicts) cacheNote(key, `${outcome} ${reason}`);
+  const prober = new Prober(source, runner, given);
+  const { entry, notes } = await chooseEntry(source, options, (candidate) => prober.verdictOn(candidate));
+  prober.rememberIfAnswers(entry);
   return buildParts(source, entry.parts, runner, notes);
-}
-
-function parseVerdict(note: string = ''): Verdict | undefined {
-  const [, outcome, reason] = /^(answers|ends|fails) (.*)/.exec(note) ?? [];
-  return outcome ? { outcome: outcome as Verdict['outcome'], reason } : undefined;
 }
 
 async function buildParts(

@@ -1,9 +1,18 @@
 import { Match } from '../../engine/bomber/match.js';
 import { Move } from '../../engine/bomber/move.js';
+import { InputError } from '../../engine/errors.js';
 import { readMap } from '../../repository/maps.js';
 import { playMatch } from '../play.js';
 import type { Player } from '../player.js';
-import type { RunnableBot } from '../runner/program.js';
+import type { RunnableBot, Runner } from '../runner/program.js';
+import type { BotSource } from './bot.js';
+import { BuildError } from './build.js';
+import { cachedNote, cacheNote, keyOf } from './cache.js';
+import type { Entry } from './entries.js';
+import { placeIn } from './files.js';
+import { cluesOf, protocolNameOf } from './names.js';
+import { buildProgram, scratchOf } from './program.js';
+import { MissingToolError } from './tools.js';
 
 /** On top of the time to start. A busy machine must not decide which program is the bot. */
 const PROBE_TIMEOUT_MS = 5000;
@@ -17,7 +26,7 @@ export interface Verdict {
 }
 
 /** Plays turn 0 of the 2017 contest's board. */
-export async function probe(bot: RunnableBot): Promise<Verdict> {
+async function playFirstTurn(bot: RunnableBot): Promise<Verdict> {
   const match = new Match({
     map: readMap('classic'),
     names: [bot.name, ...OPPONENTS],
@@ -30,4 +39,53 @@ export async function probe(bot: RunnableBot): Promise<Verdict> {
   if (!fault) return { outcome: 'answers', reason: 'answers too' };
   const reason = `does not answer turn 0: ${fault.detail.split('\n')[0]}`;
   return { outcome: fault.cause === 'exited' ? 'ends' : 'fails', reason };
+}
+
+function parseVerdict(note: string = ''): Verdict | undefined {
+  const [, outcome, reason] = /^(answers|ends|fails) (.*)/.exec(note) ?? [];
+  return outcome ? { outcome: outcome as Verdict['outcome'], reason } : undefined;
+}
+
+/** Tries the programs of one folder, each in a copy of it. `given` is the name from `name=`. */
+export class Prober {
+  private readonly verdicts = new Map<Entry, Verdict>();
+
+  constructor(
+    private readonly source: BotSource,
+    private readonly runner: Runner,
+    private readonly given?: string,
+  ) {}
+
+  async verdictOn(entry: Entry): Promise<Verdict> {
+    const verdict = parseVerdict(cachedNote(this.keyOf(entry))) ?? (await this.tryOut(entry));
+    this.verdicts.set(entry, verdict);
+    return verdict;
+  }
+
+  /** While nothing answers, the cause may lie outside the folder and be put right, so nothing is remembered. */
+  rememberIfAnswers(chosen: Entry): void {
+    if (this.verdicts.get(chosen)?.outcome !== 'answers') return;
+    for (const [entry, { outcome, reason }] of this.verdicts)
+      if (cachedNote(this.keyOf(entry)) === undefined) cacheNote(this.keyOf(entry), `${outcome} ${reason}`);
+  }
+
+  private keyOf({ file }: Entry): string {
+    const { source, runner, given } = this;
+    return keyOf(['verdict', source.hash, placeIn(source.root, file), given, runner.sandboxed, process.env.PATH]);
+  }
+
+  private async tryOut({ parts, isDeclared }: Entry): Promise<Verdict> {
+    const { source, runner, given } = this;
+    try {
+      const program = { scratch: scratchOf(source), ...(await buildProgram(source, parts, runner)) };
+      return await playFirstTurn({ name: protocolNameOf(cluesOf(parts), given), runner, program });
+    } catch (error) {
+      // What a project names is its bot, and a missing compiler must not hand the seat to another program.
+      if (!(error instanceof InputError) || error instanceof MissingToolError || isDeclared) throw error;
+      return {
+        outcome: 'fails',
+        reason: error instanceof BuildError ? 'does not compile' : error.message.split('\n')[0],
+      };
+    }
+  }
 }

@@ -6,7 +6,18 @@ import { prepareBot } from '../../../src/referee/launch/prepare.js';
 import { findSource } from '../../../src/referee/launch/source.js';
 import { has } from '../../support/command.js';
 import { zipOf } from '../../support/zip.js';
-import { classIn, java, javascript, moveOf, movesOfClass, placesOf, RUNNERS, shell, turnOf } from './support.js';
+import {
+  CAN_SANDBOX,
+  classIn,
+  java,
+  javascript,
+  moveOf,
+  movesOfClass,
+  placesOf,
+  RUNNERS,
+  shell,
+  turnOf,
+} from './support.js';
 
 const JAVA_MAIN = 'class A { public static void main(String[] a) {} }';
 const HELLO = '#!/bin/sh\necho Hello world';
@@ -206,6 +217,23 @@ describe.each(RUNNERS)('with sandbox $sandbox', (options) => {
     expect(await moveOf(at('a.zip'), options)).toBe('MOVE UP');
   });
 });
+
+it
+  .skipIf(!CAN_SANDBOX)
+  .each(['cd ..; rm -r project; ln -s SECRET project', 'rm node_modules; ln -s SECRET node_modules'])(
+  'a build in the sandbox gets nothing by the links that it leaves: %s',
+  async (trick) => {
+    const secret = placesOf({ move: 'MOVE UP' })();
+    const run = `echo ">> $(cat move node_modules/move ${secret}/move)"; read line`;
+    const at = placesOf({
+      'blastdeck.json': JSON.stringify({ build: trick.replace('SECRET', secret), run }),
+      'node_modules/a': '',
+    });
+    expect(await moveOf(at(), { sandbox: true }).catch(({ message }) => message)).toMatch(
+      /^STAY$|removed its own folder/,
+    );
+  },
+);
 
 it.each([
   ['{"run": ', /blastdeck.json: .*JSON/],

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { prepareBot } from '../../../src/referee/launch/prepare.js';
 import { findSource } from '../../../src/referee/launch/source.js';
+import { platform } from '../../../src/referee/platform/index.js';
 import { has } from '../../support/command.js';
 import { zipOf } from '../../support/zip.js';
 import { c, java, javascript, moveOf, placesOf, python, RUNNERS, STRICTEST, setVariable, turnOf } from './support.js';
@@ -90,8 +91,10 @@ describe.skipIf(!has('javac'))('Java', () => {
     expect(await moveOf(at(), STRICTEST)).toBe('MOVE DOWN');
   });
 
-  it('says which tool is missing when a project needs libraries', async ({ skip }) => {
-    skip(has('gradle'));
+  it('says which tool is missing when a project needs libraries', async () => {
+    const tools = placesOf({});
+    for (const name of ['java', 'javac']) fs.symlinkSync(platform.findProgram(name), tools(name));
+    setVariable('PATH', tools());
     const at = placesOf({
       'build.gradle': 'dependencies {}',
       'src/main/java/Fox.java': java('Fox', '""', 'import com.google.gson.Gson;'),

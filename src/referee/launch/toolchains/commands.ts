@@ -9,7 +9,7 @@ import type { Program } from '../../runner/program.js';
 import { build, PROJECT_SECONDS } from '../build.js';
 import { type Code, type FileSet, parseCode } from '../code.js';
 import { commandWords, nameInCommand } from '../command-line.js';
-import { copyFiles, extensionOf, isDocument, listFolder } from '../files.js';
+import { copyFiles, extensionOf, isDocument, isPackageFolder, listFolder } from '../files.js';
 import { readProjectFile } from '../project-file.js';
 import type { BuildJob, Toolchain } from '../toolchain.js';
 import { findTool, type Tool } from '../tools.js';
@@ -78,7 +78,8 @@ async function buildAndRun(job: BuildJob): Promise<Program> {
   };
   if (!commands.build && folder === source.root && !files.some(lacksRunBit)) return program;
   const tools = commands.build ? await toolsOf(commands.build, label) : [];
-  const links = installed.filter((place) => !commands.build || path.basename(place) === 'node_modules');
+  const isKept = (place: string): boolean => !commands.build || isPackageFolder(path.basename(place));
+  const links = installed.filter((place) => path.dirname(place) === folder && isKept(place));
   const built = await build(
     job,
     { tools, inputs: files, settings: [commands.build, links] },
@@ -104,9 +105,12 @@ async function buildAndRun(job: BuildJob): Promise<Program> {
         });
     },
   );
+  // The build ran the bot's own code, so no link that it left is trusted to lead where it did.
   const root = path.join(built, 'project');
+  if (!fs.lstatSync(root, { throwIfNoEntry: false })?.isDirectory())
+    throw new InputError(`${label}: its build removed its own folder`);
   const made = listFolder(root, { withoutLimits: true });
-  const linked = links.map((place) => path.join(root, path.relative(folder, place)));
+  const linked = links.filter((place) => made.outwardLinks.includes(path.join(root, path.basename(place))));
   const scratch = { root, files: made.files, folders: made.folders, links: [...made.installed, ...linked] };
   return { ...program, readable: [...program.readable, built, ...links], scratch };
 }

@@ -1,10 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { isWithin, pathsIn } from '../../../repository/files.js';
+import { pathToFileURL } from 'node:url';
+import { isWithin, namesIn, pathsIn, readText } from '../../../repository/files.js';
 import type { Program } from '../../runner/program.js';
-import { type BuildStep, build, executableIn, PROJECT_SECONDS } from '../build.js';
-import { type Code, captures, type FileSet, readCode, wordsIn } from '../code.js';
-import { copyFiles, extensionOf } from '../files.js';
+import { type BuildStep, build, executableIn } from '../build.js';
+import { type Code, captures, type FileSet, readCode, SOURCE_MEGABYTES, wordsIn } from '../code.js';
+import { copyFiles, extensionOf, stemOf } from '../files.js';
 import { markersAbove } from '../project-file.js';
 import type { BuildJob, Toolchain } from '../toolchain.js';
 import { askTool, findTool, type Tool } from '../tools.js';
@@ -46,7 +47,7 @@ function usedBy(file: string, files: FileSet): string[] {
       ? path.dirname(other) === folder || isImported(other)
       : files.read(other, declaredIn).some((name) => lacks.has(name));
   const sources = (files.listed ?? pathsIn(folder)).filter((other) => isSource(other) && files.has(other));
-  const embedded = captures(fs.readFileSync(file, 'utf8'), /^\/\/go:embed (\S+)/gm).map((name) =>
+  const embedded = captures(readText(file, SOURCE_MEGABYTES), /^\/\/go:embed (\S+)/gm).map((name) =>
     path.join(folder, name),
   );
   return [
@@ -57,16 +58,29 @@ function usedBy(file: string, files: FileSet): string[] {
 
 /** The sandbox has no network, but can use the modules that have been fetched on this machine. */
 async function inSandbox(go: Tool, work: string): Promise<BuildStep> {
-  const [GOROOT = '', GOMODCACHE = ''] = (await askTool(go.path, 'env', 'GOROOT', 'GOMODCACHE'))?.split('\n') ?? [];
+  const [GOROOT = '', modules = ''] = (await askTool(go.path, 'env', 'GOROOT', 'GOMODCACHE'))?.split('\n') ?? [];
+  const fetched = path.join('/', modules, 'cache', 'download');
+  const places = { GOROOT, GOPATH: path.join(work, '.path'), GOCACHE: path.join(work, '.cache') };
   const env = {
-    GOROOT,
-    GOMODCACHE,
-    GOCACHE: path.join(work, '.cache'),
-    GOPROXY: 'off',
+    ...places,
+    GOPROXY: pathToFileURL(fetched).href,
     GOSUMDB: 'off',
+    GOFLAGS: '-modcacherw',
     GOMAXPROCS: '2',
   };
-  return { env, readable: [GOROOT, GOMODCACHE].filter(Boolean) };
+  return { env, readable: [GOROOT, fetched].filter(Boolean) };
+}
+
+/** What to build: the entry's package, or where other programs lie beside it, its files one by one. */
+function targetsIn(copy: string, { entry, parts }: BuildJob, isModule: boolean): string[] {
+  const units = parts.filter((part) => isSource(part) && path.dirname(part) === path.dirname(entry));
+  if (isModule && namesIn(copy).filter(isSource).length === units.length) return ['.'];
+  return units.map((unit) => {
+    // Go passes over a file whose name starts with _, and takes one that starts with - for an option.
+    const name = `${stemOf(unit).replace(/^[^\p{L}\d]/u, 'x')}.go`;
+    fs.renameSync(path.join(copy, path.basename(unit)), path.join(copy, name));
+    return name;
+  });
 }
 
 async function compile(job: BuildJob): Promise<Program> {
@@ -75,44 +89,18 @@ async function compile(job: BuildJob): Promise<Program> {
   const module = markersAbove(entry, [MODULE_FILE], source.files).at(0);
   const root = path.dirname(module ?? entry);
   const inputs = (module ? source.files : parts).filter((file) => isWithin(file, root));
-  const built = await build(
-    job,
-    { tools: [go], inputs, settings: path.relative(root, entry) },
-    async ({ output, work, run }) => {
-      // In a copy, since Go writes go.sum, and passes over a file whose name starts with _ or ends in _linux.
-      copyFiles(inputs, root, work);
-      const cwd = path.join(work, path.relative(root, path.dirname(entry)));
-      const units = parts.filter((part) => isSource(part) && path.dirname(part) === path.dirname(entry));
-      const names = units.map((unit) => {
-        const name = path
-          .basename(unit)
-          .replace(/^[^\p{L}\d]/u, 'x')
-          .replace(/\.go$/i, '.go');
-        fs.renameSync(path.join(cwd, path.basename(unit)), path.join(cwd, name));
-        return name;
-      });
-      const step = runner.sandboxed ? await inSandbox(go, work) : {};
-      const mayFetch = module && !inputs.includes(path.join(root, 'vendor', 'modules.txt'));
-      const isWholePackage =
-        module &&
-        inputs.filter((file) => isSource(file) && path.dirname(file) === path.dirname(entry)).length === units.length;
-      const argv = [
-        go.path,
-        'build',
-        ...(mayFetch ? ['-mod=mod'] : []),
-        '-trimpath',
-        '-o',
-        executableIn(output),
-        ...(isWholePackage ? ['.'] : names),
-      ];
-      await run(argv, {
-        ...step,
-        cwd,
-        env: { ...step.env, GOWORK: 'off' },
-        seconds: module ? PROJECT_SECONDS : undefined,
-      });
-    },
-  );
+  const mayFetch = module !== undefined && !inputs.includes(path.join(root, 'vendor', 'modules.txt'));
+  const recipe = { tools: [go], inputs, settings: path.relative(root, entry) };
+  const built = await build(job, recipe, async ({ output, work, run, fetch }) => {
+    // In a copy, since Go writes go.sum.
+    copyFiles(inputs, root, work);
+    const cwd = path.join(work, path.relative(root, path.dirname(entry)));
+    const confined = runner.sandboxed ? await inSandbox(go, work) : {};
+    const step = { ...confined, cwd, env: { ...confined.env, GOWORK: 'off' } };
+    if (mayFetch && /\brequire\b/.test(read(module).bare)) await fetch([go.path, 'mod', 'download'], step);
+    const options = [...(mayFetch ? ['-mod=mod'] : []), '-trimpath', '-o', executableIn(output)];
+    await run([go.path, 'build', ...options, ...targetsIn(cwd, job, module !== undefined)], step);
+  });
   return { argv: [executableIn(built)], readable: [built] };
 }
 

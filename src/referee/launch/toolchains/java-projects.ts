@@ -4,7 +4,7 @@ import path from 'node:path';
 import { InputError } from '../../../engine/errors.js';
 import { readText } from '../../../repository/files.js';
 import { platform } from '../../platform/index.js';
-import { build, PROJECT_SECONDS } from '../build.js';
+import { build } from '../build.js';
 import { captures, SOURCE_MEGABYTES } from '../code.js';
 import { copyFiles } from '../files.js';
 import { markersAbove } from '../project-file.js';
@@ -83,15 +83,14 @@ export async function fetchLibraries(job: BuildJob): Promise<string | undefined>
   return build(
     job,
     { tools: [toolFromFile(program)], inputs, settings: path.relative(source.root, markers[0]) },
-    ({ output, work, run }) => {
+    ({ output, work, fetch }) => {
       copyFiles(inputs, source.root, work);
       const fetched = runner.sandboxed ? path.join(os.homedir(), '.m2', 'repository') : undefined;
-      return run([program, ...(isMaven ? mavenArguments(output, fetched) : gradleArguments(output, work))], {
+      return fetch([program, ...(isMaven ? mavenArguments(output, fetched) : gradleArguments(output, work))], {
         cwd: path.join(work, path.relative(source.root, path.dirname(markers[0]))),
         env: javaEnvironment(runner),
         readable: fetched && isMaven ? [fetched] : [],
         tools: [requireProgram(label, ['java'])],
-        seconds: PROJECT_SECONDS,
       });
     },
   );

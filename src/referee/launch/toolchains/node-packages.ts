@@ -6,7 +6,7 @@ import { looseObject, optional, record, string, union } from 'valibot';
 import { InputError } from '../../../engine/errors.js';
 import { exists, isFile, isFolder } from '../../../repository/files.js';
 import { packagePath } from '../../../repository/places.js';
-import { build, PROJECT_SECONDS } from '../build.js';
+import { build } from '../build.js';
 import { cachedFolder } from '../cache.js';
 import { type Code, captures, type FileSet, readCode, wordsIn } from '../code.js';
 import { copyFiles, hashOf } from '../files.js';
@@ -118,10 +118,10 @@ async function install(job: BuildJob, manifest: string): Promise<string> {
   const npm = await findTool(job.label, ['npm']);
   const locks = [path.join(path.dirname(manifest), 'package-lock.json')].filter(isFile);
   const recipe = { tools: [npm], inputs: locks, settings: [dependencies, hashOf([libraryFile()], () => '')] };
-  return build(job, recipe, async ({ output, run }) => {
+  return build(job, recipe, async ({ output, fetch }) => {
     copyFiles(locks, path.dirname(manifest), output);
     fs.writeFileSync(path.join(output, 'package.json'), JSON.stringify({ dependencies }));
-    await run([npm.path, 'install', '--no-audit', '--no-fund'], { cwd: output, seconds: PROJECT_SECONDS });
+    await fetch([npm.path, 'install', '--no-audit', '--no-fund'], { cwd: output });
     writeLibraryAndHook(output);
   });
 }
