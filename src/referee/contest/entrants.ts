@@ -29,7 +29,6 @@ export interface Entrant {
   readonly fingerprint: string;
   /** What release 1.0 would have stored as its fingerprint. */
   readonly oldFingerprint: string | null;
-  readonly oldName: string;
   readonly candidate: Candidate;
   /** Throws if it has changed since it was entered, which would mix two versions in one result. */
   requireUnchanged(): void;
@@ -99,7 +98,7 @@ function entrantOf(
     notes: built.notes.map((note) => labelled(note, candidate)),
   };
   const fingerprints = { fingerprint: source.hash, oldFingerprint: oldFingerprintOf(source) };
-  return { name, oldName: name, bot, entry, candidate, ...fingerprints, requireUnchanged: watchForChanges(bot) };
+  return { name, bot, entry, candidate, ...fingerprints, requireUnchanged: watchForChanges(bot) };
 }
 
 /** Builds them all. */

@@ -35,10 +35,3 @@ export function withWorkspace(
   const links = shared.filter((place) => !taken.has(path.basename(place)));
   return { ...program, scratch: { ...scratch, links: [...(scratch.links ?? []), ...links] } };
 }
-
-export function inWorkspace(
-  seated: readonly { bot: Bot }[],
-  play: (bots: readonly Bot[]) => Promise<void>,
-): Promise<void> {
-  return play(seated.map(({ bot }) => bot));
-}

@@ -45,9 +45,9 @@ function isCalled(name: string, root: string, file: string): boolean {
 
 function noProgram({ typed, root, files }: BotSource): InputError {
   const listing = listOf(files.map((file) => placeIn(root, file)));
-  return new InputError(
-    `${typed}: this is a folder with no program in it${listing && `: nothing in ${listing} has a main`}`,
-  );
+  if (files.some(toolchainOf))
+    return new InputError(`${typed}: there is no program in it: nothing in ${listing} has a main`);
+  return new InputError(`${typed}: there is no program in it${listing && `, only ${listing}`}`);
 }
 
 /**

@@ -1,8 +1,6 @@
 import { isFile, readText } from '../../repository/files.js';
 import { stemOf } from './files.js';
 
-export { extensionOf } from './files.js';
-
 export const SOURCE_MEGABYTES = 16;
 
 /** A source, as far as it can be understood without its compiler. */

@@ -15,9 +15,6 @@ import { findSource } from './source.js';
 import { nameFrom, splitBotSpec } from './spec.js';
 import { toolchainOf } from './toolchains/index.js';
 
-export { BUNDLED_BOTS, isBundledBot } from './bundled.js';
-export { nameFrom, splitBotSpec };
-
 export interface PrepareOptions {
   readonly sandbox?: boolean;
   /** The program to run in a folder that holds several. */

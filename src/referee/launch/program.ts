@@ -96,7 +96,7 @@ export async function commandProgram(source: BotSource, runner: Runner): Promise
   const tools = installed ? (isPython ? await pythonInstallation(installed) : [installed]) : [];
   const job = { source, entry: files.at(-1) ?? source.root, parts: files, label: typed, runner };
   const packages = await missingPackages(job, files);
-  const library = packages && { env: packageEnvironment(packages), readable: [packages] };
+  const library = packages && { env: packageEnvironment(packages, runner), readable: [packages] };
   return complete({ argv: platform.shellCommand(typed), tools, ...library }, source, runner);
 }
 

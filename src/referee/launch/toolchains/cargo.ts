@@ -3,16 +3,18 @@ import os from 'node:os';
 import path from 'node:path';
 import { parse } from 'smol-toml';
 import { array, looseObject, optional, string } from 'valibot';
-import { exists, isFile, isFolder, isWithin } from '../../../repository/files.js';
+import { exists, isFile, isFolder, isWithin, readText } from '../../../repository/files.js';
 import { platform } from '../../platform/index.js';
 import { BuildError, type BuildStep, build, executableIn, PROJECT_SECONDS } from '../build.js';
 import { cachedFolder, keyOf } from '../cache.js';
+import { SOURCE_MEGABYTES } from '../code.js';
 import { copyFiles } from '../files.js';
 import { markersAbove, readProjectFile } from '../project-file.js';
 import type { BuildJob, Project } from '../toolchain.js';
 import { askTool, findTool, MissingToolError, requireProgram, type Tool, toolFromFile } from '../tools.js';
 
 const MANIFEST = 'Cargo.toml';
+const HAS_DEPENDENCIES = /dependencies(\.|\]\s*[^\s[])/;
 
 /** A package's programs by Cargo's rules: the name of each, by its file. */
 function binariesOf(manifest: string, files: readonly string[]): Map<string, string> {
@@ -86,10 +88,13 @@ export async function buildCrate(job: BuildJob, rustc: Tool): Promise<string | u
     const kept = runner.sandboxed || source.needsCopy ? undefined : await keptTargetOf(manifests[0]);
     const target = kept ?? path.join(work, '.target');
     const crates = runner.sandboxed ? withFetchedCrates(path.join(work, '.cargo-home')) : {};
-    const env = { ...crates.env, RUSTC: rustc.path, RUSTFLAGS: `${process.env.RUSTFLAGS ?? ''} -A warnings`.trim() };
+    // Warnings would crowd the error out of the message.
+    const RUSTFLAGS = `${(!runner.sandboxed && process.env.RUSTFLAGS) || ''} -A warnings`;
+    const env = { ...crates.env, RUSTC: rustc.path, RUSTFLAGS };
     const step = { ...crates, cwd, env, tools: linker(), seconds: PROJECT_SECONDS };
     // Unlike `cargo fetch`, this leaves out what only other systems need.
-    await fetch([cargo.path, 'tree', '--quiet', '--edges', 'no-dev', '--depth', '0'], step);
+    if (HAS_DEPENDENCIES.test(readText(manifests[0], SOURCE_MEGABYTES)))
+      await fetch([cargo.path, 'tree', '--quiet', '--edges', 'no-dev', '--depth', '0'], step);
     await run([cargo.path, 'build', '--quiet', '--release', '--bin', name, '--target-dir', target], step);
     const made = path.join(target, 'release', platform.executableName(name));
     // The build ran the bot's own code, which could have left links to any file of the user's.

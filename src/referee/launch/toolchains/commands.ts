@@ -73,7 +73,7 @@ async function buildAndRun(job: BuildJob): Promise<Program> {
   const program = {
     argv: platform.shellCommand([commands.run, ...source.args.map(platform.quote)].join(' ')),
     tools: [process.execPath, ...(await toolsOf(commands.run, label)).map((tool) => tool.path)],
-    env: packages ? packageEnvironment(packages) : {},
+    env: packages ? packageEnvironment(packages, job.runner) : {},
     readable: packages ? [packages] : [],
   };
   if (!commands.build && folder === source.root && !files.some(lacksRunBit)) return program;

@@ -73,7 +73,7 @@ export const javascript: Toolchain = {
     });
     const packages = await missingPackages(job, job.parts);
     const program = { argv: [process.execPath, job.entry], tools: [process.execPath] };
-    return packages ? { ...program, env: packageEnvironment(packages), readable: [packages] } : program;
+    return packages ? { ...program, env: packageEnvironment(packages, job.runner), readable: [packages] } : program;
   },
   emptyProgram: { name: 'empty.mjs', text: '' },
   // .mjs, because what .js means depends on any package.json above the user's folder.

@@ -6,6 +6,7 @@ import { looseObject, optional, record, string, union } from 'valibot';
 import { InputError } from '../../../engine/errors.js';
 import { exists, isFile, isFolder } from '../../../repository/files.js';
 import { packagePath } from '../../../repository/places.js';
+import type { Runner } from '../../runner/program.js';
 import { build } from '../build.js';
 import { cachedFolder } from '../cache.js';
 import { type Code, captures, type FileSet, readCode, wordsIn } from '../code.js';
@@ -142,8 +143,8 @@ export async function missingPackages(job: BuildJob, files: readonly string[]): 
 }
 
 /** Makes Node look in a folder from `missingPackages` for whatever it finds nowhere else. */
-export function packageEnvironment(folder: string): Record<string, string> {
-  const { NODE_OPTIONS = '', NODE_PATH } = process.env;
+export function packageEnvironment(folder: string, { sandboxed }: Runner): Record<string, string> {
+  const { NODE_OPTIONS = '', NODE_PATH }: NodeJS.ProcessEnv = sandboxed ? {} : process.env;
   return {
     NODE_OPTIONS: `${NODE_OPTIONS} --import=${pathToFileURL(path.join(folder, 'register.mjs'))}`.trim(),
     NODE_PATH: [path.join(folder, 'node_modules'), ...(NODE_PATH ? [NODE_PATH] : [])].join(path.delimiter),
