@@ -1,7 +1,10 @@
 // Turns the cells of a terminal emulator into an SVG. Blocks and braille become shapes, so that no font leaves gaps.
+import { cssColour } from '../../dist/src/engine/bomber/display/colours.js';
+
 const [WIDTH, HEIGHT, MARGIN] = [9, 18, 10];
 const [PAPER, INK] = ['#14161a', '#dcdcdc'];
-const BLOCKS = { '█': [0, 1, 1], '▀': [0, 0.5, 1], '▄': [0.5, 0.5, 1], '▒': [0, 1, 0.5], '░': [0, 1, 0.25] };
+const BLOCKS = { '█': [0, 1, 1], '▀': [0, 0.5, 1], '▒': [0, 1, 0.5], '░': [0, 1, 0.25] };
+for (const [level, glyph] of [...'▁▂▃▄▅▆▇'].entries()) BLOCKS[glyph] = [(7 - level) / 8, (level + 1) / 8, 1];
 const DOTS = [
   [0, 0],
   [0, 1],
@@ -13,13 +16,6 @@ const DOTS = [
   [1, 3],
 ];
 
-function paletteColour(index) {
-  const level = (step) => (step === 0 ? 0 : 55 + 40 * step);
-  const cube = [36, 6, 1].map((size) => level(Math.floor((index - 16) / size) % 6));
-  const parts = index >= 232 ? Array(3).fill(8 + 10 * (index - 232)) : cube;
-  return `#${parts.map((part) => part.toString(16).padStart(2, '0')).join('')}`;
-}
-
 /** Neighbouring cells that look alike, joined. A block only joins its own kind. */
 function runsOf(line, columns) {
   const runs = [];
@@ -27,8 +23,8 @@ function runsOf(line, columns) {
     const cell = line.getCell(x);
     const glyph = cell.getChars() || ' ';
     const colours = [
-      cell.isFgDefault() ? INK : paletteColour(cell.getFgColor()),
-      cell.isBgDefault() ? PAPER : paletteColour(cell.getBgColor()),
+      cell.isFgDefault() ? INK : cssColour(cell.getFgColor()),
+      cell.isBgDefault() ? PAPER : cssColour(cell.getBgColor()),
     ];
     const [ink, paper] = cell.isInverse() ? colours.reverse() : colours;
     const kind = glyph in BLOCKS ? glyph : /[\u2800-\u28ff]/.test(glyph) ? 'dots' : cell.isBold() ? 'bold' : 'text';

@@ -16,10 +16,15 @@ const ROOM_FOR_BOTH = 56;
 const MAX_NAME_WIDTH = 12;
 const VALUE_WIDTH = 6;
 
-/** At most `count` turns, evenly spread from `first` to `last`. Always two or more. */
+/**
+ * At most about `count` turns at a round distance, from `first` to `last` or just past it. They stay the same for
+ * several turns, and so, mostly, does the chart, which is slow to draw.
+ */
 function spread(first: number, last: number, count: number): number[] {
-  const steps = Math.max(1, Math.min(last - first, count - 1));
-  return Array.from({ length: steps + 1 }, (_, index) => first + Math.round((index * (last - first)) / steps));
+  const least = Math.max(1, (last - first) / count);
+  const unit = 10 ** Math.floor(Math.log10(least));
+  const step = unit * ([1, 2, 5].find((factor) => unit * factor >= least) ?? 10);
+  return Array.from({ length: Math.max(1, Math.ceil((last - first) / step)) + 1 }, (_, index) => first + index * step);
 }
 
 /** The points and one bot's plots, up to the turn on screen: small side by side, or one of them large. */
@@ -50,9 +55,9 @@ export class ChartPane {
 
   private drawPoints(canvas: Canvas, area: Rect, { scores }: Timeline, turn: number): void {
     const inside = drawPanel(canvas, area, { title: 'Points' });
-    const turns = spread(0, turn, inside.width);
+    const turns = spread(0, turn, 2 * inside.width);
     const series = scores.map((points, seat) => ({
-      values: turns.map((at) => points[at]),
+      values: turns.map((at) => points[Math.min(at, turn)]),
       colour: SEAT_COLOURS[seat],
     }));
     this.drawLines(canvas, inside, series, turns);
@@ -70,7 +75,7 @@ export class ChartPane {
     this.drawLines(
       canvas,
       inside,
-      [{ values: turns.map((at) => plotValueAt(plot, at) ?? 0), colour: PLOT_COLOURS[index] }],
+      [{ values: turns.map((at) => plotValueAt(plot, Math.min(at, turn)) ?? 0), colour: PLOT_COLOURS[index] }],
       turns,
     );
   }

@@ -100,6 +100,8 @@ export class Canvas {
       this.put(right - 1, row, glyph, attributes);
       for (let column = left + 1; column < right - 1; column++) {
         const cell = line[column];
+        // Most of a panel is blank already, and reading is quicker than writing.
+        if (cell[0] === attributes && cell[1] === shown) continue;
         cell[0] = attributes;
         cell[1] = shown;
       }

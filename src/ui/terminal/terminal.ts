@@ -52,6 +52,8 @@ export class Terminal {
   constructor(streams: TerminalStreams, listener: TerminalListener) {
     this.streams = streams;
     this.listener = listener;
+    // The chart's canvas uses `new Buffer`, and Node's warning would be printed over the screen.
+    process.noDeprecation ||= true;
     this.abilities = abilitiesOf(streams.env);
     this.screen = blessed.screen({
       input: streams.input as unknown as Writable,
