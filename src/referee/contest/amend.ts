@@ -10,8 +10,8 @@ import {
 } from '../../repository/tournaments/manifest.js';
 import { updateBots } from '../../repository/tournaments/versions.js';
 import { type ContestStart, gameSettingsOf, requestsWith, type TournamentPlan } from './contest-plan.js';
+import { enteredBotOf, type FoundBots, findBots, findEarlierBots } from './find-bots.js';
 import { readContestMaps } from './game.js';
-import { callRoll, enteredBotOf, findEarlierBots, type RollCall } from './roll-call.js';
 import { gauntletAmong, type Preparation, tooFewBots } from './start.js';
 
 /** These change no game that a bot plays. */
@@ -56,15 +56,15 @@ function requirePlayable(out: string, manifest: Manifest, absent: readonly strin
 
 function requireNewGamesPlayable(
   { gauntlet, players, leftOut }: Manifest,
-  roll: RollCall,
+  found: FoundBots,
   absent: readonly string[],
 ): void {
   if (gauntlet !== null && absent.includes(gauntlet)) throw unavailableBots([gauntlet], 'for every game');
-  if (gauntlet !== null) gauntletAmong(gauntlet, roll);
-  if (roll.entrants.length >= players) return;
+  if (gauntlet !== null) gauntletAmong(gauntlet, found);
+  if (found.entrants.length >= players) return;
   throw absent.length > 0
     ? unavailableBots(absent, 'to fill a game')
-    : tooFewBots(players, roll.entrants.length, leftOut);
+    : tooFewBots(players, found.entrants.length, leftOut);
 }
 
 /** Takes the given bots as they are now into the tournament in `out`. Given nothing new, it only resumes. */
@@ -72,17 +72,21 @@ export async function amend(plan: TournamentPlan, out: string, preparation: Prep
   const before = readManifest(out);
   requireSameRules(plan, out, before);
   const { sandbox, entry } = gameSettingsOf(plan, before);
-  const roll: RollCall = await callRoll(plan.bots, out, before, { ...preparation, sandbox, entry: entry ?? undefined });
-  const { bots, leftOut, changes } = updateBots(before, roll.entrants.map(enteredBotOf), roll.leftOut);
-  const notGiven = currentBots({ bots }).filter(({ name }) => !roll.entrants.some((given) => given.name === name));
-  const entrants = [...roll.entrants, ...(await findEarlierBots(notGiven, out, before, { ...preparation, sandbox }))];
+  const found: FoundBots = await findBots(plan.bots, out, before, {
+    ...preparation,
+    sandbox,
+    entry: entry ?? undefined,
+  });
+  const { bots, leftOut, changes } = updateBots(before, found.entrants.map(enteredBotOf), found.leftOut);
+  const notGiven = currentBots({ bots }).filter(({ name }) => !found.entrants.some((given) => given.name === name));
+  const entrants = [...found.entrants, ...(await findEarlierBots(notGiven, out, before, { ...preparation, sandbox }))];
   const names = new Set(entrants.map(({ name }) => name));
   const absent = notGiven.map(({ name }) => name).filter((name) => !names.has(name));
   let manifest: Manifest = {
     ...before,
     ...{ bots, leftOut, sandbox, entry },
     shard: plan.shard ?? before.shard,
-    passedOver: plan.bots.length > 0 ? roll.passedOver : before.passedOver,
+    passedOver: plan.bots.length > 0 ? found.passedOver : before.passedOver,
     requests: requestsWith(plan.bots, entry, out, before),
   };
   const { games = 0 } = plan;
@@ -90,7 +94,7 @@ export async function amend(plan: TournamentPlan, out: string, preparation: Prep
   if (games > before.gamesAsked && games <= before.games)
     notes.push(`--games ${games} adds none: with those of late bots there are ${before.games} already.`);
   if (games > before.games || Object.values(changes).some((list) => list.length > 0)) {
-    requireNewGamesPlayable(manifest, { ...roll, entrants }, absent);
+    requireNewGamesPlayable(manifest, { ...found, entrants }, absent);
     const available = [...bots.keys()].filter((bot) => !bots[bot].replaced && names.has(bots[bot].name));
     manifest = withBatch(
       { ...manifest, fromVersion1: false },

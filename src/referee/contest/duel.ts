@@ -16,8 +16,8 @@ import { rememberFolder } from '../../repository/tournaments/recent.js';
 import { freshSeed } from '../seed.js';
 import { type ContestPlan, gameSettingsOf, requestsWith, seatsFor } from './contest-plan.js';
 import { enter } from './entrants.js';
+import { enteredBotOf } from './find-bots.js';
 import { readContestMaps } from './game.js';
-import { enteredBotOf } from './roll-call.js';
 import { Tournament } from './tournament.js';
 
 export interface DuelPlan extends ContestPlan {

@@ -10,8 +10,8 @@ import { type ContestSettings, currentBots, type Manifest } from '../../reposito
 import { freshSeed } from '../seed.js';
 import { type ContestStart, gameSettingsOf, requestsWith, seatsFor, type TournamentPlan } from './contest-plan.js';
 import type { Entrant, EntryOptions } from './entrants.js';
+import { enteredBotOf, type FoundBots, findBots } from './find-bots.js';
 import { readContestMaps } from './game.js';
-import { callRoll, enteredBotOf, type RollCall } from './roll-call.js';
 
 export const DEFAULT_MAP = 'classic';
 /** Shards that were given no seed still have to agree on one. */
@@ -27,7 +27,7 @@ export function tooFewBots(players: number, bots: number, leftOut: Manifest['lef
   return new InputError(`a game needs ${players} bots, and only ${bots} can run${reasons.join('')}`);
 }
 
-export function gauntletAmong(wanted: string, { entrants, leftOut }: RollCall): string {
+export function gauntletAmong(wanted: string, { entrants, leftOut }: FoundBots): string {
   const entrant = entrants.find(({ name }) => isSameName(name, wanted));
   if (entrant) return entrant.name;
   const failure = leftOut.find(({ name }) => isSameName(name, wanted));
@@ -39,7 +39,7 @@ export function gauntletAmong(wanted: string, { entrants, leftOut }: RollCall): 
 }
 
 /** Those that can play today and that release 1.0 did not let in. Its tournament resumes without them. */
-function unknownToVersion1(before: Manifest | undefined, { entrants }: RollCall): Entrant[] {
+function unknownToVersion1(before: Manifest | undefined, { entrants }: FoundBots): Entrant[] {
   if (!before?.fromVersion1) return [];
   return entrants.filter(
     ({ name, candidate }) =>
@@ -52,22 +52,26 @@ function unknownToVersion1(before: Manifest | undefined, { entrants }: RollCall)
 function settingsOf(
   plan: TournamentPlan,
   maps: ContestSettings['maps'],
-  roll: RollCall,
+  found: FoundBots,
   before?: Manifest,
 ): ContestSettings {
   const { shard = null } = plan;
   // The defaults depend on the number of bots, which an amendment has changed.
   const amended = before && before.batches.length > 1 ? before : undefined;
-  const bots = roll.entrants.length;
-  const gauntlet = plan.gauntlet === undefined ? null : gauntletAmong(plan.gauntlet, roll);
+  const bots = found.entrants.length;
+  const gauntlet = plan.gauntlet === undefined ? null : gauntletAmong(plan.gauntlet, found);
   const players = seatsFor(plan.players ?? amended?.players, maps, bots);
-  if (bots < players && !before) throw tooFewBots(players, bots, roll.leftOut);
-  const usualGames = (gauntlet === null ? defaultGames : defaultGauntletGames)({ bots, players, maps: maps.length });
+  if (bots < players && !before) throw tooFewBots(players, bots, found.leftOut);
+  const gamesByDefault = (gauntlet === null ? defaultGames : defaultGauntletGames)({
+    bots,
+    players,
+    maps: maps.length,
+  });
   return {
     ...gameSettingsOf(plan),
     ...{ players, gauntlet, shard, maps, duel: null },
     seed: plan.seed ?? before?.seed ?? (shard ? SHARDS_SEED : freshSeed()),
-    gamesAsked: plan.games ?? amended?.gamesAsked ?? usualGames,
+    gamesAsked: plan.games ?? amended?.gamesAsked ?? gamesByDefault,
   };
 }
 
@@ -80,15 +84,15 @@ export async function startOrResume(
   const before = storedManifest(out);
   if (before?.duel) throw new InputError(`${out}: it holds a duel, not a tournament; choose another --out`);
   const maps = readContestMaps(plan.maps ?? [DEFAULT_MAP]);
-  const roll = await callRoll(plan.bots, out, before, {
+  const found = await findBots(plan.bots, out, before, {
     ...preparation,
     sandbox: plan.sandbox ?? false,
     entry: plan.entry,
   });
-  const waiting = unknownToVersion1(before, roll);
-  const entrants = roll.entrants.filter((one) => !waiting.includes(one)).sort((a, b) => (a.name < b.name ? -1 : 1));
-  const settings = settingsOf(plan, maps, { ...roll, entrants }, before);
-  const [bots, { leftOut, passedOver }] = [entrants.map(enteredBotOf), roll];
+  const waiting = unknownToVersion1(before, found);
+  const entrants = found.entrants.filter((one) => !waiting.includes(one)).sort((a, b) => (a.name < b.name ? -1 : 1));
+  const settings = settingsOf(plan, maps, { ...found, entrants }, before);
+  const [bots, { leftOut, passedOver }] = [entrants.map(enteredBotOf), found];
   const requests = requestsWith(plan.bots, settings.entry, out, before);
   if (!before)
     return { manifest: firstManifest(settings, bots, { leftOut, passedOver, requests }), before, entrants, notes: [] };

@@ -9,7 +9,7 @@ import { findCandidates } from './candidates.js';
 import { type Entrant, type EntryOptions, enter } from './entrants.js';
 
 /** Who was found among the arguments, under the names that the contest knows them by. */
-export interface RollCall {
+export interface FoundBots {
   readonly entrants: Entrant[];
   readonly leftOut: LeftOut[];
   readonly passedOver: Manifest['passedOver'];
@@ -21,16 +21,16 @@ export function enteredBotOf({ name, entry, fingerprint, oldFingerprint, candida
 
 /** One who is known keeps the stored name, and a newcomer gets one that is free. */
 function namesAmong(stored: Manifest | undefined, arrivals: readonly Named[]): string[] {
-  const unclaimed: Named[] = [
+  const unmatched: Named[] = [
     ...new Map([...(stored?.bots ?? []), ...(stored?.leftOut ?? [])].map((one) => [one.name, one])).values(),
   ];
-  const taken = new Set(unclaimed.map(({ name }) => name.normalize()));
-  const studentNames = new Set(unclaimed.map(({ student }) => student?.name.normalize()));
+  const taken = new Set(unmatched.map(({ name }) => name.normalize()));
+  const studentNames = new Set(unmatched.map(({ student }) => student?.name.normalize()));
   const names: (string | undefined)[] = arrivals.map(() => undefined);
   for (const find of [findSameBot, findByOldName]) {
     for (const [index, arrival] of arrivals.entries()) {
-      const known = names[index] === undefined && find(unclaimed, arrival);
-      if (known) names[index] = unclaimed.splice(unclaimed.indexOf(known), 1)[0].name;
+      const known = names[index] === undefined && find(unmatched, arrival);
+      if (known) names[index] = unmatched.splice(unmatched.indexOf(known), 1)[0].name;
     }
   }
   return arrivals.map(({ name, student }, index) => {
@@ -45,12 +45,12 @@ function namesAmong(stored: Manifest | undefined, arrivals: readonly Named[]): s
 }
 
 /** Finds and builds the bots that `specs` name. */
-export async function callRoll(
+export async function findBots(
   specs: readonly string[],
   out: string,
   stored: Manifest | undefined,
   options: EntryOptions,
-): Promise<RollCall> {
+): Promise<FoundBots> {
   const { candidates, passedOver } = await findCandidates(specs, out);
   const { entrants, leftOut } = await enter(candidates, options);
   const failed = leftOut.map(({ name, reason, candidate: { student } }) => ({
@@ -87,7 +87,7 @@ export async function findEarlierBots(
   const lookIn = async (specs: readonly string[], entry: string | undefined): Promise<void> => {
     if (found.size === wanted.length) return;
     try {
-      const { entrants } = await callRoll(specs, out, stored, { ...options, entry });
+      const { entrants } = await findBots(specs, out, stored, { ...options, entry });
       for (const bot of wanted.filter((one) => !found.has(one))) {
         const alike = entrants.filter((entrant) => isSameProgram(bot, enteredBotOf(entrant)));
         const entrant = alike.find(({ name }) => name === bot.name) ?? alike[0];
