@@ -158,13 +158,13 @@ it('any allowed moves end the fight, stay within their forecast, and are not dis
         const move = random.pick(moves.filter((one) => !moveRefusal(fight, one)));
         const [before, tally] = [JSON.stringify(fight), { ...fight.tally }];
         const forecast = forecastOf(fight, move);
-        if (moveRefusal(fight, playWell(fight)) || JSON.stringify(fight) !== before) return false;
+        expect([moveRefusal(fight, playWell(fight)), JSON.stringify(fight)]).toEqual([undefined, before]);
         ending = playTurn(fight, move, random);
         const isForecast = (kind, damage = fight.tally[kind] - tally[kind]) =>
           damage === 0 || (damage >= forecast[kind][0] && damage <= forecast[kind][1]);
-        if (!isForecast('dealt') || !isForecast('taken')) return false;
+        expect([isForecast('dealt'), isForecast('taken')]).toEqual([true, true]);
       }
-      return ending !== undefined;
+      expect(['won', 'lost']).toContain(ending);
     }),
   );
 });

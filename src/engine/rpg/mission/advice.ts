@@ -4,6 +4,7 @@ import { arenaPayPerStage } from '../odds.js';
 import { byStrength } from '../stats.js';
 import { type Monster, type Potion, TRAILS, type User, type World } from '../world.js';
 import { enemiesOf, rewardOf, targetRefusal, teamSizeOf } from './encounters.js';
+import { trailEncounter } from './forest.js';
 import { goodPlayOdds, lineupFor } from './prospects.js';
 import { possibleSteps, type Step } from './steps.js';
 import type { ForestTarget, Target } from './target.js';
@@ -15,8 +16,10 @@ export const READY_PERCENT = 85;
 const FAIR_PERCENT = 65;
 /** So many of the steps that promise most for their cost are rehearsed. */
 const REHEARSED_STEPS = 2;
-/** A catch costs no OC, but takes a fight and a ball or two, which are worth this much. */
-const CATCH_EFFORT = 350;
+/** A catch costs no OC, but takes as long as earning for this many fights. */
+const FIGHTS_A_CATCH = 1.5;
+/** OC counts for less with an agent who has plenty: for half, at this amount. */
+const PLENTY_OF_OC = 1500;
 /** What a potion adds to its monster's strength. It is gone after one fight, so its price counts several times. */
 const POTION_GAINS: Record<Potion, number> = { healing: 0.15, strength: 0.05, resilience: 0.01 };
 const POTION_PRICE_FACTOR = 6;
@@ -36,9 +39,12 @@ export interface Advice {
   readonly errand: Errand;
 }
 
-function effortOf(step: Step): number {
-  if (step.type === 'potions') return POTION_PRICE_FACTOR * step.cost + SHOPPING_EFFORT;
-  return 1 + step.cost + (step.source.from === 'trail' ? CATCH_EFFORT * step.source.tries : 0);
+/** What a step takes, counted in OC. */
+function effortOf(user: User, step: Step): number {
+  const price = step.cost / (1 + user.oc / PLENTY_OF_OC);
+  if (step.type === 'potions') return POTION_PRICE_FACTOR * price + SHOPPING_EFFORT;
+  const fights = step.source.from === 'trail' ? FIGHTS_A_CATCH * step.source.tries : 0;
+  return 1 + price + fights * trailEncounter(user).pays;
 }
 
 /** The steps that add strength, with the most for its cost first. */
@@ -52,7 +58,7 @@ function promisingSteps(world: World, user: User, target: Target): Step[] {
   const isInReach = (step: Step): boolean => step.cost - user.oc <= MAX_TO_EARN[step.type];
   const rated = possibleSteps(world, user, team.length)
     .filter(isInReach)
-    .map((step) => ({ step, value: gainOf(step) / effortOf(step) }));
+    .map((step) => ({ step, value: gainOf(step) / effortOf(user, step) }));
   return rated
     .filter(({ value }) => value > 0)
     .sort((one, other) => other.value - one.value)
@@ -92,6 +98,6 @@ export function adviceFor(world: World, user: User, target: Target): Advice | un
     .slice(0, REHEARSED_STEPS)
     .map((step) => ({ step, odds: goodPlayOdds(world, step.after, target) }));
   const enough = rehearsed.filter(({ odds }) => odds >= READY_PERCENT);
-  const best = enough.sort((one, other) => effortOf(one.step) - effortOf(other.step))[0] ?? rehearsed[0];
+  const best = enough.sort((one, other) => effortOf(user, one.step) - effortOf(user, other.step))[0] ?? rehearsed[0];
   return best && { ...best, errand: errandFor(world, user, best.step) };
 }

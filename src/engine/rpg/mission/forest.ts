@@ -22,22 +22,22 @@ const RESIDENTS = 3;
 // biome-ignore format: a table
 export const BOUNTIES: Record<Trail, readonly Encounter[]> = {
   ridge: [
-    { level: 1, might: 1.6, pays: 150, opponents: [['striker', 'brawler', 1.3]] },
+    { level: 1, might: 1.4, pays: 150, opponents: [['striker', 'boxer', 1.5]] },
     { level: 2, might: 1.1, pays: 195, teamSize: 1, opponents: [['striker', 'scrapper', 1.2]] },
     { level: 3, might: 2.1, pays: 240, opponents: [['striker', 'brawler', 0.7], ['striker', 'boxer', 0.7], ['giant', 'scrapper', 0.7]] },
     { level: 4, might: 1.8, pays: 285, teamSize: 1, opponents: [['striker', 'berserker', 1.3]] },
     { level: 5, might: 2.3, pays: 330, teamSize: 2, opponents: [['striker', 'trickster', 0.8], ['wall', 'berserker', 0.8]] },
   ],
   quarry: [
-    { level: 1, might: 2.3, pays: 150, opponents: [['wall', 'boxer']] },
+    { level: 1, might: 1.4, pays: 150, opponents: [['wall', 'boxer', 1.5]] },
     { level: 2, might: 1.8, pays: 195, opponents: [['wall', 'scrapper'], ['giant', 'brawler']] },
     { level: 3, might: 1.4, pays: 240, teamSize: 1, opponents: [['wall', 'medic', 1.2]] },
     { level: 4, might: 2.3, pays: 285, teamSize: 2, opponents: [['wall', 'trickster', 0.8], ['giant', 'boxer', 0.8]] },
     { level: 5, might: 1.8, pays: 330, teamSize: 1, opponents: [['wall', 'champion', 1.3]] },
   ],
   marsh: [
-    { level: 1, might: 2.2, pays: 150, opponents: [['giant', 'brawler', 1.3]] },
-    { level: 2, might: 1.6, pays: 195, teamSize: 1, opponents: [['giant', 'medic']] },
+    { level: 1, might: 1.4, pays: 150, opponents: [['giant', 'boxer', 0.8], ['giant', 'brawler', 0.8]] },
+    { level: 2, might: 1.4, pays: 195, teamSize: 1, opponents: [['giant', 'medic', 1.3]] },
     { level: 3, might: 2.3, pays: 240, teamSize: 2, opponents: [['giant', 'trickster', 0.7], ['striker', 'brawler', 0.7]] },
     { level: 4, might: 2.3, pays: 285, opponents: [['giant', 'boxer', 1.7]] },
     { level: 5, might: 2.3, pays: 330, opponents: [['giant', 'medic', 0.8], ['striker', 'scrapper', 0.7], ['wall', 'brawler', 0.7]] },

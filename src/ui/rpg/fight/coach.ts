@@ -48,7 +48,8 @@ const doubleBlows: Lesson = ({ intent, isEnemyOffBalance }) =>
   intent === 'heavy' && isEnemyOffBalance && 'A second heavy blow! Guard again, unless you can finish it.';
 
 const catching: Lesson = (fight, user) => {
-  if (owns(user, fight.enemy.species) || user.items.monster_ball === 0 || fight.intent === 'heavy') return undefined;
+  if (owns(user, fight.enemy.species) || user.items.monster_ball === 0) return undefined;
+  if (fight.intent === 'heavy') return 'Guard: g. A signature move may knock it out, and then it is gone.';
   const mayKnockOut = forecastOf(fight, { type: 'attack' }).dealt[1] >= fight.enemy.hp;
   return mayKnockOut
     ? `One more hit may knock it out. Throw: b, ${catchPercent(fight)}%.`

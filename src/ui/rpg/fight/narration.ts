@@ -15,7 +15,7 @@ function opponentOf(side: Side): Side {
 
 function verbOf({ move }: BlowDetails): string {
   if (move === 'attack') return ' hits for ';
-  return isMoveName(move) ? ` uses ${MOVE_TEXTS[move].name} for ` : ' smashes for ';
+  return isMoveName(move) ? ` uses ${MOVE_TEXTS[move].name} for ` : ' slams for ';
 }
 
 /** The lines of the log for an event, given the fighters as they stood before it. */

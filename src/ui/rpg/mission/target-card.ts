@@ -29,7 +29,9 @@ export function roleMarksOf({ game, user }: Session, target: Target): Text {
 export function rewardText({ game, user }: Session, target: Target): Text {
   const { pays, gives } = rewardOf(game.world, user, target);
   const items = ITEMS.flatMap((item) => (gives[item] ? [itemCount(item, gives[item])] : []));
-  return pays === 0 ? 'Won already, so it pays nothing.' : ['Pays ', ...separated([coins(pays), ...items], ', '), '.'];
+  return pays === 0
+    ? 'Won already, so it pays nothing.'
+    : [target.kind === 'trail' ? 'A knockout pays ' : 'Pays ', ...separated([coins(pays), ...items], ', '), '.'];
 }
 
 export function limitText({ user }: Session, target: Target): Text[] {
