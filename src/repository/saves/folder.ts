@@ -63,6 +63,8 @@ export function stampOf(folder: string): string {
 }
 
 function missingFilesError(folder: string, missing: readonly SheetName[]): InputError {
+  if (missing.length === REQUIRED_SHEETS.length)
+    return new InputError(`${folder}: this is not a save folder: it has none of ${missing.join(', ')}`);
   const others = namesIn(folder).filter((name) => !isSheet(name));
   const hints = new Set(missing.map((sheet) => didYouMean(sheet, others)));
   const cause =

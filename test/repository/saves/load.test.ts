@@ -8,6 +8,7 @@ import { accountsOf, formatSave } from '../../../src/repository/saves/format.js'
 import { STARTER_WORLD } from '../../../src/repository/saves/library.js';
 import { loadSave } from '../../../src/repository/saves/save.js';
 import { contentsOf, plus, SMALL_SAVE, saveFolder, saveIn, textIn, useQuickHashes } from '../../support/rpg.js';
+import { scratchFolder } from '../../support/scratch.js';
 
 useQuickHashes();
 
@@ -181,6 +182,12 @@ describe('names', () => {
     ['user.csv', '3;Cy;pw;agnet;0', 'agent'],
   ])('that are misspelt in %s get a suggestion', (file, row, meant) => {
     expect(contentsOf(plus(file, row)).warnings[0]).toContain(`Did you mean "${meant}"?`);
+  });
+
+  it('of the six files are told for a folder that is no save', () => {
+    expect(() => loadSave(scratchFolder({ 'bot.py': '' }))).toThrow(
+      'not a save folder: it has none of user.csv, monster.csv',
+    );
   });
 
   it('of all the files that are missing are told, with a file that may be one of them', () => {

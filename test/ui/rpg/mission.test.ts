@@ -42,6 +42,8 @@ it('a new agent wins the first chapter by what the screens say, and goes on from
   await screen.shows(/Striker, brawler.*Played well, with no potions +\d+%.*Only attacking +\d+%.*Ready\./s);
   await screen.press('enter', 'aaz');
   expect(screen.text()).toMatch(/Next: HEAVY BLOW!.*Guard +take \d+-\d+.*A heavy blow is coming/s);
+  await screen.press('w');
+  expect(screen.text()).toMatch(/> g Guard.*I would choose Guard: g/s);
   const seen = new Set();
   while (!screen.text().includes('The foreman is in Warehouse 9')) {
     if (screen.text().includes('Choose your team')) await screen.shows(/Ready\.|Press a to/);
@@ -117,7 +119,7 @@ it('a lost fight gives the potions back, says so, and leads to its briefing', as
   while (!screen.text().includes('You lost')) await screen.press('az');
   expect(screen.text()).toContain('your potions are');
   await screen.press('enter');
-  await screen.shows('with your 15 potions');
+  await screen.shows(/with your 15 potions.*Best step/s);
 });
 
 it('one key plays the arena out, and one repeats it', async () => {

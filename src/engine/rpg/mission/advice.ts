@@ -11,7 +11,7 @@ import type { ForestTarget, Target } from './target.js';
 import { bestLineup } from './team.js';
 
 /** From these odds on, the briefing says to go. */
-export const READY_PERCENT = 85;
+export const READY_PERCENT = 90;
 /** A bounty is worth trying from these odds on. */
 const FAIR_PERCENT = 65;
 /** So many of the steps that promise most for their cost are rehearsed. */

@@ -1,8 +1,9 @@
 import type { FightAction } from '../../../engine/rpg/actions.js';
 import type { Joined } from '../../../engine/rpg/fight.js';
+import { playWell } from '../../../engine/rpg/look-ahead.js';
 import type { Canvas } from '../../terminal/canvas.js';
 import type { Rect } from '../../terminal/geometry.js';
-import { styled, Theme } from '../../terminal/style.js';
+import { spansOf, styled, type Text, Theme } from '../../terminal/style.js';
 import type { Binding } from '../../view.js';
 import { List } from '../../widgets/list.js';
 import { drawPanel } from '../../widgets/panel.js';
@@ -53,6 +54,14 @@ export class MoveMenu {
       { keys: ['escape'], help: 'move to Flee', run: toFlee },
       ...shortcuts,
     ]);
+  }
+
+  /** Moves the cursor to what good play would do, and names it. */
+  suggest(): Text {
+    const best = JSON.stringify(playWell(this.fight));
+    this.list.select(({ action }) => JSON.stringify(action) === best);
+    const { label, key } = this.list.selected as MoveChoice;
+    return ['I would choose ', ...spansOf(label), `: ${key}.`];
   }
 
   draw(canvas: Canvas, area: Rect): void {

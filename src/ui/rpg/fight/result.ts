@@ -13,6 +13,8 @@ const HEADLINES: Record<Ending, Text> = {
   fled: styled('You got away.', Theme.strong),
 };
 
+const HINT_TIP = styled('In a fight, w shows what Agent P would do.', Theme.muted);
+
 function costOfLosing(fight: Fight): string {
   const balls = isWild(fight) ? ' Only thrown balls are gone.' : '';
   if (fight.mission) return `It cost you no OC, and your potions are back in the bag.${balls}`;
@@ -44,6 +46,7 @@ export function resultOf(pause: Pause, fight: Fight, user: User): Text[] {
     return [headline, `${shortened(enemy.species.name)} joins you, at level ${enemy.level}.`];
   const { streak, bestStreak } = user.progress;
   const ladder = mission?.target.kind === 'ladder' ? [`Your streak is ${streak}, and your best is ${bestStreak}.`] : [];
-  if (pause.ending !== 'won') return [headline, costOfLosing(fight), ...ladder];
+  if (pause.ending !== 'won')
+    return [headline, costOfLosing(fight), ...ladder, ...(mission && pause.ending === 'lost' ? [HINT_TIP] : [])];
   return [headline, tally.reward > 0 ? ['Reward: ', coins(tally.reward)] : 'A story fight pays only once.', ...ladder];
 }

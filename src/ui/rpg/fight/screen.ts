@@ -6,7 +6,7 @@ import type { Ending, GameEvent, Side } from '../../../engine/rpg/state.js';
 import type { Canvas } from '../../terminal/canvas.js';
 import { inset, type Rect, splitColumns, splitRows } from '../../terminal/geometry.js';
 import type { Key } from '../../terminal/keys.js';
-import { styled, type Text, Theme } from '../../terminal/style.js';
+import { spansOf, styled, type Text, Theme } from '../../terminal/style.js';
 import type { Binding } from '../../view.js';
 import { drawPanel } from '../../widgets/panel.js';
 import { separated, wrapAll } from '../../widgets/text.js';
@@ -41,7 +41,7 @@ class FightPage implements Page {
   private readonly menu: MoveMenu;
   /** What the screen says of the turn to come. It waits while events play, so as not to give away how they end. */
   private banners: Partial<Record<Side, Text>> = {};
-  private lesson: string | undefined;
+  private lesson: Text | undefined;
   private isStale = true;
 
   constructor(
@@ -63,7 +63,7 @@ class FightPage implements Page {
   }
 
   tip(): Text | undefined {
-    return this.lesson && !this.isStale ? [styled('Agent P: ', Theme.title), this.lesson] : undefined;
+    return this.lesson && !this.isStale ? [styled('Agent P: ', Theme.title), ...spansOf(this.lesson)] : undefined;
   }
 
   /** Any key skips the animation. It then acts as well, unless that would answer a question that nobody has seen. */
@@ -77,7 +77,7 @@ class FightPage implements Page {
 
   bindings(): Binding[] {
     const { pause } = this.playback;
-    if (!pause) return [...this.menu.bindings(), ...(this.fight.mission ? [tacticsKey(this.session.app)] : [])];
+    if (!pause) return [...this.menu.bindings(), ...(this.fight.mission ? this.missionKeys() : [])];
     if (pause.type === 'stage-won') {
       return [
         { keys: ['enter', ' ', 'a'], hint: 'next stage', run: () => this.playback.resume() },
@@ -112,6 +112,13 @@ class FightPage implements Page {
     this.drawSide(canvas, enemyCorner, 'enemy', beat);
     this.drawMenu(canvas, menu);
     this.drawLog(canvas, log);
+  }
+
+  private missionKeys(): Binding[] {
+    const run = (): void => {
+      this.lesson = this.menu.suggest();
+    };
+    return [{ keys: ['w'], hint: 'hint', help: 'what would Agent P do?', run }, tacticsKey(this.session.app)];
   }
 
   private catchUp(): void {

@@ -26,6 +26,8 @@ import { limitText, rewardText, targetCard } from './target-card.js';
 class Briefing {
   private readonly odds: Odds;
   private team: readonly Member[];
+  /** Someone who has just lost is told how to get stronger, however good the odds. */
+  private hasLost = false;
 
   constructor(
     private readonly session: Session,
@@ -48,8 +50,8 @@ class Briefing {
       briefing: () => this.lines(),
       choose: { hint: 'fight', run: () => this.fight() },
       bindings: (list): Binding[] => [
-        { keys: ['a'], help: "follow Agent P's advice", run: () => this.follow() },
-        { keys: [' '], hint: 'in or out', run: () => list.selected && this.toggle(list.selected) },
+        { keys: ['a'], hint: 'advice', help: "follow Agent P's advice", run: () => this.follow() },
+        { keys: [' '], hint: 'in/out', run: () => list.selected && this.toggle(list.selected) },
         tacticsKey(session.app),
       ],
     });
@@ -82,8 +84,8 @@ class Briefing {
       odds.goodPlay(target, this.advised()),
     ];
     if (chosen === undefined || advised === undefined) return undefined;
-    if (chosen >= READY_PERCENT) return 'ready';
-    if (advised > chosen) return 'team';
+    if (chosen >= READY_PERCENT && !this.hasLost) return 'ready';
+    if (advised > chosen && chosen < READY_PERCENT) return 'team';
     return odds.whenKnown(
       `advice ${session.game.revision}`,
       () => adviceFor(session.game.world, session.user, target) ?? 'nothing',
@@ -126,8 +128,11 @@ class Briefing {
     const events = session.perform({ type: 'mission', target, team });
     const again: FightSetup['again'] =
       target.kind === 'trail' ? { hint: 'search again', run: () => this.fight() } : undefined;
-    const onEnd = (ending: Ending): void =>
-      ending === 'lost' && target.kind === 'story' ? this.open() : this.onEnd(ending);
+    const onEnd = (ending: Ending): void => {
+      this.hasLost = ending === 'lost';
+      if (this.hasLost && target.kind === 'story') this.open();
+      else this.onEnd(ending);
+    };
     if (events) showFight(session, events, { title, again, onEnd });
   }
 
@@ -148,6 +153,7 @@ class Briefing {
       const [text, oc] = [errandText(session, errand), session.user.oc];
       if (session.perform(errand)) session.say(`You ${text}, for ${oc - session.user.oc} OC.`);
       this.team = this.advised();
+      this.hasLost = false;
     }
   }
 }
