@@ -3,7 +3,7 @@ import type { HabitName } from '../habits.js';
 import { FIGHT_ROLES, type FightRole, ROLE_RULES } from '../roles.js';
 import { strengthOf } from '../stats.js';
 import type { Item, Species, User, World } from '../world.js';
-import { atRank, censusOf, missionStatsOf, roleOf } from './census.js';
+import { censusOf, missionStatsOf, roleOf } from './census.js';
 
 /** A role, or one named by how it stands to the agent's first monster, so that no starter has an easier story. */
 export type Casting = FightRole | 'twin' | 'threat' | 'prey';
@@ -27,7 +27,7 @@ export interface Encounter {
 const TOUGHNESS: Record<FightRole, number> = { striker: 0.16, wall: 0.17, giant: 0.19 };
 /** Most of its might goes into ATK, which makes a fight dangerous without making it long. */
 const MIGHT_IN_HP = 0.35;
-/** How likely the agent is to find a role's best species, and not a middling one. */
+/** How likely the agent is to find a role's best species, and not another of a trail's three. */
 const BEST_SHARE = 0.55;
 /** By level: how likely the agent is to still use its first monster. */
 const STARTER_SHARES = [1, 0.9, 0.8, 0.7, 0.6];
@@ -48,13 +48,13 @@ function castSpecies(world: World, role: FightRole, level: number, variety: numb
   return pool[Math.round(((level - 1) / 4) * (pool.length - choices)) + (variety % choices)];
 }
 
-/** The strength that the agent can expect of a monster of this role: a mix of the world's best, its middling one, and the agent's first. */
+/** The strength that the agent can expect of a monster of this role: a mix of the world's best, its third best, and the agent's first. */
 function expectedStrength(world: World, first: Species, role: FightRole, level: number): number {
   const strength = (species: Species): number => strengthOf(missionStatsOf(world, { species, level }));
   const members = censusOf(world).byRole[role];
-  const [middle, best] = [0.5, 1].map((rank) => strength(atRank(members, rank) ?? first));
+  const [third, best] = [members.at(-3) ?? members[0], members.at(-1)].map((species) => strength(species ?? first));
   const share = role === roleOf(world, first) ? STARTER_SHARES[level - 1] : 0;
-  return share * strength(first) + (1 - share) * (BEST_SHARE * best + (1 - BEST_SHARE) * middle);
+  return share * strength(first) + (1 - share) * (BEST_SHARE * best + (1 - BEST_SHARE) * third);
 }
 
 /** The doctor builds his monsters to measure: their ATK and HP follow what this agent can get in this world. */

@@ -1,26 +1,24 @@
 import type { FightAction } from '../../../engine/rpg/actions.js';
 import { STAGE_REWARDS } from '../../../engine/rpg/arena.js';
 import { isWild, type Joined } from '../../../engine/rpg/fight.js';
-import { damageRange } from '../../../engine/rpg/fighter.js';
 import type { Ending, GameEvent, Side } from '../../../engine/rpg/state.js';
 import type { Canvas } from '../../terminal/canvas.js';
-import { inset, type Rect, splitColumns, splitRows } from '../../terminal/geometry.js';
+import { inset, type Rect } from '../../terminal/geometry.js';
 import type { Key } from '../../terminal/keys.js';
 import { spansOf, styled, type Text, Theme } from '../../terminal/style.js';
 import type { Binding } from '../../view.js';
 import { drawPanel } from '../../widgets/panel.js';
-import { separated, wrapAll } from '../../widgets/text.js';
-import { SPRITE_HEIGHT, scaleFor } from '../art/sprite.js';
-import { monsterName } from '../cards.js';
+import { wrapAll } from '../../widgets/text.js';
 import { framed, type Page } from '../frame.js';
 import type { Session } from '../session.js';
 import { tacticsKey } from '../tactics.js';
 import { bannersOf } from './banners.js';
 import { tipFor } from './coach.js';
-import { drawCorner } from './corner.js';
 import { MoveMenu } from './move-menu.js';
-import { type Beat, Playback } from './playback.js';
+import { Playback } from './playback.js';
 import { resultOf } from './result.js';
+import { rosterOf } from './roster.js';
+import { drawFight } from './stage.js';
 
 export interface FightSetup {
   readonly title: string;
@@ -31,17 +29,13 @@ export interface FightSetup {
   readonly playsOutAtOnce?: boolean;
 }
 
-const MENU_HEIGHT = 8;
-const MISSION_MENU_WIDTH = 47;
-/** What a corner holds besides its picture: borders, the lawn, HP and stats. */
-const CORNER_TRIM = 5;
-
 class FightPage implements Page {
   private readonly playback: Playback;
   private readonly menu: MoveMenu;
   /** What the screen says of the turn to come. It waits while events play, so as not to give away how they end. */
   private banners: Partial<Record<Side, Text>> = {};
   private lesson: Text | undefined;
+  private roster: Text[] = [];
   private isStale = true;
 
   constructor(
@@ -99,19 +93,9 @@ class FightPage implements Page {
   draw(canvas: Canvas, area: Rect): void {
     const beat = this.playback.beat();
     if (!beat) this.catchUp();
-    const room = { width: area.width / 2 - 4, height: area.height - MENU_HEIGHT - CORNER_TRIM };
-    const pictureHeight = SPRITE_HEIGHT * Math.max(1, scaleFor(room));
-    const [top, bottom] = splitRows(area, pictureHeight + CORNER_TRIM + Number(room.height > pictureHeight), 'rest');
-    const [playerCorner, enemyCorner] = splitColumns(top, 'rest', 'rest');
-    const [menu, log] = splitColumns(
-      bottom,
-      Math.max(this.fight.mission ? MISSION_MENU_WIDTH : 0, area.width >> 1),
-      'rest',
-    );
-    this.drawSide(canvas, playerCorner, 'player', beat);
-    this.drawSide(canvas, enemyCorner, 'enemy', beat);
-    this.drawMenu(canvas, menu);
-    this.drawLog(canvas, log);
+    const { fight, playback, roster } = this;
+    const banners = this.isStale ? {} : this.banners;
+    this.drawMenu(canvas, drawFight(canvas, area, { fight, playback, beat, banners, roster }));
   }
 
   private missionKeys(): Binding[] {
@@ -126,34 +110,8 @@ class FightPage implements Page {
     this.isStale = false;
     this.menu.refresh();
     this.banners = bannersOf(this.fight);
+    this.roster = rosterOf(this.fight);
     this.lesson = tipFor(this.fight, this.session.user, this.menu.isDecided);
-  }
-
-  private drawLog(canvas: Canvas, area: Rect): void {
-    const inside = inset(drawPanel(canvas, area), 1);
-    canvas.writeLines(inside, wrapAll(this.playback.log.slice(-inside.height), inside.width).slice(-inside.height));
-  }
-
-  private noteOf(side: Side): Text | undefined {
-    const { cast, fallen } = this.playback;
-    const size = this.fight.mission?.teams[side].length ?? 1;
-    const team = size > 1 ? `team ${'●'.repeat(size - fallen[side])}${'○'.repeat(fallen[side])}` : '';
-    const nature = this.fight.mission ? cast.enemy.habit : `hits for ${damageRange(cast.enemy, cast.player).join('-')}`;
-    return side === 'enemy' ? separated([styled(nature, Theme.muted), team]) : team;
-  }
-
-  private drawSide(canvas: Canvas, area: Rect, side: Side, beat: Beat | undefined): void {
-    const { cast, offstage, pause } = this.playback;
-    const isEnemy = side === 'enemy';
-    drawCorner(canvas, area, {
-      side,
-      beat,
-      title: `${isEnemy && isWild(this.fight) ? 'Wild ' : ''}${monsterName(cast[side])}`,
-      note: this.noteOf(side),
-      banner: pause || this.isStale ? undefined : this.banners[side],
-      fighter: offstage.has(side) ? undefined : cast[side],
-      isCaught: isEnemy && pause?.type === 'ended' && pause.ending === 'caught',
-    });
   }
 
   private drawMenu(canvas: Canvas, area: Rect): void {
