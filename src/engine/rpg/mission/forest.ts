@@ -1,6 +1,7 @@
 import { type Fighter, newFighter } from '../fighter.js';
 import type { FightRole } from '../roles.js';
 import { type Refusal, refuse } from '../state.js';
+import { MAX_LEVEL } from '../stats.js';
 import { owns, type Species, type Trail, type User, type World } from '../world.js';
 import { censusOf, missionStatsOf, roleOf } from './census.js';
 import type { Encounter } from './opponents.js';
@@ -71,9 +72,10 @@ export function wildFighter(world: World, user: User, species: Species): Fighter
   return newFighter(monster, { stats: missionStatsOf(world, monster), role: roleOf(world, species), habit: 'wild' });
 }
 
-/** The trail's next bounty, or its last once all are collected. */
+/** The trail's next bounty, or its last once all are collected. One that is left for later grows, to stay a fight. */
 export function bountyEncounter(user: User, trail: Trail): Encounter {
-  return BOUNTIES[trail][Math.min(user.progress.bounties[trail], BOUNTIES_A_TRAIL - 1)];
+  const bounty = BOUNTIES[trail][Math.min(user.progress.bounties[trail], BOUNTIES_A_TRAIL - 1)];
+  return { ...bounty, level: Math.max(bounty.level, Math.min(user.chaptersWon, MAX_LEVEL)) };
 }
 
 export function bountyRefusal(user: User, trail: Trail): Refusal | undefined {
