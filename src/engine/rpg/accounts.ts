@@ -25,8 +25,8 @@ export function needsStarter({ user, world }: Game): boolean {
 export function usernameRefusal(world: World, name: string): Refusal | undefined {
   if (!/^[A-Za-z0-9_-]{1,32}$/.test(name)) return refuse('invalid', 'A name has 1 to 32 letters, digits, _ or -.');
   const names = [...world.users.map((user) => user.username), ...world.reserved.usernames];
-  const twin = names.find((other) => sameName(other, name));
-  return twin === undefined ? undefined : refuse('taken', `The name ${quoted(twin)} is taken.`);
+  const taken = names.find((other) => sameName(other, name));
+  return taken === undefined ? undefined : refuse('taken', `The name ${quoted(taken)} is taken.`);
 }
 
 export function passwordRefusal(password: string): Refusal | undefined {

@@ -50,6 +50,8 @@ const ALLOWED: Record<Command, readonly UserKind[]> = {
   exit: ANYONE,
 };
 
+const NEED_SPECIES: readonly Command[] = ['register', 'mission', 'forest', 'ladder'];
+
 export function userKindOf(game: Game): UserKind {
   return game.user?.role ?? 'guest';
 }
@@ -71,8 +73,8 @@ export function commandRefusal(game: Game, command: Command): Refusal | undefine
   if (command === 'admin' && game.world.users.some((user) => user.role === 'admin')) {
     return refuse('taken', 'This world has an admin already.');
   }
-  if (command === 'register' && game.world.species.length === 0) {
-    return refuse('unknown', 'This world has no species to start with. An admin must add one.');
+  if (NEED_SPECIES.includes(command) && game.world.species.length === 0) {
+    return refuse('unknown', 'This world has no species yet. An admin must add one.');
   }
   const wrongRole = roleRefusal(game, command.toUpperCase(), ALLOWED[command]);
   return wrongRole ?? (command === 'ladder' && game.user ? ladderRefusal(game.user) : undefined);

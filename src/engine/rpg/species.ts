@@ -13,9 +13,10 @@ export function speciesNameRefusal(world: World, typed: string): Refusal | undef
   const name = typed.trim();
   if (name === '') return refuse('invalid', 'A species needs a name.');
   if (printable(name) !== name) return refuse('invalid', 'A name cannot hold control characters.');
-  const isTwin = (other: string): boolean => sameName(other, name);
-  if (world.species.some((species) => isTwin(species.name))) return refuse('taken', `${quoted(name)} exists already.`);
-  if (!world.reserved.speciesNames.some(isTwin)) return undefined;
+  const isSameName = (other: string): boolean => sameName(other, name);
+  if (world.species.some((species) => isSameName(species.name)))
+    return refuse('taken', `${quoted(name)} exists already.`);
+  if (!world.reserved.speciesNames.some(isSameName)) return undefined;
   return refuse('taken', `A row of this save that cannot be played already names ${quoted(name)}.`);
 }
 

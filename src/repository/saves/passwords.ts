@@ -10,7 +10,7 @@ const HIGHEST_COST = 131_072;
 const KEY_BYTES = 32;
 /** The passes that one save shares out among its plain passwords, and those of a program that is ending. */
 const PASSES_A_SAVE = 1000;
-const PASSES_IN_A_HURRY = 32;
+const PASSES_AT_EXIT = 32;
 const HASH = /^scrypt\$(\d{1,6})\$8\$([1-9]|1[0-6])\$([\w-]{22})\$[\w-]{43}$/;
 
 interface HashSettings {
@@ -65,7 +65,7 @@ export function isDamaged(password: Password): boolean {
   return password.form === 'hash' && !settingsOf(password.text);
 }
 
-/** Whether a hash is old, or was made in a hurry or with many others. */
+/** Whether a hash is old, or was made at exit or with many others. */
 export function isWeak(password: Password): boolean {
   const settings = password.form === 'hash' ? settingsOf(password.text) : undefined;
   return settings !== undefined && settings.cost * settings.passes < FULL_COST * FULL_PASSES;
@@ -115,7 +115,7 @@ export async function hashPasswords(users: readonly User[], { onProgress, signal
 export function hashPasswordsNow(users: readonly User[]): void {
   const waiting = unhashed(users);
   for (const user of waiting) {
-    const settings = newSettings(PASSES_IN_A_HURRY / waiting.length);
+    const settings = newSettings(PASSES_AT_EXIT / waiting.length);
     user.password = formatHash(settings, crypto.scryptSync(...scryptArguments(user.password.text, settings)));
   }
 }

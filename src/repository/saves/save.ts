@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { InputError, JobError } from '../../engine/errors.js';
+import { safePartsOf } from '../archives/paths.js';
 import { causeOf, decodeText, isFile } from '../files.js';
 import { commitFiles } from './commit.js';
 import { fingerprintOf, holdsSave, holdsSheet, otherFilesIn, readSnapshot } from './folder.js';
@@ -76,6 +77,9 @@ export function writeSave(save: Save, folder: string): void {
   const failure = (cause: string): JobError => new JobError(`Cannot save in ${folder}: ${cause}.`);
   if (isBundled(folder)) throw failure('that folder is part of the program');
   if (isFile(folder)) throw failure('it is a file, not a folder');
+  const name = path.basename(folder);
+  if (process.platform === 'win32' && name !== '' && safePartsOf(name)?.[0] !== name)
+    throw failure('Windows does not allow that name');
   try {
     const sheets = formatSave(save, holdsSheet(folder, MISSION_SHEET));
     commitFiles(folder, { sheets, copies: save.origin ? otherFilesIn(save.origin.folder) : [] });

@@ -73,6 +73,11 @@ describe('roles and mission stats', () => {
 });
 
 describe('a chapter', () => {
+  it('needs a world with species', () => {
+    const game = gameAs('Ann', { 'monster.csv': 'id;type;atk_power;def_power;hp' });
+    expect(act(game, { type: 'mission', target: story(0, 'opening'), team: [] }).reason).toContain('no species');
+  });
+
   it('takes a team of one to three different monsters of your own', () => {
     const game = gameAs('Ann', plus('monster_inventory.csv', '2;2;1', '2;3;1', '2;4;1'));
     const { monsters } = game.user;

@@ -85,6 +85,12 @@ describe('saving', () => {
     await expect(saveIn(loadSave(STARTER_WORLD), STARTER_WORLD)).rejects.toThrow('part of the program');
   });
 
+  it.each(['con', 'NUL.old', 'what?'])('on Windows refuses the name %j', async (name) => {
+    const [save, folder] = [loadSave(STARTER_WORLD), path.join(scratchFolder(), name)];
+    vi.spyOn(process, 'platform', 'get').mockReturnValue('win32');
+    await expect(saveIn(save, folder)).rejects.toThrow('Windows does not allow that name');
+  });
+
   it('a bare name is a save in the data folder', async () => {
     await saveIn(loadSave(STARTER_WORLD), folderOf('town'));
     expect([findSave('town'), freeSaveName('town')]).toEqual([dataPath('saves', 'town'), 'town-2']);

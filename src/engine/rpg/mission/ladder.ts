@@ -9,8 +9,8 @@ import type { Encounter } from './opponents.js';
 
 /** Fixed, so that every agent climbs the same ladder and streaks can be compared. */
 const LADDER_SEED = 2024;
-const FIRST_MIGHT = 1;
-const MIGHT_A_RUNG = 0.12;
+const FIRST_MIGHT = 2;
+const MIGHT_A_RUNG = 0.1;
 const PAY_A_RUNG = 90;
 const HABITS: readonly HabitName[] = ['brawler', 'boxer', 'scrapper', 'medic', 'trickster', 'berserker', 'champion'];
 

@@ -6,7 +6,7 @@ import type { Item, Species, User, World } from '../world.js';
 import { censusOf, missionStatsOf, roleOf } from './census.js';
 
 /** A role, or one named by how it stands to the agent's first monster, so that no starter has an easier story. */
-export type Casting = FightRole | 'twin' | 'threat' | 'prey';
+export type Casting = FightRole | 'same' | 'threat' | 'prey';
 
 /** A row of the tables of chapters, bounties and the ladder. */
 export interface Encounter {
@@ -36,7 +36,7 @@ function castRole(casting: Casting, own: FightRole): FightRole {
   const prey = ROLE_RULES[own].beats;
   return (
     FIGHT_ROLES.find((role) => role === casting) ??
-    { twin: own, prey, threat: ROLE_RULES[prey].beats }[casting as 'twin']
+    { same: own, prey, threat: ROLE_RULES[prey].beats }[casting as 'same']
   );
 }
 
