@@ -5,30 +5,25 @@ import { exists } from '../../repository/files.js';
 import type { LeftOut } from '../../repository/tournaments/manifest.js';
 import type { Bot, BotSource } from '../launch/bot.js';
 import { watchForChanges } from '../launch/changes.js';
-import { extensionOf } from '../launch/files.js';
 import { handOutsAmong } from '../launch/hand-outs.js';
 import { protocolNameOf, shownNameOf } from '../launch/names.js';
-import { oldFingerprintOf } from '../launch/old-fingerprint.js';
-import { isProgram } from '../launch/parts.js';
-import { type BuiltBot, buildBot } from '../launch/prepare.js';
 import { findSource } from '../launch/source.js';
 import { splitBotSpec } from '../launch/spec.js';
 import { MissingToolError } from '../launch/tools.js';
 import { runnerFor } from '../runner/runner.js';
+import { type BuildOptions, type BuiltEntrant, buildEntrant } from './build-entrant.js';
 import { type Candidate, shownNames } from './candidates.js';
 import { usableCores } from './jobs.js';
 import { inParallel } from './parallel.js';
 import { sharedPlaces, withWorkspace } from './workspace.js';
 
-export interface Entrant {
+export interface Entrant extends Omit<BuiltEntrant, 'built'> {
   /** In the standings. The bot itself may be told another: the name that its code looks for. */
   readonly name: string;
   /** Starts in a new folder each time. */
   readonly bot: Bot;
   readonly entry: string | null;
   readonly fingerprint: string;
-  /** What release 1.0 would have stored as its fingerprint. */
-  readonly oldFingerprint: string | null;
   readonly candidate: Candidate;
   /** Throws if it has changed since it was entered, which would mix two versions in one result. */
   requireUnchanged(): void;
@@ -39,7 +34,7 @@ export interface Field {
   readonly leftOut: (LeftOut & { readonly candidate: Candidate })[];
 }
 
-export interface EntryOptions {
+export interface EntryOptions extends Pick<BuildOptions, 'chooseAsVersion1'> {
   readonly sandbox: boolean;
   /** The program to run in a folder that holds several. */
   readonly entry?: string;
@@ -65,11 +60,6 @@ async function sourceOf(candidate: Candidate, sandbox: boolean): Promise<BotSour
   return findSource(specOf(candidate).what, { sandbox, isSubmission });
 }
 
-function requireProgram({ kind, typed, files }: BotSource): void {
-  if (kind !== 'file' || isProgram(files[0])) return;
-  throw new InputError(`${typed}: ${extensionOf(typed) === '.java' ? 'it has no main method' : 'it is not a program'}`);
-}
-
 /** A bot that was left out because the machine lacks its compiler would get no grade for the machine's fault. */
 function requireTools(outcomes: readonly unknown[]): void {
   const missing = outcomes.filter((outcome) => outcome instanceof MissingToolError);
@@ -85,7 +75,7 @@ function labelled(text: string, { spec, label }: Candidate): string {
 
 function entrantOf(
   name: string,
-  { clues, ...built }: BuiltBot,
+  { built: { clues, ...built }, ...version1 }: BuiltEntrant,
   candidate: Candidate,
   shared: readonly string[],
 ): Entrant {
@@ -97,13 +87,12 @@ function entrantOf(
     program: withWorkspace(built, shared),
     notes: built.notes.map((note) => labelled(note, candidate)),
   };
-  const fingerprints = { fingerprint: source.hash, oldFingerprint: oldFingerprintOf(source) };
-  return { name, bot, entry, candidate, ...fingerprints, requireUnchanged: watchForChanges(bot) };
+  return { ...version1, name, bot, entry, candidate, fingerprint: source.hash, requireUnchanged: watchForChanges(bot) };
 }
 
 /** Builds them all. */
 export async function enter(candidates: readonly Candidate[], options: EntryOptions): Promise<Field> {
-  const { sandbox, entry, signal, progress } = options;
+  const { sandbox, entry, chooseAsVersion1, signal, progress } = options;
   if (candidates.length > MAX_BOTS)
     throw new InputError(`a tournament has at most ${MAX_BOTS} bots, not ${candidates.length}`);
   const runner = await runnerFor(sandbox);
@@ -114,16 +103,15 @@ export async function enter(candidates: readonly Candidate[], options: EntryOpti
     sources.push(await orLeftOut(candidate, () => sourceOf(candidate, sandbox)));
   }
   const isHandOut = handOutsAmong(sources.flatMap((source) => (source instanceof InputError ? [] : source)));
-  const outcomes: (BuiltBot | InputError)[] = [];
+  const outcomes: (BuiltEntrant | InputError)[] = [];
   let done = 0;
   await inParallel(candidates.entries(), usableCores(), signal, async ([index, candidate]) => {
     const { isSubmission } = candidate;
     outcomes[index] = await orLeftOut(candidate, async () => {
       const source = sources[index];
       if (source instanceof InputError) throw source;
-      const built = await buildBot(source, runner, { entry, isSubmission, isHandOut }, specOf(candidate).name);
-      if (isSubmission) requireProgram(source);
-      return built;
+      const choice = { entry, isSubmission, isHandOut, chooseAsVersion1 };
+      return buildEntrant(source, runner, choice, specOf(candidate).name);
     });
     progress?.(++done, candidates.length);
   });

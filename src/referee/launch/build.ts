@@ -26,6 +26,8 @@ export class BuildError extends InputError {
 
 export interface BuildStep extends Partial<Pick<Program, 'cwd' | 'env' | 'readable' | 'writable' | 'tools'>> {
   readonly seconds?: number;
+  /** The command is the bot's own, so its crash is too. */
+  readonly isOwnCode?: boolean;
 }
 
 export interface BuildFolders {
@@ -58,9 +60,15 @@ function buildKeyOf({ source, runner }: BuildJob, { tools, inputs, settings }: R
   return hashOf(inputs, (file) => placeIn(source.root, file), prefix);
 }
 
+/** The words may come from the bot's files, and a failure to start would be taken for the machine's. */
+export function requireStartable(argv: readonly string[], label: string): void {
+  if (argv.some((word) => word.includes('\0'))) throw new InputError(`${label}: its command holds a NUL character`);
+}
+
 async function runTool(job: BuildJob, { tools }: Recipe, argv: readonly string[], step: BuildStep): Promise<void> {
   const { source, runner, label } = job;
-  const { seconds = COMPILE_SECONDS, readable = [], tools: others = [], ...rest } = step;
+  const { seconds = COMPILE_SECONDS, isOwnCode, readable = [], tools: others = [], ...rest } = step;
+  requireStartable(argv, label);
   const own = source.kind === 'folder' ? [source.root] : [...source.files, ...source.data, ...source.installed];
   const { ok, end, output, summary } = await runner.run(
     {
@@ -73,7 +81,7 @@ async function runTool(job: BuildJob, { tools }: Recipe, argv: readonly string[]
     { timeoutMs: seconds * 1000 },
   );
   if (ok) return;
-  if (end === 'not-started' || (end === 'signal' && !runner.sandboxed))
+  if (end === 'not-started' || (end === 'signal' && !runner.sandboxed && !isOwnCode))
     throw new MachineError(`${label} could not be built: ${path.basename(argv[0])}: ${summary}`);
   throw new BuildError(label, end === 'exited' ? output.trimEnd() || summary : summary);
 }

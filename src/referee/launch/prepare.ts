@@ -40,7 +40,8 @@ async function buildFolder(
   return buildParts(source, entry.parts, runner, notes);
 }
 
-async function buildParts(
+/** Builds one program of a source: its entry, and then the files that it uses. */
+export async function buildParts(
   source: BotSource,
   parts: readonly string[],
   runner: Runner,

@@ -7,7 +7,7 @@ import { platform } from '../platform/index.js';
 import { MachineError, machineError } from '../runner/machine.js';
 import type { Program, Runner, Scratch } from '../runner/program.js';
 import type { BotSource } from './bot.js';
-import { BuildError } from './build.js';
+import { BuildError, requireStartable } from './build.js';
 import { commandWords } from './command-line.js';
 import { placeIn } from './files.js';
 import type { BuildJob, Toolchain } from './toolchain.js';
@@ -81,6 +81,7 @@ export async function buildProgram(source: BotSource, parts: readonly string[], 
     if (error instanceof BuildError) await requireWorkingTool(toolchain, job);
     throw error;
   });
+  requireStartable(program.argv, label);
   return complete(
     { ...program, argv: [...program.argv, ...(toolchain.takesArguments ? [] : source.args)] },
     source,

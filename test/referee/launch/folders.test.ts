@@ -237,6 +237,8 @@ it
 
 it.each([
   ['{"run": ', /blastdeck.json: .*JSON/],
+  ['{"run": "sh \\u0000"}', /holds a NUL character/],
+  ['{"build": "echo; kill -9 $$", "run": "./bot"}', /does not compile/],
   ['{"build": "make"}', /"run" is missing/],
   ['{"run": "./bot", "biuld": "make"}', /"biuld" is not known/],
   ['{"run": "nosuchlua bot.lua"}', /needs "nosuchlua"/],

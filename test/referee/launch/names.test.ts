@@ -3,10 +3,10 @@ import path from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { formatMove } from '../../../src/engine/bomber/move.js';
 import { isBundledBot } from '../../../src/referee/launch/bundled.js';
-import { oldFingerprintOf } from '../../../src/referee/launch/old-fingerprint.js';
 import { prepareBot } from '../../../src/referee/launch/prepare.js';
 import { findSource } from '../../../src/referee/launch/source.js';
 import { splitBotSpec } from '../../../src/referee/launch/spec.js';
+import { asVersion1 } from '../../../src/referee/launch/version-1.js';
 import { type MatchPlan, prepareMatch, seatsFrom } from '../../../src/referee/plan.js';
 import { playMatch } from '../../../src/referee/play.js';
 import { scriptedBot } from '../../support/bots.js';
@@ -146,7 +146,32 @@ describe('a fingerprint', () => {
     ['sh bot.py', '3a76e17687cc67bcff3f1d7e9ba3f078'],
   ])('of %s is still known as release 1.0 stored it', async (spec, stored) => {
     workIn(FILES);
-    expect(oldFingerprintOf(await findSource(spec))).toBe(stored);
+    expect(asVersion1(await findSource(spec)).fingerprint).toBe(stored);
+  });
+
+  it('of release 1.0 only goes with the program that it picked, which can be kept', async () => {
+    const at = placesOf({
+      ...{ 'a/main.js': 'console.log("usage")', 'a/fox.js': javascript('"MOVE UP"'), 'b/owl.js': javascript('"STAY"') },
+      ...{ 'c/out/run': shell('MOVE LEFT'), 'c/owl.js': javascript('"STAY"') },
+    });
+    fs.chmodSync(at('c/out/run'), 0o755);
+    const entries = async (chooseAsVersion1: boolean) =>
+      (await classIn(at(), { chooseAsVersion1 })).entrants.map((one) => [
+        one.entry,
+        one.oldFingerprint !== null,
+        one.entryToday,
+      ]);
+    expect(await entries(false)).toEqual([
+      ['fox.js', false, undefined],
+      ['owl.js', true, undefined],
+      ['owl.js', false, undefined],
+    ]);
+    expect(await entries(true)).toEqual([
+      ['main.js', true, 'fox.js'],
+      ['owl.js', true, undefined],
+      ['out/run', true, 'owl.js'],
+    ]);
+    expect(await movesOfClass(at(), { chooseAsVersion1: true })).toMatchObject({ c: 'MOVE LEFT' });
   });
 
   it("changes with any of a bot's files and with its arguments, but not with a note or its build output", async () => {

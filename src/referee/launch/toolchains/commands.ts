@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { array, looseObject, minLength, optional, pipe, string, union } from 'valibot';
+import { array, looseObject, minLength, nullish, pipe, string, union } from 'valibot';
 import { InputError } from '../../../engine/errors.js';
 import { quoted } from '../../../engine/text.js';
 import { isFolder, isWithin } from '../../../repository/files.js';
@@ -21,6 +21,7 @@ import { interpreterLineOf } from './script.js';
 // A project that says itself how it is built and run: in blastdeck.json, or in the scripts of its package.json.
 
 const MANIFEST = 'blastdeck.json';
+const MAX_COMMAND_LENGTH = 8000;
 const SHELL_WORDS = /^(cd|exec|export|set|test|\[|if|for|while|echo|\.|source|ulimit|call|[({!])/;
 
 interface Commands {
@@ -34,16 +35,19 @@ function commandsIn(file: string): Commands {
     return { build: scripts.build && 'npm run --silent build', run: 'npm start --silent --' };
   }
   const command = union([pipe(string(), minLength(1)), pipe(array(string()), minLength(1))]);
-  const commands = readProjectFile(file, looseObject({ build: optional(command), run: command }));
+  const buildCommand = nullish(union([string(), array(string())]), '');
+  const commands = readProjectFile(file, looseObject({ build: buildCommand, run: command }));
   const unknown = Object.keys(commands).find((key) => !['build', 'run', '$schema'].includes(key));
   if (unknown) throw new InputError(`${file}: ${quoted(unknown)} is not known; there are "build" and "run"`);
   const lineOf = (words: string | string[]): string =>
     typeof words === 'string' ? words : words.map(platform.quote).join(' ');
-  return { build: commands.build && lineOf(commands.build), run: lineOf(commands.run) };
+  return { build: lineOf(commands.build), run: lineOf(commands.run) };
 }
 
 /** The installed program that a command starts with, if it starts with one. */
 async function toolsOf(line: string, label: string): Promise<Tool[]> {
+  if (line.length > MAX_COMMAND_LENGTH)
+    throw new InputError(`${label}: a command is at most ${MAX_COMMAND_LENGTH} characters`);
   const { program } = commandWords(line);
   if (platform.findProgram(program) && !/[\\/]/.test(program)) return [await findTool(label, [program])];
   if (/[\\/$]/.test(program) || SHELL_WORDS.test(program) || platform.isWindows) return [];
@@ -101,6 +105,7 @@ async function buildAndRun(job: BuildJob): Promise<Program> {
           env,
           readable,
           tools: others,
+          isOwnCode: true,
           seconds: PROJECT_SECONDS,
         });
     },
