@@ -7,9 +7,11 @@ import { ENTRY, has } from './support/command.js';
 import { LIBRARY_EXAMPLE, project, ROOT } from './support/project.js';
 
 const read = (file: string) => fs.readFileSync(path.resolve(ROOT, file), 'utf8');
-const PAGES = ['README.md', ...fs.readdirSync(path.join(ROOT, 'docs')).map((name) => `docs/${name}`)].filter((name) =>
-  name.endsWith('.md'),
-);
+const PAGES = [
+  'README.md',
+  'CHANGELOG.md',
+  ...fs.readdirSync(path.join(ROOT, 'docs')).map((name) => `docs/${name}`),
+].filter((name) => name.endsWith('.md'));
 const anchorsOf = (page: string) =>
   [...read(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
     title
@@ -40,7 +42,7 @@ case $1 in
 esac
 exec '${process.execPath}' '${ENTRY}' "$@"`;
   // CI runs npm's, and the screen tests those that need a terminal.
-  const RUN_ELSEWHERE = /^npm |^blastdeck rpg| human /;
+  const RUN_ELSEWHERE = /^npm |^blastdeck rpg| human | --watch| --show/;
   const PROGRAMS_NEEDED = { python3: /\.py\b/, bwrap: /--sandbox/, parallel: /^parallel /m };
 
   const scriptOf = (page: string) =>
