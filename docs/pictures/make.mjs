@@ -36,22 +36,10 @@ async function photograph(name, [cols, rows], args, steps) {
 
 try {
   const recording = path.join(home, 'demo.jsonl');
-  const match = [
-    'match',
-    'classic',
-    'champion',
-    'greedy',
-    'random',
-    'greedy',
-    '--seed',
-    '7',
-    '--json',
-    '--record',
-    recording,
-  ];
-  execFileSync(process.execPath, [entry, ...match], { env });
-  const { deaths } = JSON.parse(execFileSync(process.execPath, [entry, 'inspect', recording, '--json'], { env }));
-  await photograph('dashboard', [110, 34], ['replay', recording, '--turn', `${deaths[0].turn + 1}`], [/Scores/]);
+  const bots = ['champion', 'hunter', path.resolve(import.meta.dirname, '../../bots/starters/MyBot.mjs'), 'greedy'];
+  const flags = ['--seed', '7', '--timeout', '0', '--turns', '200', '--json', '--record', recording];
+  execFileSync(process.execPath, [entry, 'match', 'classic', ...bots, ...flags], { env });
+  await photograph('dashboard', [120, 35], ['replay', recording, '--turn', '53'], [/Scores/, '0', /drawn by champion/]);
   const register = [/register/i, ':register', 'Enter', 'Agent_7', 'Enter', 'secret', 'Enter'];
   await photograph(
     'rpg',

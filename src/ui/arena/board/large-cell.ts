@@ -28,6 +28,7 @@ function drawToken(canvas: Canvas, box: Rect, text: readonly Span[], style: Styl
   }
   canvas.fill(body, ' ', style);
   label(canvas, box, text);
+  if (box.height > 2 && !canvas.abilities.colour) canvas.restyle(body, { inverse: true });
 }
 
 function drawBomb(canvas: Canvas, box: Rect, bomb: FrameBomb, isInFlare: boolean): void {
