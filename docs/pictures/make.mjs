@@ -43,9 +43,24 @@ try {
   const register = [/register/i, ':register', 'Enter', 'Agent_7', 'Enter', 'secret', 'Enter'];
   await photograph(
     'rpg',
-    [110, 30],
+    [120, 30],
     ['rpg', '--seed', '3'],
-    [...register, 'Enter', 'Enter', ':battle', 'Enter', 'Enter', /Your move/, 'a', /hits for/],
+    [
+      ...register,
+      'Enter',
+      'Enter',
+      ':mission',
+      'Enter',
+      /begin/,
+      'Enter',
+      /continue/,
+      'Escape',
+      /advice/,
+      'Enter',
+      /Your move/,
+      'a',
+      /hits for/,
+    ],
   );
 } finally {
   fs.rmSync(home, { recursive: true, force: true });

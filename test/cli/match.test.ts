@@ -39,6 +39,19 @@ describe('match', () => {
     expect(debug.split('\n').slice(0, 2)).toEqual(['[alfa]: thinking ^[[2J0', '[alfa]: thinking ^[[2J1']);
   });
 
+  it('says when --stall ended it', async () => {
+    const { stdout, stderr } = await blastdeck(['match', 'small', 'idle', 'idle', '--stall', '3', '--timeout', '0']);
+    expect([stdout, stderr]).toEqual([
+      expect.stringMatching(/TURN 3\n(?!.*TURN)/s),
+      expect.stringContaining('went out for 3 turns'),
+    ]);
+  });
+
+  it.for(['--watch', '--show'])('refuses %s without a terminal', async (flag) => {
+    const { exitCode, stderr } = await blastdeck(['match', 'small', 'idle', 'idle', flag]);
+    expect([exitCode, stderr]).toEqual([2, expect.stringContaining(`${flag} is for the dashboard`)]);
+  });
+
   it('gives the result as JSON, with exit 0 whatever the bots did', async () => {
     const { stdout, exitCode } = await blastdeck([
       'match',
