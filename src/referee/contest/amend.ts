@@ -12,7 +12,7 @@ import { updateBots } from '../../repository/tournaments/versions.js';
 import { type ContestStart, gameSettingsOf, requestsWith, type TournamentPlan } from './contest-plan.js';
 import { enteredBotOf, type FoundBots, findBots, findEarlierBots } from './find-bots.js';
 import { readContestMaps } from './game.js';
-import { gauntletAmong, type Preparation, tooFewBots } from './start.js';
+import { gauntletAmong, oldChoiceNotes, type Preparation, tooFewBots } from './start.js';
 
 /** These change no game that a bot plays. */
 const FREE_FLAGS = ['shard', 'sandbox', 'entry'];
@@ -90,7 +90,7 @@ export async function amend(plan: TournamentPlan, out: string, preparation: Prep
     requests: requestsWith(plan.bots, entry, out, before),
   };
   const { games = 0 } = plan;
-  const notes: string[] = [];
+  const notes = oldChoiceNotes(entrants);
   if (games > before.gamesAsked && games <= before.games)
     notes.push(`--games ${games} adds none: with those of late bots there are ${before.games} already.`);
   if (games > before.games || Object.values(changes).some((list) => list.length > 0)) {

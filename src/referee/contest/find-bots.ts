@@ -84,10 +84,13 @@ export async function findEarlierBots(
   options: Omit<EntryOptions, 'entry'>,
 ): Promise<Entrant[]> {
   const found = new Map<StoredBot, Entrant>();
-  const lookIn = async (specs: readonly string[], entry: string | undefined): Promise<void> => {
+  const lookIn = async (
+    specs: readonly string[],
+    choice: Pick<EntryOptions, 'entry' | 'chooseAsVersion1'>,
+  ): Promise<void> => {
     if (found.size === wanted.length) return;
     try {
-      const { entrants } = await findBots(specs, out, stored, { ...options, entry });
+      const { entrants } = await findBots(specs, out, stored, { ...options, ...choice });
       for (const bot of wanted.filter((one) => !found.has(one))) {
         const alike = entrants.filter((entrant) => isSameProgram(bot, enteredBotOf(entrant)));
         const entrant = alike.find(({ name }) => name === bot.name) ?? alike[0];
@@ -96,9 +99,13 @@ export async function findEarlierBots(
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       // One argument that is gone must not hide the others.
-      if (specs.length > 1) for (const spec of specs) await lookIn([spec], entry);
+      if (specs.length > 1) for (const spec of specs) await lookIn([spec], choice);
     }
   };
-  for (const request of stored.requests) await lookIn(specsOf(request, out), request.entry ?? undefined);
+  const hasVersion1Bots = wanted.some(({ entry, oldFingerprint }) => entry === null && oldFingerprint === null);
+  for (const chooseAsVersion1 of hasVersion1Bots ? [true, false] : [false]) {
+    for (const request of stored.requests)
+      await lookIn(specsOf(request, out), { entry: request.entry ?? undefined, chooseAsVersion1 });
+  }
   return [...found.values()];
 }

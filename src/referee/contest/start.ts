@@ -49,6 +49,15 @@ function unknownToVersion1(before: Manifest | undefined, { entrants }: FoundBots
   );
 }
 
+/** For bots that go on with the program that release 1.0 picked, so that one rating does not mix two. */
+export function oldChoiceNotes(entrants: readonly Entrant[]): string[] {
+  return entrants.flatMap(({ name, entry, entryToday }) =>
+    entryToday
+      ? `${name} plays on with ${entry}, as release 1.0 chose. Name it with --amend to start again with ${entryToday}.`
+      : [],
+  );
+}
+
 function settingsOf(
   plan: TournamentPlan,
   maps: ContestSettings['maps'],
@@ -88,6 +97,7 @@ export async function startOrResume(
     ...preparation,
     sandbox: plan.sandbox ?? false,
     entry: plan.entry,
+    chooseAsVersion1: before?.fromVersion1,
   });
   const waiting = unknownToVersion1(before, found);
   const entrants = found.entrants.filter((one) => !waiting.includes(one)).sort((a, b) => (a.name < b.name ? -1 : 1));
@@ -107,5 +117,6 @@ export async function startOrResume(
   // One that is new and does not run changes no game, and must still be listed.
   const unlisted = leftOut.filter(({ name }) => !before.leftOut.some((entry) => entry.name === name));
   const notes = waiting.map(({ name }) => `${name} can play now, but is not in this tournament; --amend adds it.`);
+  notes.push(...oldChoiceNotes(entrants));
   return { manifest: { ...before, leftOut: [...before.leftOut, ...unlisted], requests }, before, entrants, notes };
 }

@@ -25,11 +25,14 @@ export function findByOldName<Known extends Named>(known: readonly Known[], { st
   return known.find((other) => student && !other.student && other.name.includes(`_${student.id}_`));
 }
 
+/** Release 1.0 stored no entry. A bot has an old fingerprint only while it runs the program that 1.0 picked. */
+function isAsInVersion1(stored: EnteredBot, { fingerprint, oldFingerprint }: EnteredBot): boolean {
+  // Today's fingerprint fits a folder that has only gained a teacher's note since.
+  return stored.entry === null && oldFingerprint !== null && [oldFingerprint, fingerprint].includes(stored.fingerprint);
+}
+
 /** The same files, with the same program taken from them. */
 export function isSameProgram(one: EnteredBot, other: EnteredBot): boolean {
-  const hasSameFiles =
-    one.fingerprint === other.fingerprint ||
-    one.fingerprint === other.oldFingerprint ||
-    one.oldFingerprint === other.fingerprint;
-  return hasSameFiles && (one.entry === null || other.entry === null || isSameName(one.entry, other.entry));
+  if (isAsInVersion1(one, other) || isAsInVersion1(other, one)) return true;
+  return one.fingerprint === other.fingerprint && isSameName(one.entry ?? '', other.entry ?? '');
 }

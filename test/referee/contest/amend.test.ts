@@ -7,7 +7,8 @@ import { planToResume, Tournament } from '../../../src/referee/contest/tournamen
 import { TournamentFolder } from '../../../src/repository/tournaments/folder.js';
 import { amendmentLines, amendmentsOf, botNames, ratedBots } from '../../../src/repository/tournaments/manifest.js';
 import { mergeShards, openMerged } from '../../../src/repository/tournaments/merge.js';
-import { botFolder, copyOfFixture, playTournament, rowsOf, SITTER, WANDERER } from '../../support/contest.js';
+import { botFolder, copyOfFixture, FIXTURE, playTournament, rowsOf, SITTER, WANDERER } from '../../support/contest.js';
+import { scratchFolder } from '../../support/scratch.js';
 import { zipOf } from '../../support/zip.js';
 
 const SETTINGS = { maps: ['generated'], players: 2, turnLimit: 2, timeoutMs: 60_000, seed: 5, games: 3 };
@@ -264,6 +265,23 @@ it('a submission that release 1.0 left out and that plays today joins only by an
   expect((await playTournament(plan)).notes).toEqual([expect.stringMatching(/^di can play now.*--amend/)]);
   const { manifest } = (await playTournament({ ...plan, amend: true })).folder;
   expect([botNames(manifest), manifest.leftOut]).toEqual([['ana', 'bo', 'cy', 'di'], []]);
+});
+
+it("release 1.0's pick among a folder's programs plays on, until an amendment names that bot", async () => {
+  const home = scratchFolder();
+  fs.cpSync(path.join(FIXTURE, '../tournament-other-pick'), home, { recursive: true });
+  const [bots, out] = [[path.join(home, 'class')], path.join(home, 'results')];
+  const plan = { bots, out, maps: ['small'], games: 2, turnLimit: 2, timeoutMs: 30_000 };
+  const faultsOf = ({ folder }) => folder.results().map(({ seats }) => seats.some(({ fault }) => fault));
+  for (const resumption of [plan, planToResume(new TournamentFolder(out))]) {
+    deleteRow(path.join(out, 'games.csv'), 2);
+    const resumed = await playTournament(resumption);
+    expect(resumed.notes[0]).toMatch(/^student-1 plays on with main.sh.*--amend.*fox.sh/);
+    expect(faultsOf(resumed)).toEqual([true, true]);
+  }
+  const amended = await playTournament({ bots, out, amend: true });
+  expect(amendmentsOf(amended.folder.manifest)).toMatchObject([{ changed: ['student-1'] }]);
+  expect(faultsOf(amended)).toEqual([true, true, false, false]);
 });
 
 it('a kill before any write of an amendment, or in the middle of one, loses nothing', async () => {
