@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { Match } from '../../engine/bomber/match.js';
 import { Move } from '../../engine/bomber/move.js';
 import { InputError } from '../../engine/errors.js';
@@ -74,14 +75,16 @@ export class Prober {
     return keyOf(['verdict', source.hash, placeIn(source.root, file), given, runner.sandboxed, process.env.PATH]);
   }
 
-  private async tryOut({ parts, isDeclared }: Entry): Promise<Verdict> {
+  private async tryOut({ file, parts, isDeclared }: Entry): Promise<Verdict> {
     const { source, runner, given } = this;
     try {
       const program = { scratch: scratchOf(source), ...(await buildProgram(source, parts, runner)) };
       return await playFirstTurn({ name: protocolNameOf(cluesOf(parts), given), runner, program });
     } catch (error) {
       // What a project names is its bot, and a missing compiler must not hand the seat to another program.
-      if (!(error instanceof InputError) || error instanceof MissingToolError || isDeclared) throw error;
+      // Only npm's scripts are often for something else.
+      const isFinal = (isDeclared || error instanceof MissingToolError) && path.basename(file) !== 'package.json';
+      if (isFinal || !(error instanceof InputError)) throw error;
       return {
         outcome: 'fails',
         reason: error instanceof BuildError ? 'does not compile' : error.message.split('\n')[0],

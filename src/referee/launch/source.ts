@@ -8,30 +8,12 @@ import { packagePath } from '../../repository/places.js';
 import { type BotSource, HUMAN, RECORDED } from './bot.js';
 import { BUNDLED_BOTS, isBundledBot } from './bundled.js';
 import { commandWords, isCodeFile, isCommand, scriptOf } from './command-line.js';
-import { isProjectFolder } from './entries.js';
-import { hashOf, isDocument, type Listing, listFolder, placeIn } from './files.js';
-import { codeOf, dataNamedBy, filesAround, isProgram, partsOf, printsMoves, type Surroundings } from './parts.js';
+import { hashOf, placeIn } from './files.js';
+import { folderSource } from './folder-source.js';
+import { EMPTY_SOURCE, hashPrefixOf, type Invocation } from './invocation.js';
+import { dataNamedBy, filesAround, partsOf, type Surroundings } from './parts.js';
 import { toolchainOf } from './toolchains/index.js';
 import { packageFoldersAbove, SCRIPT_FILE } from './toolchains/node-packages.js';
-import { innerFolderOf, type Unpacked, unpack, unpackAmong } from './unpack.js';
-
-type Invocation = Pick<BotSource, 'args' | 'env'>;
-
-const NOTHING = {
-  files: [],
-  folders: [],
-  installed: [],
-  data: [],
-  args: [],
-  env: {},
-  watched: [],
-  notes: [],
-  needsCopy: false,
-};
-
-function hashPrefixOf({ args, env }: Invocation): string {
-  return args.length + Object.keys(env).length > 0 ? JSON.stringify([args, env]) : '';
-}
 
 /** The files and folders that words of a command name, as long as that does not give away the home folder. */
 function placesNamedBy(words: readonly string[]): string[] {
@@ -72,54 +54,7 @@ async function fileSource(
     hash,
     watched: files,
   };
-  return { ...NOTHING, ...invocation, ...found, kind: 'file', typed, needsCopy: isSubmission ?? false };
-}
-
-/** A folder that holds nothing but what was built still plays. */
-function listingOf(folder: string): Listing {
-  const listing = listFolder(folder);
-  const hasProgram = listing.installed.length === 0 || isProjectFolder(folder) || listing.files.some(isProgram);
-  return hasProgram ? listing : listFolder(folder, { withOutput: true });
-}
-
-function sourceIn(
-  typed: string,
-  root: string,
-  listing: Listing,
-  invocation: Invocation,
-  unpacked?: Unpacked,
-): BotSource {
-  const { files, folders, installed, outwardLinks } = listing;
-  const hashed = files.filter((file) => !isDocument(file));
-  const links = outwardLinks.map(
-    (link) => `${placeIn(root, link)} is a link out of its folder, which contests and the sandbox do not follow`,
-  );
-  return {
-    ...{ ...NOTHING, ...invocation, kind: 'folder', typed, root, files, folders, installed },
-    hash: hashOf(hashed, (file) => placeIn(root, file), hashPrefixOf(invocation)),
-    watched: [path.resolve(typed)],
-    needsCopy: unpacked !== undefined,
-    notes: [...(unpacked?.notes ?? []), ...links],
-  };
-}
-
-async function folderSource(typed: string, invocation: Invocation): Promise<BotSource> {
-  const inner = innerFolderOf(typed);
-  const folder = isProjectFolder(inner) ? inner : typed;
-  const listing = isFolder(typed) ? listingOf(folder) : undefined;
-  const isPacked = (files: readonly string[]): boolean =>
-    files.some(isArchive) &&
-    !isProjectFolder(folder) &&
-    !(files.some(isProgram) && files.some((file) => printsMoves(codeOf(file))));
-  if (listing && !isPacked(listing.files)) {
-    const source = sourceIn(typed, path.resolve(folder), listing, invocation);
-    const archives = listing.files
-      .filter(isArchive)
-      .map((file) => `${placeIn(source.root, file)} is not opened, since the folder holds a bot besides`);
-    return { ...source, notes: [...source.notes, ...archives] };
-  }
-  const unpacked = await (listing ? unpackAmong(typed, listing.files) : unpack(typed));
-  return sourceIn(typed, unpacked.root, listingOf(unpacked.root), invocation, unpacked);
+  return { ...EMPTY_SOURCE, ...invocation, ...found, kind: 'file', typed, needsCopy: isSubmission ?? false };
 }
 
 function noSuchBot(what: string): InputError {
@@ -149,7 +84,7 @@ function commandSource(line: string, { sandbox }: Surroundings): BotSource {
     hash: hashOf(files, path.basename, line),
     watched: files,
   };
-  return { ...NOTHING, ...found, kind: 'command', typed: line, root: process.cwd() };
+  return { ...EMPTY_SOURCE, ...found, kind: 'command', typed: line, root: process.cwd() };
 }
 
 /** Finds the files of what the user typed, less its `name=`. Nothing is built or run. */
@@ -157,7 +92,13 @@ export async function findSource(what: string, options: Surroundings = {}): Prom
   const pathSource = (typed: string, invocation: Invocation): Promise<BotSource> =>
     isFolder(typed) || isArchive(typed) ? folderSource(typed, invocation) : fileSource(typed, invocation, options);
   if (!options.isSubmission && isBundledBot(what))
-    return { ...NOTHING, kind: 'bundled', typed: what, root: packagePath('dist', 'bots'), hash: `bundled ${what}` };
+    return {
+      ...EMPTY_SOURCE,
+      kind: 'bundled',
+      typed: what,
+      root: packagePath('dist', 'bots'),
+      hash: `bundled ${what}`,
+    };
   if (!options.isSubmission && what === HUMAN)
     throw new InputError('human can only take a seat in a match on a terminal');
   if (options.isSubmission || isFile(what) || isFolder(what)) return pathSource(what, { args: [], env: {} });

@@ -143,6 +143,14 @@ describe('which program is the bot', () => {
     expect((await prepareBot(at(), { entry: 'ne' })).notes[0]).toContain('it has no program called "ne"');
   });
 
+  it.skipIf(!has('npm'))("a script, when npm's scripts are for something else", async () => {
+    const at = placesOf({
+      'package.json': '{"scripts": {"build": "exit 1", "start": "serve ."}}',
+      'fox.js': javascript('"STAY"'),
+    });
+    expect((await prepareBot(at())).entry).toBe('fox.js');
+  });
+
   it('when none answers, the error is that of the likeliest bot', async () => {
     await expect(prepareBot(placesOf({ 'main.sh': HELLO, 'fox.js': 'console.log(">> STAY"' })())).rejects.toThrow(
       /fox.js does not compile/,

@@ -43,8 +43,8 @@ describe.each(RUNNERS)('with sandbox $sandbox', (options) => {
 });
 
 it("a TypeScript bot's crash names its own line", async () => {
-  const at = placesOf({ 'bot.ts': 'type A = number;\n\nthrow new Error("oops");' });
-  expect((await turnOf(await prepareBot(at('bot.ts')))).log.join('\n')).toMatch(/bot\.ts:3/);
+  const at = placesOf({ 'a=bot.ts': 'type A = number;\n\nthrow new Error("oops");' });
+  expect((await turnOf(await prepareBot(at('a=bot.ts')))).log.join('\n')).toMatch(/bot\.ts:3/);
 });
 
 it.skipIf(!has('python3'))("a folder's virtual environment runs it", async () => {

@@ -33,27 +33,46 @@ function declaredIn(file: string, files: FileSet): string[] {
   return [...captures(bare, /^(?:func(?:\s*\([^)]*\))?|type|var|const)\s+(\w+)/gm), ...grouped];
 }
 
+/** The sources in a folder that are no programs of their own. */
+function librarySourcesIn(folder: string, files: FileSet): string[] {
+  return pathsIn(folder).filter((file) => isSource(file) && files.has(file) && !hasMain(files.read(file, read)));
+}
+
 /** Beside a single file there may be other people's, so only those are taken that declare what it lacks. */
-function usedBy(file: string, files: FileSet): string[] {
-  if (!isSource(file)) return [];
-  const { bare, strings } = files.read(file, read);
-  const folder = path.dirname(file);
-  const lacks = wordsIn(bare);
+function neighboursUsedBy(file: string, files: FileSet): string[] {
+  const lacks = wordsIn(files.read(file, read).bare);
   for (const name of files.read(file, declaredIn)) lacks.delete(name);
-  const isImported = (other: string): boolean =>
-    strings.some((name) => name.endsWith(`/${path.basename(path.dirname(other))}`));
-  const isUsed = (other: string): boolean =>
-    files.listed
-      ? path.dirname(other) === folder || isImported(other)
-      : files.read(other, declaredIn).some((name) => lacks.has(name));
-  const sources = (files.listed ?? pathsIn(folder)).filter((other) => isSource(other) && files.has(other));
-  const embedded = captures(readText(file, SOURCE_MEGABYTES), /^\/\/go:embed (\S+)/gm).map((name) =>
-    path.join(folder, name),
-  );
-  return [
-    ...sources.filter((other) => !hasMain(files.read(other, read)) && isUsed(other)),
-    ...embedded.filter(files.has),
-  ];
+  const neighbours = files.read(path.dirname(file), librarySourcesIn);
+  return neighbours.filter((other) => files.read(other, declaredIn).some((name) => lacks.has(name)));
+}
+
+function packageFolders(_: string, files: FileSet): string[] {
+  return [...new Set(files.listed?.filter(isSource).map((file) => path.dirname(file)))];
+}
+
+function packagesImportedBy(file: string, files: FileSet): string[] {
+  const names = new Set(files.read(file, read).strings.map((text) => /\/([^/]+)$/.exec(text)?.[1]));
+  return files.read(files.root, packageFolders).filter((folder) => names.has(path.basename(folder)));
+}
+
+function packagesImportedIn(folder: string, files: FileSet): string[] {
+  return [...new Set(files.read(folder, librarySourcesIn).flatMap((file) => packagesImportedBy(file, files)))];
+}
+
+function embeddedIn(file: string, files: FileSet): string[] {
+  const names = captures(readText(file, SOURCE_MEGABYTES), /^\/\/go:embed (\S+)/gm);
+  return names.map((name) => path.join(path.dirname(file), name)).filter(files.has);
+}
+
+function partsOf(entry: string, files: FileSet): string[] {
+  const packages = [path.dirname(entry), ...packagesImportedBy(entry, files)];
+  const sources = files.listed
+    ? packages
+        .flatMap((start) => files.reachable(start, packagesImportedIn))
+        .flatMap((folder) => files.read(folder, librarySourcesIn))
+    : files.reachable(entry, neighboursUsedBy);
+  const all = [...new Set([entry, ...sources])];
+  return [...new Set([...all, ...all.flatMap((file) => files.read(file, embeddedIn))])];
 }
 
 /** The sandbox has no network, but can use the modules that have been fetched on this machine. */
@@ -109,7 +128,7 @@ export const go: Toolchain = {
   recognises: (file: string): boolean => extensionOf(file) === '.go',
   isProgram: (file: string, code: () => Code): boolean => isSource(file) && hasMain(code()),
   read,
-  partsOf: (entry: string, files: FileSet): string[] => files.reachable(entry, usedBy),
+  partsOf,
   project: {
     markers: [MODULE_FILE],
     programsOf: (marker: string, files: readonly string[]): string[] =>

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { isFile } from '../../../repository/files.js';
@@ -48,6 +49,13 @@ function versionsOf(packages: readonly string[], folders: readonly string[]): st
   return markers.filter(isFile).map((file) => toolFromFile(file).version);
 }
 
+/** esbuild gives = and * a meaning in an entry's name, but not in an import. */
+function entryArgument(job: BuildJob, work: string): string {
+  if (!/[=*]/.test(argumentFor(job, job.entry))) return argumentFor(job, job.entry);
+  fs.writeFileSync(path.join(work, 'entry.js'), `import ${JSON.stringify(job.entry)};`);
+  return path.join(work, 'entry.js');
+}
+
 async function bundle(job: BuildJob): Promise<Program> {
   const { source, entry, parts } = job;
   const esbuild = findEsbuild(job.label);
@@ -55,13 +63,14 @@ async function bundle(job: BuildJob): Promise<Program> {
   const installed = versionsOf(packagesImportedBy(parts), packageFoldersAbove(path.dirname(entry)));
   const format = /\brequire\.main\b/.test(readScript(entry).bare) ? 'cjs' : 'esm';
   const name = format === 'cjs' ? 'bot.cjs' : 'bot.mjs';
-  const options = [argumentFor(job, entry), ...OPTIONS, `--format=${format}`];
+  const options = [...OPTIONS, `--format=${format}`];
   const inputs = source.files.filter((file) => parts.includes(file) || /\.([cm]?[jt]sx?|json)$/.test(file));
   const step = missing ? { env: { NODE_PATH: path.join(missing, 'node_modules') }, readable: [missing] } : {};
   const built = await build(
     job,
-    { tools: [esbuild], inputs, settings: [options, missing, installed] },
-    ({ output, run }) => run([esbuild.path, ...options, `--outfile=${path.join(output, name)}`], step),
+    { tools: [esbuild], inputs, settings: [argumentFor(job, entry), options, missing, installed] },
+    ({ output, work, run }) =>
+      run([esbuild.path, entryArgument(job, work), ...options, `--outfile=${path.join(output, name)}`], step),
   );
   const argv = [process.execPath, '--enable-source-maps', path.join(built, name), entry];
   return { argv, tools: [process.execPath], readable: [built] };
