@@ -36,7 +36,17 @@ export class App {
     this.done = new Promise((resolve) => {
       this.settle = resolve;
     });
-    this.terminal = new Terminal(streams, { input: (input) => this.receive(input), blank: () => this.redraw() });
+    this.terminal = new Terminal(streams, {
+      input: (input) => this.receive(input),
+      isEscapeCostly: () =>
+        Boolean(
+          this.views
+            .at(-1)
+            ?.bindings()
+            .find(({ keys }) => keys.includes('escape'))?.isCostly,
+        ),
+      blank: () => this.redraw(),
+    });
     this.cancelRescue = onShutdown(() => this.end(true));
   }
 

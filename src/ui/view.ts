@@ -11,6 +11,8 @@ export interface Binding {
   readonly hint?: string;
   /** For the help, when the hint does not say enough. With neither, the binding is not listed. */
   readonly help?: string;
+  /** It cannot be taken back, so Esc waits longer to be sure that it does not start another key's sequence. */
+  readonly isCostly?: boolean;
   run(key: Key): void;
 }
 

@@ -80,6 +80,15 @@ describe('terminal input', () => {
     expect(decode('\x1b', ESCAPE_WAIT_MS + 50, 'Oq')).toEqual(['escape', '1']);
   });
 
+  it('waits longer for the rest where Esc would end a match', () => {
+    const onInput = vi.fn();
+    const decoder = new InputDecoder(onInput, () => true);
+    decoder.push('\x1b');
+    vi.advanceTimersByTime(500);
+    decoder.push('OM');
+    expect(onInput.mock.calls).toEqual([[{ key: 'enter' }]]);
+  });
+
   it('is never stuck in a sequence or a paste that does not end', () => {
     expect(decode('\x1b[1;', 1100, 'j')).toEqual(['j']);
     expect(decode('\x1b]0;x', '\x03')).toEqual(['ctrl-c']);

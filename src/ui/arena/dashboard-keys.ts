@@ -112,6 +112,6 @@ export function dashboardKeys(dashboard: Dashboard): Binding[] {
     ...human,
     ...(shown.forAudience ? [...time.first, ...time.rest, debug] : debuggingKeys(dashboard, time, logHasArrows)),
     ...(runs.againKeys?.() ?? []),
-    { keys: ['escape'], help: 'leave the match', run: () => app.pop(dashboard) },
+    { keys: ['escape'], help: 'leave the match', isCostly: true, run: () => app.pop(dashboard) },
   ];
 }

@@ -11,6 +11,7 @@ const MAX_PENDING = 65_536;
 
 /** How long a lone ESC waits for the rest of a sequence before it is the Esc key. */
 export const ESCAPE_WAIT_MS = 200;
+const COSTLY_ESCAPE_WAIT_MS = 600;
 /** A letter that comes this soon after ESC was pressed with Alt. A later one was typed after Esc. */
 const ALT_WAIT_MS = 30;
 /** How long a sequence or a paste that has begun waits for its next piece. */
@@ -42,7 +43,11 @@ export class InputDecoder {
   private gaveUpAt = -Infinity;
   private timer: NodeJS.Timeout | undefined;
 
-  constructor(private readonly onInput: (input: Input) => void) {}
+  /** While `isEscapeCostly`, a lone ESC waits longer. */
+  constructor(
+    private readonly onInput: (input: Input) => void,
+    private readonly isEscapeCostly: () => boolean = () => false,
+  ) {}
 
   push(piece: string): void {
     clearTimeout(this.timer);
@@ -57,8 +62,8 @@ export class InputDecoder {
       this.pending = this.pending.slice(0, MAX_PENDING / 2) + this.pending.slice(-PASTE_END.length);
     this.pendingSince = now;
     this.gaveUpAt = -Infinity;
-    if (this.pending !== '') this.waitForMore();
     for (const input of inputs) this.onInput(input);
+    if (this.pending !== '') this.waitForMore();
   }
 
   close(): void {
@@ -72,9 +77,10 @@ export class InputDecoder {
 
   private waitForMore(): void {
     const since = this.pendingSince;
+    const escapeWait = this.isEscapeCostly() ? COSTLY_ESCAPE_WAIT_MS : ESCAPE_WAIT_MS;
     // After a stall of this program, the rest may be waiting unread; it is read before an immediate runs.
     const unlessMoreCame = (): void => void setImmediate(() => this.pendingSince === since && this.giveUp());
-    this.timer = setTimeout(unlessMoreCame, this.isOnlyEscapes() ? ESCAPE_WAIT_MS : PIECE_WAIT_MS);
+    this.timer = setTimeout(unlessMoreCame, this.isOnlyEscapes() ? escapeWait : PIECE_WAIT_MS);
   }
 
   private giveUp(): void {

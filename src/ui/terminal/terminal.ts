@@ -13,6 +13,7 @@ export interface TerminalStreams {
 
 export interface TerminalListener {
   input(input: Input): void;
+  isEscapeCostly(): boolean;
   /** The screen is blank, after a resize or a return from the background. */
   blank(): void;
 }
@@ -67,7 +68,7 @@ export class Terminal {
     for (const signal of ['SIGTERM', 'SIGINT', 'SIGQUIT'])
       process.off(signal, handlers[`_${signal.toLowerCase()}Handler`]);
     this.screen.tput.brokenACS = true;
-    this.decoder = new InputDecoder((input) => listener.input(input));
+    this.decoder = new InputDecoder(listener.input, listener.isEscapeCostly);
     streams.input.setEncoding('utf8').on('data', (piece: string) => this.decoder.push(piece));
     this.setReports(true);
     streams.input.setRawMode?.(true);
