@@ -3,14 +3,20 @@ import type { Fighter } from '../../../engine/rpg/fighter.js';
 import { HABITS } from '../../../engine/rpg/habits.js';
 import type { FightRole } from '../../../engine/rpg/roles.js';
 import { styled, type Text, Theme } from '../../terminal/style.js';
-import { bar, fit, separated } from '../../widgets/text.js';
+import { fit, separated } from '../../widgets/text.js';
 import { INTENT_NAMES, roleMark } from '../tactics.js';
 import { shortened } from '../wording.js';
 
 function memberLine({ species, role, hp, stats }: Fighter, isIn: boolean, note: Text): Text {
   const name = styled(shortened(species.name), hp === 0 ? Theme.muted : isIn ? Theme.strong : {});
   return separated(
-    [isIn ? '>' : ' ', roleMark(role as FightRole), fit(name, 12), bar(hp / stats.hp, 12), hp > 0 ? note : ''],
+    [
+      isIn ? '>' : ' ',
+      roleMark(role as FightRole),
+      fit(name, 12),
+      fit(`${hp}/${stats.hp}`, 9, 'right'),
+      hp > 0 ? note : '',
+    ],
     ' ',
   );
 }
