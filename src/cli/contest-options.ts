@@ -4,7 +4,16 @@ import { MAX_GAMES } from '../engine/contest/schedule.js';
 import type { ContestPlan } from '../referee/contest/contest-plan.js';
 import { splitMapNames } from '../referee/contest/game.js';
 import { MAX_JOBS } from '../referee/contest/jobs.js';
-import { wholeNumber } from './options.js';
+import {
+  entryOption,
+  jsonOption,
+  sandboxOption,
+  seedOption,
+  stallOption,
+  timeoutOption,
+  turnsOption,
+  wholeNumber,
+} from './options.js';
 
 export function mapsOption(byDefault: string): Option {
   return new Option('--maps <a,b>', 'map files, bundled maps, or generated for new ones')
@@ -24,6 +33,12 @@ export function jobsOption(): Option {
   return new Option('--jobs <n>', 'games at once (default: as many as leave each bot a core)').argParser(
     wholeNumber(1, MAX_JOBS),
   );
+}
+
+/** The flags that mean the same in a tournament and in a duel. */
+export function addSharedOptions(command: Command): void {
+  for (const option of [sandboxOption, entryOption, seedOption, timeoutOption, turnsOption, stallOption, jsonOption])
+    command.addOption(option());
 }
 
 /** The settings that were typed, without the defaults, which an amendment must not take for a change. */

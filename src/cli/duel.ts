@@ -9,20 +9,17 @@ import type { Tournament } from '../referee/contest/tournament.js';
 import { surviveHangUp } from '../referee/shutdown.js';
 import { pruneDuels } from '../repository/tournaments/automatic-duels.js';
 import { botNames } from '../repository/tournaments/manifest.js';
-import { gamesOption, jobsOption, mapsOption, playersOption, typedSettings } from './contest-options.js';
+import {
+  addSharedOptions,
+  gamesOption,
+  jobsOption,
+  mapsOption,
+  playersOption,
+  typedSettings,
+} from './contest-options.js';
 import { playResumably, printAfterword } from './contest-run.js';
 import { reportHint } from './inspect-contest.js';
-import {
-  addExamples,
-  entryOption,
-  jsonOption,
-  sandboxOption,
-  seedOption,
-  stallOption,
-  timeoutOption,
-  turnsOption,
-  wholeNumber,
-} from './options.js';
+import { addExamples, wholeNumber } from './options.js';
 import { printJson, printLines, printNote } from './output.js';
 import { Progress } from './progress.js';
 
@@ -121,14 +118,8 @@ export function define(command: Command): void {
         .default(DEFAULT_MARGIN_ELO),
     )
     .addOption(jobsOption())
-    .addOption(sandboxOption())
-    .addOption(entryOption())
-    .addOption(seedOption())
-    .addOption(timeoutOption())
-    .addOption(turnsOption())
-    .addOption(stallOption())
-    .addOption(jsonOption())
     .action(run);
+  addSharedOptions(command);
   addExamples(
     command,
     'blastdeck duel greedy random',

@@ -9,18 +9,16 @@ import { Tournament } from '../referee/contest/tournament.js';
 import { surviveHangUp } from '../referee/shutdown.js';
 import { currentBots } from '../repository/tournaments/manifest.js';
 import type { Run } from '../ui/contest/run.js';
-import { gamesOption, jobsOption, mapsOption, playersOption, typedSettings } from './contest-options.js';
-import { howToResume, playResumably, printAfterword } from './contest-run.js';
 import {
-  addExamples,
-  entryOption,
-  jsonOption,
-  sandboxOption,
-  seedOption,
-  stallOption,
-  timeoutOption,
-  turnsOption,
-} from './options.js';
+  addSharedOptions,
+  gamesOption,
+  jobsOption,
+  mapsOption,
+  playersOption,
+  typedSettings,
+} from './contest-options.js';
+import { howToResume, playResumably, printAfterword } from './contest-run.js';
+import { addExamples } from './options.js';
 import { hasScreen, printNote } from './output.js';
 import { Progress } from './progress.js';
 import { leftOutLines, printTournament, printTournamentJson } from './tournament-report.js';
@@ -94,14 +92,8 @@ export function define(command: Command): void {
     .addOption(gamesOption('games in all (default: about 40 for each bot)', 1))
     .addOption(jobsOption())
     .addOption(new Option('--shard <k/n>', 'play only share K of N; merge joins the shares').argParser(parseShard))
-    .addOption(sandboxOption())
-    .addOption(entryOption())
-    .addOption(seedOption())
-    .addOption(timeoutOption())
-    .addOption(turnsOption())
-    .addOption(stallOption())
-    .addOption(jsonOption())
     .action(run);
+  addSharedOptions(command);
   addExamples(
     command,
     'blastdeck tournament greedy random idle --games 12',

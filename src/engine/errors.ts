@@ -1,4 +1,4 @@
-/** Bad arguments or a bad file: the user can mend it, and the message says how. Exit status 2. */
+/** Bad arguments or a bad file: the user can fix it, and the message says how. Exit status 2. */
 export class InputError extends Error {
   override readonly name: string = 'InputError';
 }

@@ -6,9 +6,8 @@ import { formatRow, formatTable } from './csv/format.js';
 import { readTable, type Table } from './csv/read.js';
 import type { Row } from './csv/row.js';
 import { isWithin, MEGABYTE, namesIn, replaceFile, sizeOf } from './files.js';
-import { dataPath } from './places.js';
+import { AUTOMATIC_MEGABYTES, dataPath } from './places.js';
 
-const AUTOMATIC_MEGABYTES = 200;
 const COLUMNS = ['started', 'map', 'seed', 'turns', 'players', 'winner', 'recording'] as const;
 // Only files that have the name this module gave them are ever pruned.
 const AUTOMATIC_NAME = /^(\d{4}-\d\d-\d\dT\d\d)-(\d\d)-(\d\d\.\d{3}Z)-\d+\.jsonl$/;

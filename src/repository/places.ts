@@ -6,6 +6,9 @@ import envPaths from 'env-paths';
 // The same search serves src/ under the tests and dist/src/ once built.
 const PACKAGE_ROOT = fileURLToPath(new URL('../..', import.meta.url)).replace(/[\\/]dist[\\/]$/, '');
 
+/** The cap on each kind of thing that is kept in the data folder unasked: recordings, and duels. */
+export const AUTOMATIC_MEGABYTES = 200;
+
 /** A file that ships in the package. Never written. */
 export function packagePath(...parts: string[]): string {
   return path.join(PACKAGE_ROOT, ...parts);

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import * as v from 'valibot';
 import { readText } from '../files.js';
 import { dataPath } from '../places.js';
 import { commitFiles } from './commit.js';
@@ -25,11 +26,15 @@ export function writeRecovery(save: Save, player: string | undefined): string {
   return folder;
 }
 
+const NOTE_FIELDS = v.object({
+  origin: v.fallback(v.optional(v.looseObject({ folder: v.string(), fingerprint: v.string() })), undefined),
+  player: v.fallback(v.optional(v.string()), undefined),
+});
+
 function readNote(folder: string): Pick<Recovery, 'origin' | 'player'> {
   try {
-    const { origin, player } = JSON.parse(readText(path.join(folder, NOTE), 1));
-    const hasOrigin = typeof origin?.folder === 'string' && typeof origin.fingerprint === 'string';
-    return { origin: hasOrigin ? origin : undefined, player: typeof player === 'string' ? player : undefined };
+    const { origin, player } = v.parse(NOTE_FIELDS, JSON.parse(readText(path.join(folder, NOTE), 1)));
+    return { origin, player };
   } catch {
     // The world is worth offering even without its note.
     return { origin: undefined, player: undefined };

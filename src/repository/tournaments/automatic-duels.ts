@@ -1,11 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { MEGABYTE, namesIn, pathsIn, sizeOf } from '../files.js';
-import { dataPath } from '../places.js';
+import { AUTOMATIC_MEGABYTES, dataPath } from '../places.js';
 import { isLocked } from './lock.js';
 import { folderName } from './recent.js';
 
-const AUTOMATIC_MEGABYTES = 200;
 // Only folders that have the name this module gave them are ever removed.
 const AUTOMATIC_NAME = /^\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d\.\d{3}Z-\d+$/;
 

@@ -94,7 +94,7 @@ it("in any match, the sources add up to each seat's points, and every link is to
         const report = reportOn(seat, contest);
         expect(Object.values(report.games[0].own?.points ?? {}).reduce((sum, points) => sum + points)).toBe(score);
         for (const { turn } of reportSections(report).flatMap(({ lines }) => lines.flatMap(({ games }) => games)))
-          expect(match.timeline.moves[turn]).toBeDefined();
+          expect(turn).toBeOneOf([...match.timeline.moves.keys()]);
       }
     }),
   );

@@ -3,13 +3,13 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { headToHead, standingsOf } from '../../../src/engine/contest/standings.js';
-import { InputError } from '../../../src/engine/errors.js';
 import { formatTable } from '../../../src/repository/csv/format.js';
 import { GAMES_MEGABYTES, MANIFEST_MEGABYTES, TournamentFolder } from '../../../src/repository/tournaments/folder.js';
 import { gameCellsFor, gameTitles, parseGames } from '../../../src/repository/tournaments/games-table.js';
 import { amendmentsOf, botNames, scheduleOf } from '../../../src/repository/tournaments/manifest.js';
 import { formatManifest, parseManifest } from '../../../src/repository/tournaments/manifest-format.js';
 import { TournamentWriter } from '../../../src/repository/tournaments/writer.js';
+import { outcomeOf } from '../../support/bomber.js';
 import { copyOfFixture, FIXTURE, FIXTURE_2, playTournament, rowsOf } from '../../support/contest.js';
 import { scratchFolder } from '../../support/scratch.js';
 
@@ -29,11 +29,7 @@ function damaged(text: string) {
 }
 
 function valueOrRefusal(read: () => unknown) {
-  try {
-    expect(read()).toBeDefined();
-  } catch (error) {
-    expect(error).toBeInstanceOf(InputError);
-  }
+  expect(['value', 'InputError']).toContain(outcomeOf(read));
 }
 
 describe('the table of games', () => {

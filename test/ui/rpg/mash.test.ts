@@ -45,7 +45,7 @@ it.each([
     await enter(screen, `:${command}`);
     await screen.mash(SEED + round, 50, [...'aaagxpishrbfdyn12 ']);
     for (let tries = 0; tries < 8 && screen.exitStatus() === undefined; tries++) await screen.press('ctrl-c');
-    expect(screen.exitStatus()).toBeDefined();
+    expect([0, 130]).toContain(screen.exitStatus());
     fs.rmSync(path.join(process.env.BLASTDECK_HOME, 'recovery'), { recursive: true, force: true });
   }
   for (const saved of [folder, ...listSaves().map((save) => save.folder)]) {
