@@ -51,7 +51,7 @@ export function readUnit(file: string): JavaUnit {
 }
 
 /** The packages that a unit names, in imports or in full names. */
-export function packagesNamedBy({ code }: JavaUnit): Set<string> {
+function packagesNamedBy({ code }: JavaUnit): Set<string> {
   const dotted = code.bare.match(/(?<![\w.])\w{1,100}(?:\.\w{1,100}){0,20}\.[\w*]/g) ?? [];
   return new Set(
     dotted

@@ -95,7 +95,7 @@ function isInstalled(name: string, { source, entry, runner }: BuildJob): boolean
   });
 }
 
-export function libraryFile(): string {
+function libraryFile(): string {
   return packagePath('dist', 'src', 'index.js');
 }
 
