@@ -1,9 +1,11 @@
 import { constants } from 'node:os';
 import { isatty } from 'node:tty';
-import { onExit } from 'signal-exit';
 
+// signal-exit stops listening before it runs its hooks. A closing terminal sends two hang-ups, and the second would cut them short.
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 const cleanups = new Set<() => void>();
 let listening = false;
+let survivesHangUp = false;
 
 /** The last one added runs first, as nested work unwinds. */
 function cleanUp(): void {
@@ -17,23 +19,26 @@ function cleanUp(): void {
   }
 }
 
-/** signal-exit leaves a signal alone that has another listener. */
-function ignore(signal: NodeJS.Signals): void {
-  process.on(signal, () => {});
+function endBy(signal: NodeJS.Signals): void {
+  if (signal === 'SIGHUP' && survivesHangUp) return;
+  cleanUp();
+  // Windows cannot raise a signal.
+  if (process.platform === 'win32') process.exit(128 + constants.signals[signal]);
+  // Dying of the signal gives the shell its 128 + N, and `process.exit()` aborts Node 20 once the window has closed.
+  process.removeAllListeners(signal);
+  process.kill(process.pid, signal);
+}
+
+function listen(): void {
+  if (listening) return;
+  listening = true;
+  for (const signal of SIGNALS) process.on(signal, endBy);
+  process.on('exit', cleanUp);
 }
 
 /** Runs a synchronous `cleanup` if the program is ended by a signal or exits early. Returns what cancels it. */
 export function onShutdown(cleanup: () => void): () => void {
-  if (!listening) {
-    listening = true;
-    // A write past `ulimit -f` has to fail with an error that can be told, as it does without signal-exit.
-    ignore('SIGXFSZ');
-    onExit((_, signal) => {
-      cleanUp();
-      // signal-exit raises the signal again, which on Windows would give status 1.
-      if (signal && process.platform === 'win32') process.exit(128 + constants.signals[signal]);
-    });
-  }
+  listen();
   cleanups.add(cleanup);
   return () => void cleanups.delete(cleanup);
 }
@@ -45,5 +50,6 @@ export function onShutdown(cleanup: () => void): () => void {
 export function surviveHangUp(): void {
   // Other systems' nohup leaves standard input on the terminal.
   const streams = process.platform === 'linux' ? [0, 1, 2] : [1, 2];
-  if (!streams.some(isatty)) ignore('SIGHUP');
+  survivesHangUp = !streams.some(isatty);
+  listen();
 }

@@ -1,8 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { execa } from 'execa';
 import { describe, expect, it } from 'vitest';
 import { HAS_PROC, isRunning, STAY, shellBotFile } from '../support/bots.js';
-import { blastdeck, eventually, has } from '../support/command.js';
+import { blastdeck, ENTRY, eventually, has } from '../support/command.js';
 import { scratchFolder } from '../support/scratch.js';
 import { openShell } from '../support/tmux.js';
 
@@ -22,6 +24,15 @@ function stubbornBot(onTurn = STAY) {
   };
   return { bot: shellBotFile('stubborn', onTurn, before), pids, isGone };
 }
+
+it('a second signal does not cut the shutdown hooks short', async () => {
+  const script = `import { onShutdown } from '${new URL('../referee/shutdown.js', pathToFileURL(ENTRY))}';
+    const hangUp = () => process.kill(process.pid, 'SIGHUP');
+    onShutdown(() => hangUp() && console.log('cleaned up'));
+    setInterval(hangUp, 10);`;
+  const ended = await execa(process.execPath, ['--input-type=module', '-e', script], { reject: false });
+  expect(ended).toMatchObject({ stdout: 'cleaned up', signal: 'SIGHUP' });
+});
 
 describe.skipIf(!HAS_PROC || !has('setsid'))('no bot, nor any child of one, outlives the referee', () => {
   it('after a normal end', async () => {
@@ -81,7 +92,8 @@ describe.skipIf(!HAS_PROC || !has('setsid'))('no bot, nor any child of one, outl
       const { shell, isGone } = await watch();
       shell.closeWindow();
       await isGone();
-      expect(fs.readFileSync(path.join(process.env.BLASTDECK_HOME ?? '', 'history.csv'), 'utf8')).toContain('stubborn');
+      const history = path.join(process.env.BLASTDECK_HOME ?? '', 'history.csv');
+      await eventually(() => expect(fs.readFileSync(history, 'utf8')).toContain('stubborn'));
     });
 
     it('across Ctrl-Z and fg, which costs no bot its turn', async () => {

@@ -30,10 +30,14 @@ function kill(target: number): void {
   }
 }
 
-export const watchdog: Watchdog = new Watchdog(
-  () => ['/bin/sh', '-c', WATCHDOG, 'blastdeck-watchdog', `BLASTDECK_MARK=${REFEREE_ID}-`, temporaryPrefix()],
-  (group) => kill(-group),
-);
+export const watchdog: Watchdog = new Watchdog(() => [
+  '/bin/sh',
+  '-c',
+  WATCHDOG,
+  'blastdeck-watchdog',
+  `BLASTDECK_MARK=${REFEREE_ID}-`,
+  temporaryPrefix(),
+]);
 let treesStarted = 0;
 
 function hasMark(pid: string, mark: string): boolean {
@@ -72,14 +76,20 @@ export async function startGroup({ argv, cwd, env }: Command): Promise<ProcessTr
     for (const end of realPipes?.programEnds ?? []) fs.closeSync(end);
   }
   const { pid, exited } = spawned;
-  if (pid !== undefined) watchdog.watch(pid);
   const { stdin, stdout, stderr } = realPipes ?? pipesOf(spawned);
   // A program need not read its input.
   stdin.on('error', () => {});
 
+  let group = pid;
   const killGroup = (): void => {
-    if (pid !== undefined && watchdog.forget(pid)) kill(-pid);
+    if (group === undefined) return;
+    kill(-group);
+    group = undefined;
+    // It stays watched, for the processes that left the group.
+    watchdog.watch(watched, '');
   };
+  const watched = { kill: killGroup };
+  watchdog.watch(watched, `${group ?? ''}`);
   // At once, since the group's number may be given to a stranger after this.
   exited.then(killGroup);
   let closed: Promise<void> | undefined;
@@ -89,6 +99,7 @@ export async function startGroup({ argv, cwd, env }: Command): Promise<ProcessTr
     // A program that has taken another user's rights cannot be killed.
     await Promise.race([exited, pause(DYING_MS, null, { ref: false })]);
     if (HAS_PROC) killStrays(mark, older);
+    watchdog.forget(watched);
   };
   return {
     ...{ pid, stdin, stdout, stderr, exited },

@@ -13,21 +13,23 @@ export function temporaryPrefix(): string {
   return path.resolve(os.tmpdir(), `blastdeck-${REFEREE_ID}-`);
 }
 
+export interface WatchedTree {
+  /** Ends it at once, for a referee that is about to exit. What this misses is left to the watchdog. */
+  kill?(): void;
+}
+
 /**
  * A helper process that cleans up after a referee that was killed. It blocks on a pipe, which closes however the
  * referee ends. Each line on that pipe lists the process trees that are running now.
  */
 export class Watchdog {
-  private readonly running = new Map<number, string>();
+  /** Trees that have not been closed, each with its entry in the list. */
+  private readonly trees = new Map<WatchedTree, string>();
   private readonly folders = new Set<string>();
   private started: Promise<void> | undefined;
   private pipe: Socket | undefined;
 
-  constructor(
-    private readonly argv: () => string[],
-    /** Ends a tree at once, for a referee that is about to exit. Without it, that is left to the watchdog. */
-    private readonly kill?: (pid: number) => void,
-  ) {}
+  constructor(private readonly argv: () => string[]) {}
 
   start(): Promise<void> {
     this.started ??= this.spawn().catch((error) => {
@@ -37,16 +39,15 @@ export class Watchdog {
     return this.started;
   }
 
-  watch(pid: number, entry: string = `${pid}`): void {
-    this.running.set(pid, entry);
+  /** Adds a tree, or changes its entry. */
+  watch(tree: WatchedTree, entry: string): void {
+    this.trees.set(tree, entry);
     this.tell();
   }
 
-  /** Tells whether it was watched. */
-  forget(pid: number): boolean {
-    if (!this.running.delete(pid)) return false;
+  forget(tree: WatchedTree): void {
+    this.trees.delete(tree);
     this.tell();
-    return true;
   }
 
   makeFolder(): string {
@@ -67,13 +68,13 @@ export class Watchdog {
     this.pipe.unref();
     child.unref();
     onShutdown(() => {
-      if (this.running.size + this.folders.size === 0) return void child.kill('SIGKILL');
-      for (const pid of [...this.running.keys()]) if (this.kill && this.forget(pid)) this.kill(pid);
+      if (this.trees.size + this.folders.size === 0) return void child.kill('SIGKILL');
+      for (const tree of this.trees.keys()) tree.kill?.();
       for (const folder of this.folders) fs.rmSync(folder, { recursive: true, force: true });
     });
   }
 
   private tell(): void {
-    this.pipe?.write(`${[...this.running.values()].join(' ')}\n`);
+    this.pipe?.write(`${[...this.trees.values()].join(' ')}\n`);
   }
 }

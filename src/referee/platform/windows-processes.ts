@@ -42,7 +42,8 @@ export async function startTree({ argv, cwd, env }: Command): Promise<ProcessTre
   const spawned = spawn(argv, { cwd, env, windowsHide: true, windowsVerbatimArguments: isShell });
   const { pid, child } = spawned;
   const pipes = pipesOf(spawned);
-  if (pid !== undefined) watchdog.watch(pid, `${pid}@${startedAt}`);
+  const watched = {};
+  if (pid !== undefined) watchdog.watch(watched, `${pid}@${startedAt}`);
   const endedAt = spawned.exited.then(() => Date.now());
 
   const killTree = async (root: number): Promise<void> => {
@@ -54,10 +55,8 @@ export async function startTree({ argv, cwd, env }: Command): Promise<ProcessTre
   };
   let closed: Promise<void> | undefined;
   const close = async (): Promise<void> => {
-    if (pid !== undefined) {
-      await killTree(pid);
-      watchdog.forget(pid);
-    }
+    if (pid !== undefined) await killTree(pid);
+    watchdog.forget(watched);
     closePipes(pipes);
     await spawned.exited;
   };
