@@ -2,7 +2,7 @@ import type { LogLine, Match, PlayedTurn } from '../engine/bomber/match.js';
 import { formatActions, formatPosition, GAME_ENDS } from '../engine/bomber/transcript.js';
 import type { Observer } from '../referee/play.js';
 import { onShutdown } from '../referee/shutdown.js';
-import { formatFault, formatLogLine } from './match-report.js';
+import { formatFault, formatLogLine } from './match-lines.js';
 
 const HOLD_MS = 20;
 const HOLD_CHARACTERS = 32_000;
