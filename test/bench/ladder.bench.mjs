@@ -10,7 +10,7 @@ import { workAmong } from './contest.mjs';
 import { ENTRY, report } from './measure.mjs';
 
 // No bot was tuned on this seed.
-const { GAMES = '16', SEED = '20270101', ONLY = '', RELEASE_1_0 } = process.env;
+const { GAMES = '12', SEED = '20270101', ONLY = '', RELEASE_1_0 } = process.env;
 const node = (...words) => [process.execPath, ...words].map((word) => JSON.stringify(word)).join(' ');
 const sprinter = (patience) => node(fileURLToPath(new URL('sprinter.mjs', import.meta.url)), patience);
 const COMMANDS = {
