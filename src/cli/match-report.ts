@@ -4,8 +4,6 @@ import { plural } from '../engine/text.js';
 import { printLines } from './output.js';
 import { printTable } from './table.js';
 
-export { formatFault, formatLogLine } from './match-lines.js';
-
 export function printStandings(match: Match): void {
   const { map, seed, turns, finished, players } = match.result();
   const facts = [map, seed === null ? '' : `seed ${seed}`, plural(turns, 'turn'), finished ? '' : 'cut short'];

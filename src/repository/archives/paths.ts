@@ -11,7 +11,7 @@ function shortened(name: string): string {
   return name.slice(0, new TextEncoder().encodeInto(name, room).read) + extension;
 }
 
-function allowedOnWindows(name: string): string {
+export function allowedOnWindows(name: string): string {
   return name
     .replace(/[<>:"|?*\p{Cc}]|[. ]$/gu, '_')
     .replace(/^(?=(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$))/i, '_');

@@ -63,10 +63,6 @@ export class Terminal {
       terminal: createRequire(import.meta.url).resolve('blessed/usr/xterm-256color'),
       forceUnicode: true,
     }) as unknown as Screen;
-    // blessed's own handlers exit with 0, and would keep signal-exit from running the shutdown hooks.
-    const handlers = this.screen.constructor as unknown as Record<string, () => void>;
-    for (const signal of ['SIGTERM', 'SIGINT', 'SIGQUIT'])
-      process.off(signal, handlers[`_${signal.toLowerCase()}Handler`]);
     this.screen.tput.brokenACS = true;
     this.decoder = new InputDecoder(listener.input, listener.isEscapeCostly);
     streams.input.setEncoding('utf8').on('data', (piece: string) => this.decoder.push(piece));

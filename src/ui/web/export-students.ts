@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
 import { quoted } from '../../engine/text.js';
+import { allowedOnWindows } from '../../repository/archives/paths.js';
 import { ContestReader, nameHint, type ReadContest } from '../../repository/reports.js';
 import type { TournamentFolder } from '../../repository/tournaments/folder.js';
 import { isSameName } from '../../repository/tournaments/identity.js';
@@ -14,7 +15,6 @@ import { StudentPages } from './student-page.js';
 
 /** In characters, of up to four bytes each. */
 const MAX_STEM_LENGTH = 50;
-const WINDOWS_DEVICE = /^(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³])$/i;
 
 /** Only letters and digits come from the names, and no two differ by case alone. */
 export function pageNamesFor(names: readonly string[]): string[] {
@@ -23,7 +23,7 @@ export function pageNamesFor(names: readonly string[]): string[] {
     const words = name.normalize().match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? ['bot'];
     const plain = [...words.join('-')].slice(0, MAX_STEM_LENGTH).join('');
     let stem = plain;
-    for (let number = 2; taken.has(stem.toUpperCase()) || WINDOWS_DEVICE.test(stem); number++)
+    for (let number = 2; taken.has(stem.toUpperCase()) || allowedOnWindows(stem) !== stem; number++)
       stem = `${plain}-${number}`;
     taken.add(stem.toUpperCase());
     return `${stem}.html`;
