@@ -4,7 +4,7 @@ import { InputError } from '../../engine/errors.js';
 import { isArchive } from '../../repository/archives/names.js';
 import { isFile, isWithin, MEGABYTE, sizeOf } from '../../repository/files.js';
 import { type Code, FileSet } from './code.js';
-import { FOLDER_MEGABYTES, isClutter, isDocument, listFolder } from './files.js';
+import { extensionOf, FOLDER_MEGABYTES, isClutter, isDocument, listFolder } from './files.js';
 import { toolchainOf } from './toolchains/index.js';
 
 // What a program is made of.
@@ -46,7 +46,8 @@ function isBot(file: string): boolean {
   if (!isProgram(file)) return false;
   const toolchain = toolchainOf(file);
   const code = codeOf(file) as Code;
-  if (toolchain?.kind === 'built') return true;
+  // What a jar or a binary does cannot be read.
+  if (toolchain?.kind === 'built' && extensionOf(file) !== '.class') return true;
   if (toolchain?.kind === 'script' && !TOP_LEVEL_STATEMENT.test(code.bare)) return false;
   return printsMoves(code) || READS_INPUT.test(code.bare);
 }

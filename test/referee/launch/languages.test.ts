@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { prepareBot } from '../../../src/referee/launch/prepare.js';
 import { findSource } from '../../../src/referee/launch/source.js';
 import { platform } from '../../../src/referee/platform/index.js';
+import { shellBotFile } from '../../support/bots.js';
 import { has } from '../../support/command.js';
 import { zipOf } from '../../support/zip.js';
 import { c, java, javascript, moveOf, placesOf, python, RUNNERS, STRICTEST, setVariable, turnOf } from './support.js';
@@ -47,6 +48,10 @@ it("a TypeScript bot's crash names its own line", async () => {
   expect((await turnOf(await prepareBot(at('a=bot.ts')))).log.join('\n')).toMatch(/bot\.ts:3/);
 });
 
+it('an executable .ts file that names a runtime of its own is run by that', async () => {
+  expect(await moveOf(shellBotFile('bot.ts', `echo '>> MOVE UP'`))).toBe('MOVE UP');
+});
+
 it.skipIf(!has('python3'))("a folder's virtual environment runs it", async () => {
   const at = placesOf({ 'bot.py': python('os.path.basename(sys.prefix)[1:]', 'import os') });
   execFileSync('python3', ['-m', 'venv', '--without-pip', at('.DROP BOMB')]);
@@ -74,6 +79,11 @@ describe.skipIf(!has('javac'))('Java', () => {
     expect([bot.name, bot.shownName, (await turnOf(bot)).move]).toEqual(['Still', 'doe_12_Still-1', 'MOVE UP']);
     fs.appendFileSync(at('é:/util/Helper.java'), Buffer.from(' ', 'utf16le'));
     expect((await findSource(at('é:/doe_12_Still-1.java'), STRICTEST)).hash).not.toBe(bot.source.hash);
+  });
+
+  it("is not held up by a neighbour that only shares a word's name", async () => {
+    const at = placesOf({ 'Fox.java': java('Fox', '"STAY"'), 'Scanner.java': 'class Scanner { broken }' });
+    expect(await moveOf(at('Fox.java'))).toBe('STAY');
   });
 
   it('compiles a Maven layout without Maven, its tests or an old copy', async () => {

@@ -8,7 +8,7 @@ import { jar, javaClass } from './java-built.js';
 import { javascript } from './javascript.js';
 import { python } from './python.js';
 import { rust } from './rust.js';
-import { script } from './script.js';
+import { namesOwnRuntime, script } from './script.js';
 import { typescript } from './typescript.js';
 
 /** A file, or a project folder, goes to the first that recognises it. */
@@ -18,5 +18,5 @@ export const TOOLCHAINS: readonly Toolchain[] = [
 ];
 
 export function toolchainOf(file: string): Toolchain | undefined {
-  return TOOLCHAINS.find((toolchain) => toolchain.recognises(file));
+  return namesOwnRuntime(file) ? script : TOOLCHAINS.find((toolchain) => toolchain.recognises(file));
 }

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { InputError } from '../../../engine/errors.js';
 import { isFile, isWithin, pathsIn, readText } from '../../../repository/files.js';
 import type { Program, Runner } from '../../runner/program.js';
-import { build } from '../build.js';
+import { argumentFor, build, orElseBuild } from '../build.js';
 import { type Code, parseCode, readCode, SOURCE_MEGABYTES } from '../code.js';
 import { extensionOf } from '../files.js';
 import type { BuildJob, Toolchain } from '../toolchain.js';
@@ -99,8 +99,17 @@ async function compile(job: BuildJob): Promise<Program> {
     async ({ output, work, run }) => {
       const classpath = classpathOf(job, [output, ...libraries, ...(source.kind === 'folder' ? folders : [])], true);
       const forJava = javaOptions(runner).map((option) => `-J${option}`);
-      const argv = [javac.path, ...forJava, ...options, '-sourcepath', work, '-cp', classpath, '-d', output];
-      await run([...argv, ...writeCopies(job, work)], { env: javaLocale(), readable });
+      const copies = writeCopies(job, work);
+      const compileOnly = (files: readonly string[], sourcepath: string): Promise<void> =>
+        run([javac.path, ...forJava, ...options, '-sourcepath', sourcepath, '-cp', classpath, '-d', output, ...files], {
+          env: javaLocale(),
+          readable,
+        });
+      // A word may be a neighbour's name by chance. Left to itself, javac takes only the files that it needs.
+      const sourcepath = source.needsCopy ? work : argumentFor(job, packageRoot(entry, packageName));
+      const compileAll = (): Promise<void> => compileOnly(copies, work);
+      const mayHoldSpare = source.kind === 'file' && copies.length > 1;
+      await (mayHoldSpare ? orElseBuild(compileAll, () => compileOnly([copies[0]], sourcepath)) : compileAll());
       if (!isFile(`${path.join(output, ...className.split('.'))}.class`))
         throw new InputError(`${label}: it has no class ${className}`);
       copyResources(job, output);

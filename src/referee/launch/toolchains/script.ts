@@ -19,6 +19,13 @@ export function interpreterLineOf(file: string): string[] | undefined {
   return interpreter ? [interpreter, ...(argument ? [argument.replace(/[ \t]+$/, '')] : [])] : undefined;
 }
 
+/** Such as TypeScript for Deno. It goes by its #! line, since another language's toolchain might not run it. */
+export function namesOwnRuntime(file: string): boolean {
+  if (!/\.(ts|rs|go)$/.test(file) || !platform.isExecutable(file)) return false;
+  const line = interpreterLineOf(file)?.join(' ') ?? '';
+  return line.startsWith('/') && !/\b(node|tsx)\b/.test(line);
+}
+
 /** The system would only say "no such file" of a script whose interpreter is missing. */
 function requireInterpreter(name: string, label: string): string {
   const found = platform.findProgram(name);
