@@ -120,6 +120,7 @@ describe('a starter', () => {
       [['python'], 'already exists'],
       [['pyton'], 'Did you mean "python"?'],
       [['python', '../up'], 'cannot name this bot'],
+      [['go', 'aux'], 'Windows cannot'],
       [['java', 'Cell'], 'already taken'],
     ] as const) {
       expect(await blastdeck(['new', ...args], { cwd })).toMatchObject({

@@ -1,22 +1,19 @@
 import { InputError } from '../../engine/errors.js';
 import { didYouMean, quoted } from '../../engine/text.js';
+import { allowedOnWindows } from '../../repository/archives/paths.js';
 import { createFile, readStarter, STARTER_NAME } from '../../repository/starters.js';
 import type { Starter } from './toolchain.js';
 import { TOOLCHAINS } from './toolchains/index.js';
 
 const STARTERS: readonly Starter[] = TOOLCHAINS.flatMap(({ starter }) => starter ?? []);
-/** Windows keeps these names for devices, and a bot may be taken there. */
-const DEVICE_NAME = /^(con|prn|aux|nul|(com|lpt)\d)$/i;
 
 export const STARTER_LANGUAGES: string = STARTERS.map(({ languages }) => languages[0])
   .sort()
   .join(', ');
 
 function problemWith(name: string, { problemWithName }: Starter, text: string): string | undefined {
-  if (DEVICE_NAME.test(name)) return 'Windows cannot have a file of that name';
-  return (
-    problemWithName?.(name, text) ?? (/^\w[\w-]{0,63}$/.test(name) ? undefined : 'use up to 64 letters, digits, _ or -')
-  );
+  if (!/^\w[\w-]{0,63}$/.test(name)) return 'use up to 64 letters, digits, _ or -';
+  return allowedOnWindows(name) === name ? problemWithName?.(name, text) : 'Windows cannot have a file of that name';
 }
 
 /** Copies a starter bot into the current folder under a name of its own, and gives its file. */

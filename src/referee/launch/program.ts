@@ -71,7 +71,7 @@ export async function buildProgram(source: BotSource, parts: readonly string[], 
   const toolchain = toolchainOf(entry);
   if (!toolchain || (source.kind === 'file' && toolchain.takesArguments)) {
     const known = '.js .mjs .cjs .ts .py .java .class .jar .c .cpp .cc .rs .go';
-    const hint = toolchain
+    const hint = TOOLCHAINS.some(({ project }) => project?.markers.includes(path.basename(entry)))
       ? 'name the folder that it is in'
       : `it is not executable, has no #! line, and does not end in one of ${known}`;
     throw new InputError(`${label}: cannot be run: ${hint}`);

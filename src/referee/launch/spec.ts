@@ -12,7 +12,8 @@ const USUAL_VALUES = /^(true|false|yes|test|info|time|top|last|sum|size|split|so
 function startsWithVariable(spec: string): boolean {
   const { env, program } = commandWords(spec);
   const [name, value] = Object.entries(env).at(0) ?? [];
-  if (name === undefined || value === undefined || !(exists(program) || isCommand(program))) return false;
+  if (name === undefined || value === undefined || !(exists(program) || isCommand(program) || isCodeFile(program)))
+    return false;
   if (/^\w+=/.test(value) || exists(spec.slice(name.length + 1))) return false;
   if (isCommand(value)) return USUAL_VALUES.test(value);
   const mayBeBot = exists(value) && (isFolder(value) || isCodeFile(value) || isArchive(value));

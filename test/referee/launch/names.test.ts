@@ -30,6 +30,7 @@ describe('what the user types', () => {
     ['me=my bot.py', 'me'],
     ['me=folder bot.py', 'me'],
     ['LEVEL=3 bot.py', undefined],
+    ['LEVEL=3 mistyped.py', undefined],
     ['level=3 DEPTH=2 sh bot.py', undefined],
     ['DEBUG=true sh bot.py', undefined],
     ['DATA=folder bot.py', undefined],
