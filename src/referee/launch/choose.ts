@@ -43,11 +43,10 @@ function isCalled(name: string, root: string, file: string): boolean {
   );
 }
 
-function noProgram({ typed, root, files }: BotSource): InputError {
+function noProgram({ typed, root, files, notes }: BotSource): InputError {
   const listing = listOf(files.map((file) => placeIn(root, file)));
-  if (files.some(toolchainOf))
-    return new InputError(`${typed}: there is no program in it: nothing in ${listing} has a main`);
-  return new InputError(`${typed}: there is no program in it${listing && `, only ${listing}`}`);
+  const holds = files.some(toolchainOf) ? `: nothing in ${listing} has a main` : listing && `, only ${listing}`;
+  return new InputError(listOf([`${typed}: there is no program in it${holds}`, ...notes], '; '));
 }
 
 /**
@@ -105,7 +104,7 @@ export async function chooseEntry(
   if (candidates.length === 1) return choice(candidates[0]);
   for (let left = candidates; left.length > 0; left = left.filter((entry) => !verdicts.has(entry))) {
     const next = narrowed(left, [isWanted, ...byLooks, isOwnWork, printsMoves]);
-    if (verdicts.size + next.length > MAX_TRIED) throw several(next);
+    if (verdicts.size + next.length > MAX_TRIED) throw several(next, `, and only ${MAX_TRIED} are tried`);
     for (const entry of next) verdicts.set(entry, await tryOut(entry));
     const answering = next.filter((entry) => verdicts.get(entry)?.outcome === 'answers');
     if (answering.length === 1) return choice(answering[0]);

@@ -4,7 +4,7 @@ import { InputError } from '../../engine/errors.js';
 import { isArchive } from '../../repository/archives/names.js';
 import { isFile, isWithin, MEGABYTE, sizeOf } from '../../repository/files.js';
 import { type Code, FileSet } from './code.js';
-import { extensionOf, FOLDER_MEGABYTES, isClutter, isDocument, listFolder } from './files.js';
+import { extensionOf, FOLDER_MEGABYTES, isClutter, isDocument, listFolder, placeIn } from './files.js';
 import { toolchainOf } from './toolchains/index.js';
 
 // What a program is made of.
@@ -90,7 +90,7 @@ export function filesAround(file: string, surroundings: Surroundings): FileSet {
 }
 
 /** The files near a single file that its code names in a string, such as a table of weights. */
-export function dataNamedBy(parts: readonly string[], files: FileSet): string[] {
+export function dataNamedBy(parts: readonly string[], files: FileSet): { taken: string[]; notes: string[] } {
   const names = new Set(
     parts.flatMap((part) => codeOf(part)?.strings ?? []).filter((text) => /^[^\0\n]{1,200}$/.test(text)),
   );
@@ -101,12 +101,14 @@ export function dataNamedBy(parts: readonly string[], files: FileSet): string[] 
     !isDocument(file) &&
     files.has(file) &&
     !isProgram(file);
-  const data = [...new Set([...names].map((name) => path.join(files.root, name)))]
-    .filter(isData)
-    .slice(0, MAX_DATA_FILES);
+  const [taken, left]: string[][] = [[], []];
   let bytes = 0;
-  return data.filter((file) => {
-    bytes += sizeOf(file);
-    return bytes <= FOLDER_MEGABYTES * MEGABYTE;
-  });
+  for (const file of [...new Set([...names].map((name) => path.join(files.root, name)))].filter(isData)) {
+    const fits = taken.length < MAX_DATA_FILES && bytes + sizeOf(file) <= FOLDER_MEGABYTES * MEGABYTE;
+    if (fits) bytes += sizeOf(file);
+    (fits ? taken : left).push(file);
+  }
+  const limit = `a single file gets at most ${MAX_DATA_FILES} data files and ${FOLDER_MEGABYTES} MB`;
+  const leftNames = left.map((file) => placeIn(files.root, file)).join(', ');
+  return { taken, notes: left.length > 0 ? [`passed over ${leftNames}: ${limit}`] : [] };
 }

@@ -40,11 +40,11 @@ async function fileSource(
   const around = filesAround(file, { sandbox, isSubmission });
   const libraries = (await toolchainOf(file)?.librariesOf?.(file, Boolean(sandbox || isSubmission))) ?? [];
   const parts = partsOf(file, around);
+  const named = dataNamedBy(parts, around);
+  // Elsewhere it can read any file.
+  const notes = sandbox || isSubmission ? named.notes : [];
   const files = [...new Set([...parts, ...libraries])];
-  const data = [
-    ...dataNamedBy(parts, around),
-    ...placesNamedBy([...invocation.args, ...Object.values(invocation.env)]),
-  ];
+  const data = [...named.taken, ...placesNamedBy([...invocation.args, ...Object.values(invocation.env)])];
   const hash = hashOf(files, (part) => placeIn(around.root, part), hashPrefixOf(invocation));
   const found = {
     root: around.root,
@@ -54,7 +54,7 @@ async function fileSource(
     hash,
     watched: files,
   };
-  return { ...EMPTY_SOURCE, ...invocation, ...found, kind: 'file', typed, needsCopy: isSubmission ?? false };
+  return { ...EMPTY_SOURCE, ...invocation, ...found, kind: 'file', typed, notes, needsCopy: isSubmission ?? false };
 }
 
 function noSuchBot(what: string): InputError {

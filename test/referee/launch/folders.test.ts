@@ -254,3 +254,22 @@ it.each([
 ])('the blastdeck.json %s is refused with its cause', async (text, cause) => {
   await expect(prepareBot(placesOf({ 'blastdeck.json': text })())).rejects.toThrow(cause);
 });
+
+describe('what is past a limit is named', () => {
+  it('an archive that lies too deep', async () => {
+    const deep = [1, 2, 3].reduce(
+      (inner, depth) => zipOf({ [`${depth}.zip`]: inner }),
+      zipOf({ 'bot.sh': shell('STAY') }),
+    );
+    await expect(prepareBot(placesOf({ 'a.zip': deep })('a.zip'))).rejects.toThrow(/no program in it; .*only 3 deep/);
+  });
+
+  it('a data file that is too large, while the next is taken', async () => {
+    const at = placesOf({ 'bot.py': 'open("large"), open("small")', large: '', small: 'x' });
+    fs.truncateSync(at('large'), FOLDER_MEGABYTES * 2 ** 20 + 1);
+    expect(await findSource(at('bot.py'), { isSubmission: true })).toMatchObject({
+      data: [at('small')],
+      notes: [expect.stringMatching(/^passed over large: .*64 MB/)],
+    });
+  });
+});
