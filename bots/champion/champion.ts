@@ -12,7 +12,7 @@ import { lastStand } from './last-stand.js';
 import { Planner, type Situation, stepsOf } from './planner.js';
 import { pullIn } from './pull.js';
 import { raceIntent } from './race.js';
-import { describeAim, describeChance, describeThreat, drawingOf, type Intent } from './report.js';
+import { describeAim, describeChance, describeThreat, drawingOf, type MovePlan } from './report.js';
 import { RouteSearch } from './route-search.js';
 import { Scenarios } from './scenarios.js';
 import { leadOf, stakesOf } from './stakes.js';
@@ -21,7 +21,7 @@ import { TrapSearch } from './trap-search.js';
 import { Effort, Weights } from './weights.js';
 import { Window } from './window.js';
 
-export interface Verdict {
+export interface ChosenMove {
   readonly move: Move;
   readonly reason: string;
   /** Lines of the log that draw on the board. */
@@ -48,8 +48,8 @@ export class Champion {
   }
 
   /** `allowance` is the milliseconds after which the searches stop short of their budgets. */
-  decide(board: GameState, seat: number, allowance: number): Verdict {
-    const plainly = (move: Move, reason: string): Verdict => ({ move, reason, drawing: [] });
+  decide(board: GameState, seat: number, allowance: number): ChosenMove {
+    const plainly = (move: Move, reason: string): ChosenMove => ({ move, reason, drawing: [] });
     if (!board.isAlive(seat)) return plainly(Move.Stay, 'out of the match');
     const start = performance.now();
     const budget: Budgets = (nodes, share) => new Budget(nodes, start + share * allowance);
@@ -112,7 +112,7 @@ function planIntent(
   situation: Situation,
   loot: number,
   budget: Budgets,
-): Intent | undefined {
+): MovePlan | undefined {
   const best = planner.best(situation, budget(Effort.beamWidth * Effort.beamDepth, 1));
   if (!best) return undefined;
   const steps = stepsOf(best);

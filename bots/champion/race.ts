@@ -4,7 +4,7 @@ import type { Budgets } from './budget.js';
 import type { Situation } from './planner.js';
 import { likelyRoutes, outcomeOf, type Race } from './race-outcome.js';
 import type { Reach } from './reach.js';
-import type { Intent } from './report.js';
+import type { MovePlan } from './report.js';
 import { RACE_TURNS, type Route } from './route.js';
 import type { RouteSearch } from './route-search.js';
 import { leadOf } from './stakes.js';
@@ -66,7 +66,7 @@ export function raceIntent(
   window: Window,
   situation: Situation,
   budget: Budgets,
-): Intent | undefined {
+): MovePlan | undefined {
   const { board, state } = window;
   const { seat, openings, stakes } = situation;
   const [opponent] = opponentsOf(board, seat);

@@ -6,7 +6,7 @@ import type { Trap } from './tactics.js';
 import type { Window } from './window.js';
 
 /** What the champion means to do, from either of its searches. Cells are those of the window. */
-export interface Intent {
+export interface MovePlan {
   readonly move: Move;
   readonly reason: string;
   readonly walk: readonly number[];
@@ -39,7 +39,7 @@ export function describeThreat(threats: ReadonlyMap<Move, Trap>, chosen: Move): 
 }
 
 /** The log's lines that draw the plan in green, its bombs in orange, and in red the steps that risk a trap. */
-export function drawingOf(window: Window, seat: number, intent: Intent, threats: ReadonlyMap<Move, Trap>): string[] {
+export function drawingOf(window: Window, seat: number, intent: MovePlan, threats: ReadonlyMap<Move, Trap>): string[] {
   const { state } = window;
   const cells = intent.walk.filter((cell, index) => cell !== intent.walk[index - 1]);
   const drawings: Drawing[] = [{ type: 'path', cells: cells.map((cell) => window.pointOf(cell)), colour: 'green' }];

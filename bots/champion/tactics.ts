@@ -16,7 +16,7 @@ export interface Trap {
   readonly turns: number;
 }
 
-export interface Choice {
+export interface TacticalChoice {
   readonly state: GameState;
   readonly seat: number;
   readonly options: readonly Move[];
@@ -27,7 +27,7 @@ export interface Choice {
 const REACH = 5;
 
 /** Nearest first. */
-function opponentsNear({ state, seat }: Choice, turns: number): number[] {
+function opponentsNear({ state, seat }: TacticalChoice, turns: number): number[] {
   const distanceTo = (other: number): number => gap(state, state.position[seat], state.position[other]);
   return opponentsOf(state, seat)
     .filter((other) => turns === 1 || distanceTo(other) <= turns + REACH)
@@ -35,7 +35,7 @@ function opponentsNear({ state, seat }: Choice, turns: number): number[] {
 }
 
 /** Each near opponent alone, and the nearest together. */
-function gangsAgainst(choice: Choice, turns: number): number[][] {
+function gangsAgainst(choice: TacticalChoice, turns: number): number[][] {
   const near = opponentsNear(choice, turns);
   const gangs = near.map((other) => [other]);
   if (near.length > 1 && turns <= Effort.gangDepth) gangs.push(near.slice(0, 2));
@@ -52,7 +52,7 @@ function keepLikelier(traps: Map<Move, Trap>, move: Move, trap: Trap): void {
 }
 
 /** The moves after which opponents could seal us in, even at the cost of their lives. Nearer traps are sought first. */
-export function findThreats(search: TrapSearch, choice: Choice, budget: Budget): Map<Move, Trap> {
+export function findThreats(search: TrapSearch, choice: TacticalChoice, budget: Budget): Map<Move, Trap> {
   const { state, seat, options } = choice;
   const root = search.scenarios.root(state, seat);
   const threats = new Map<Move, Trap>();
@@ -82,7 +82,7 @@ export function findThreats(search: TrapSearch, choice: Choice, budget: Budget):
 }
 
 /** The moves after which we could seal an opponent in, live through it, and gain by its death. */
-export function findChances(search: TrapSearch, choice: Choice, budget: Budget): Map<Move, Trap> {
+export function findChances(search: TrapSearch, choice: TacticalChoice, budget: Budget): Map<Move, Trap> {
   const { state, seat, options, stakes } = choice;
   const root = search.scenarios.root(state, seat);
   const chances = new Map<Move, Trap>();

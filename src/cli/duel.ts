@@ -23,7 +23,7 @@ import { addExamples, wholeNumber } from './options.js';
 import { printJson, printLines, printNote } from './output.js';
 import { Progress } from './progress.js';
 
-interface Options {
+interface DuelFlags {
   margin: number;
   field?: string[];
   json?: boolean;
@@ -63,7 +63,7 @@ function printDuelJson(duel: Tournament, score: DuelScore, { out }: DuelPlan): v
 async function run(
   first: string,
   second: string,
-  { margin, field = [], json }: Options,
+  { margin, field = [], json }: DuelFlags,
   command: Command,
 ): Promise<void> {
   surviveHangUp();

@@ -12,7 +12,7 @@ import { addExamples, jsonOption } from './options.js';
 import { printJson, printLines, printNote } from './output.js';
 import { Progress } from './progress.js';
 
-interface Options {
+interface ExportFlags {
   out: string;
   title?: string;
   logs: boolean;
@@ -22,7 +22,7 @@ interface Options {
   json?: boolean;
 }
 
-async function exportPlace(place: string, { bot, each }: Options, request: ExportRequest): Promise<ExportResult> {
+async function exportPlace(place: string, { bot, each }: ExportFlags, request: ExportRequest): Promise<ExportResult> {
   if (isFolder(place)) {
     const folder = new TournamentFolder(place);
     if (bot !== undefined) return exportStudent(folder, bot, request);
@@ -34,7 +34,7 @@ async function exportPlace(place: string, { bot, each }: Options, request: Expor
   return exportMatch(file.read(), file, request);
 }
 
-async function run(place: string, options: Options): Promise<void> {
+async function run(place: string, options: ExportFlags): Promise<void> {
   surviveHangUp();
   if (options.out === '') throw new InputError('--out needs a name');
   const bar = new Progress();

@@ -12,7 +12,7 @@ import { addExamples, jsonOption } from './options.js';
 import { printJson, printLines, printNote } from './output.js';
 import { printTable } from './table.js';
 
-interface Options {
+interface GradeFlags {
   roster: string;
   scale: string;
   out?: string;
@@ -80,7 +80,7 @@ function jsonOf({ roster, scale, grades, onlyInRoster, onlyInResults }: Grading,
   };
 }
 
-function run(results: string, { roster, scale, out, json, ...columns }: Options): void {
+function run(results: string, { roster, scale, out, json, ...columns }: GradeFlags): void {
   const grading = gradeClass(contestantsOf(new TournamentFolder(results)), roster, parseScale(scale));
   const filled = fillRoster(grading, columns);
   if (out !== undefined) save(out, results, filled.content);

@@ -24,7 +24,7 @@ import {
 } from './options.js';
 import { hasScreen, outputDrained, printJson, printNote } from './output.js';
 
-interface Options {
+interface MatchFlags {
   plain?: boolean;
   json?: boolean;
   sandbox?: boolean;
@@ -42,7 +42,7 @@ interface Options {
 
 async function planOf(
   args: string[],
-  { from, turn, record, sandbox, seed, timeout, turns, stall, entry }: Options,
+  { from, turn, record, sandbox, seed, timeout, turns, stall, entry }: MatchFlags,
 ): Promise<MatchPlan> {
   const limits = { timeoutMs: timeout, turnLimit: turns, sandbox, stall, entry };
   if ((from === undefined) !== (turn === undefined)) throw new InputError('--from FILE and --turn N go together');
@@ -55,7 +55,7 @@ async function planOf(
   return { start: { match, turn }, ...seatsFrom(args), seed: seed ?? match.setup.seed ?? freshSeed(), ...limits };
 }
 
-async function playUnwatched(plan: MatchPlan, { json, record }: Options): Promise<void> {
+async function playUnwatched(plan: MatchPlan, { json, record }: MatchFlags): Promise<void> {
   if (plan.bots.some(isHuman))
     throw new InputError('human plays from the keyboard, so it needs a terminal, and neither --plain nor --json');
   const { match, bots, warnings } = await prepareMatch(plan);
@@ -73,7 +73,7 @@ async function playUnwatched(plan: MatchPlan, { json, record }: Options): Promis
   else if (match.end === 'stall') printNote(`blastdeck: the match ended because ${whyItEnded(match)}`);
 }
 
-async function run(args: string[], options: Options): Promise<void> {
+async function run(args: string[], options: MatchFlags): Promise<void> {
   const { plain, json, record, watch, show = false } = options;
   if (watch || show) requireScreen(watch ? '--watch' : '--show');
   const plan = await planOf(args, options);

@@ -12,7 +12,7 @@ import { formatFault, formatLogLine } from './match-lines.js';
 import { addExamples, jsonOption, plainOption, requireTurn, turnOption, wholeNumber } from './options.js';
 import { hasScreen, outputDrained, printJson, printNote } from './output.js';
 
-interface Options {
+interface ReplayFlags {
   plain?: boolean;
   json?: boolean;
   turn?: number;
@@ -57,7 +57,7 @@ async function printTranscript(file: string): Promise<void> {
   if (!match.finished) printNote(`blastdeck: ${file} was cut short; it plays up to turn ${match.timeline.turns}`);
 }
 
-async function run(file: string, { plain, json, turn, input, show = false }: Options): Promise<void> {
+async function run(file: string, { plain, json, turn, input, show = false }: ReplayFlags): Promise<void> {
   if (show) requireScreen('--show');
   if (input !== undefined) {
     if (turn === undefined) throw new InputError('--input SEAT needs --turn N');

@@ -15,7 +15,7 @@ import { Progress } from './progress.js';
 
 const FILES_NAMED = 5;
 
-interface Options {
+interface RetryFlags {
   bot?: string;
   entry?: string;
   jobs?: number;
@@ -69,7 +69,7 @@ function summaryLines(
   ].filter((line) => line !== false);
 }
 
-async function run(spec: string, places: string[], options: Options): Promise<void> {
+async function run(spec: string, places: string[], options: RetryFlags): Promise<void> {
   surviveHangUp();
   const { sandbox, entry, seed, timeout: timeoutMs, jobs = safeJobs(1) } = options;
   const bot = await prepareBot(spec, { sandbox, entry });

@@ -23,7 +23,7 @@ import { hasScreen, printNote } from './output.js';
 import { Progress } from './progress.js';
 import { leftOutLines, printTournament, printTournamentJson } from './tournament-report.js';
 
-interface Options extends Pick<TournamentPlan, 'shard' | 'gauntlet' | 'amend'> {
+interface TournamentFlags extends Pick<TournamentPlan, 'shard' | 'gauntlet' | 'amend'> {
   json?: boolean;
 }
 
@@ -58,7 +58,7 @@ async function playWatched(tournament: Tournament): Promise<void> {
   if (run?.failure) throw run.failure;
 }
 
-async function run(bots: string[], { shard, gauntlet, amend, json }: Options, command: Command): Promise<void> {
+async function run(bots: string[], { shard, gauntlet, amend, json }: TournamentFlags, command: Command): Promise<void> {
   surviveHangUp();
   if (bots.length === 0 && !amend) throw new InputError("missing required argument 'bots'");
   const plan: TournamentPlan = { ...typedSettings(command), bots, shard, gauntlet, amend };

@@ -1,5 +1,5 @@
 import type { Match } from '../engine/bomber/match.js';
-import type { Contest } from '../engine/contest/report/report.js';
+import type { PlayedContest } from '../engine/contest/report/report.js';
 import { type GameSummary, summarizeGame } from '../engine/contest/report/summary.js';
 import type { GameResult } from '../engine/contest/result.js';
 import { InputError, JobError } from '../engine/errors.js';
@@ -22,7 +22,7 @@ export interface Unreadable {
   readonly detail: string;
 }
 
-export interface ReadContest extends Contest {
+export interface ReadContest extends PlayedContest {
   readonly unreadable: readonly Unreadable[];
 }
 

@@ -2,7 +2,7 @@ import { DEFAULT_LIMITS, DEMO } from '../referee/plan.js';
 import { freshSeed } from '../referee/seed.js';
 import type { App } from './app.js';
 import { openHistory } from './arena/history.js';
-import { MatchSetup } from './arena/match-setup.js';
+import { MatchSetupView } from './arena/match-setup.js';
 import { startMatch } from './arena/open.js';
 import { openTournaments } from './contest/open.js';
 import { openRpg } from './rpg/open.js';
@@ -19,13 +19,13 @@ const LOGO = [
 ];
 const FLAME = [214, 208, 202];
 
-interface Entry {
+interface HomeEntry {
   readonly label: string;
   readonly about: readonly string[];
   open(app: App): void;
 }
 
-const ENTRIES: readonly Entry[] = [
+const ENTRIES: readonly HomeEntry[] = [
   {
     label: 'Watch a match',
     about: [
@@ -43,7 +43,7 @@ const ENTRIES: readonly Entry[] = [
       'To start a bot of your own, run',
       '  blastdeck new python MyBot',
     ],
-    open: (app) => app.push(new MatchSetup(app)),
+    open: (app) => app.push(new MatchSetupView(app)),
   },
   {
     label: 'Past matches',

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { formatState } from '../../src/engine/bomber/protocol.js';
-import { awkwardSituations, plainTrial } from '../../src/referee/check/positions.js';
+import { awkwardPositions, plainTrial } from '../../src/referee/check/positions.js';
 import { STAY, shellBotFile } from '../support/bots.js';
 import { blastdeck, has } from '../support/command.js';
 import { scratchFile, scratchFolder } from '../support/scratch.js';
@@ -19,7 +19,7 @@ async function failures(bot: string, ...flags: string[]) {
 
 describe('the check', () => {
   it('sends each awkward thing that it names, and only to a bot that is alive', () => {
-    const trials = [plainTrial(), ...awkwardSituations().flatMap((situation) => situation.trials)];
+    const trials = [plainTrial(), ...awkwardPositions().flatMap((situation) => situation.trials)];
     expect(
       trials.every(
         ({ seat, states }) => states[0].turn === 0 && states.every((state) => state.isAlive(seat) && !state.isOver()),

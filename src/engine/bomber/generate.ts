@@ -3,15 +3,15 @@ import { type BomberMap, requirePlayerCount } from './map.js';
 
 export const GENERATED = 'generated';
 
-type Point = readonly [x: number, y: number];
+type Coordinates = readonly [x: number, y: number];
 
 /** Opposite pairs, so that an even number of players always face each other. */
-function spawnsFor(players: number, right: number, bottom: number): Point[] {
-  const corners: Point[] = [
+function spawnsFor(players: number, right: number, bottom: number): Coordinates[] {
+  const corners: Coordinates[] = [
     [0, 0],
     [right, 0],
   ];
-  const sides: Point[] =
+  const sides: Coordinates[] =
     players <= 8
       ? [
           [right / 2, 0],
@@ -23,7 +23,7 @@ function spawnsFor(players: number, right: number, bottom: number): Point[] {
           [0, bottom / 2],
         ];
   return [...corners, ...sides]
-    .flatMap(([x, y]): Point[] => [
+    .flatMap(([x, y]): Coordinates[] => [
       [x, y],
       [right - x, bottom - y],
     ])
@@ -38,7 +38,7 @@ export function generateMap(seed: number, players: number): BomberMap {
   const bottom = players > 4 ? 16 : 2 * random.between(4, 5);
   const wallChance = 0.6 + 0.25 * random.fraction();
   const spawns = spawnsFor(players, right, bottom);
-  const fold = ([x, y]: Point): Point => [Math.min(x, right - x), Math.min(y, bottom - y)];
+  const fold = ([x, y]: Coordinates): Coordinates => [Math.min(x, right - x), Math.min(y, bottom - y)];
 
   const drawCell = (x: number, y: number): string => {
     if (x % 2 === 1 && y % 2 === 1) return '#';

@@ -20,7 +20,7 @@ interface StandingColumn extends Partial<Omit<ShownColumn, 'key'>> {
 }
 
 /** Ranks such as 3 or 2-5. */
-export function formatRanks([best, worst]: Standing['ranks']): string {
+function formatRanks([best, worst]: Standing['ranks']): string {
   return best === worst ? `${best}` : `${best}-${worst}`;
 }
 

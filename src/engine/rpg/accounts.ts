@@ -1,5 +1,5 @@
 import { didYouMean, quoted } from '../text.js';
-import { type Game, type GameEvent, type Plan, type Refusal, refuse } from './state.js';
+import { type ActionPlan, type Game, type Refusal, type RpgEvent, refuse } from './state.js';
 import {
   MAX_AMOUNT,
   newUser,
@@ -54,13 +54,13 @@ function starterRefusal(world: World, species: Species): Refusal | undefined {
   return startersOf(world).includes(species) ? undefined : refuse('invalid', 'That species is not a starter.');
 }
 
-function adopt(user: User, species: Species): GameEvent {
+function adopt(user: User, species: Species): RpgEvent {
   const monster = { species, level: 1 };
   user.monsters.push(monster);
   return { type: 'adopted', monster };
 }
 
-export function planAccount(game: Game, role: Role, name: string, password: string, starter?: Species): Plan {
+export function planAccount(game: Game, role: Role, name: string, password: string, starter?: Species): ActionPlan {
   const { world } = game;
   const id = nextId(world.users, world.reserved.userId);
   if (id > MAX_AMOUNT) return refuse('limit', 'This world has used up its user ids.');
@@ -78,7 +78,7 @@ export function planAccount(game: Game, role: Role, name: string, password: stri
 }
 
 /** `attempt` is what was typed, in the form of the stored password: hashed with its salt, if that is a hash. */
-export function planLogin(game: Game, name: string, attempt: Password): Plan {
+export function planLogin(game: Game, name: string, attempt: Password): ActionPlan {
   const user = findAccount(game.world, name);
   if ('reason' in user) return user;
   const matches = attempt.form === user.password.form && attempt.text === user.password.text;
@@ -89,14 +89,14 @@ export function planLogin(game: Game, name: string, attempt: Password): Plan {
   };
 }
 
-export function planLogout(game: Game, user: User): Plan {
+export function planLogout(game: Game, user: User): ActionPlan {
   return () => {
     game.user = undefined;
     return [{ type: 'logged-out', user }];
   };
 }
 
-export function planStarter(game: Game, user: User, species: Species): Plan {
+export function planStarter(game: Game, user: User, species: Species): ActionPlan {
   if (user.monsters.length > 0) return refuse('owned', 'A starter is for an agent with no monster.');
   return starterRefusal(game.world, species) ?? (() => [adopt(user, species)]);
 }

@@ -1,7 +1,7 @@
 import { planAccount, planLogin, planLogout, planStarter } from './accounts.js';
 import { planArena } from './arena.js';
 import { planBattle, planSend } from './battle.js';
-import { type Command, commandRefusal, roleRefusal } from './commands.js';
+import { commandRefusal, type RpgCommand, roleRefusal } from './commands.js';
 import { isJoined } from './fight.js';
 import { planFlight, planPlayOut, planTurn } from './fight-actions.js';
 import { planUpgrade } from './laboratory.js';
@@ -10,7 +10,7 @@ import type { Target } from './mission/target.js';
 import type { Member } from './mission/team.js';
 import { planListing, planPurchase, planRelisting, planUnlisting } from './shop.js';
 import { planSpecies } from './species.js';
-import { type Game, type GameEvent, type Plan, type Refusal, refuse } from './state.js';
+import { type ActionPlan, type Game, type Refusal, type RpgEvent, refuse } from './state.js';
 import type { TurnMove } from './turn.js';
 import type { Goods, Monster, Password, Species, Stats, User } from './world.js';
 
@@ -37,10 +37,10 @@ export type FightAction = TurnMove | { type: 'send'; monster: Monster } | { type
 
 export type Action = GuestAction | AgentAction | AdminAction | FightAction | { type: 'logout' };
 
-export type Outcome = { ok: true; events: GameEvent[] } | ({ ok: false } & Refusal);
+export type ActionOutcome = { ok: true; events: RpgEvent[] } | ({ ok: false } & Refusal);
 
 /** The command under which each action falls. The others belong to the fight. */
-const COMMAND_OF: Record<Exclude<Action, FightAction>['type'], Command> = {
+const COMMAND_OF: Record<Exclude<Action, FightAction>['type'], RpgCommand> = {
   register: 'register',
   'create-admin': 'admin',
   login: 'login',
@@ -61,7 +61,7 @@ function isFightAction(action: Action): action is FightAction {
   return !(action.type in COMMAND_OF);
 }
 
-function planFightAction(game: Game, move: FightAction): Plan {
+function planFightAction(game: Game, move: FightAction): ActionPlan {
   const { user, fight } = game;
   if (!user || !fight) return refuse('invalid', 'There is no fight.');
   if (move.type === 'flee') return planFlight(game, user, fight);
@@ -70,7 +70,7 @@ function planFightAction(game: Game, move: FightAction): Plan {
   return move.type === 'play-out' ? planPlayOut(game, user, fight) : planTurn(game, user, fight, move);
 }
 
-function planCommand(game: Game, action: Exclude<Action, FightAction>): Plan {
+function planCommand(game: Game, action: Exclude<Action, FightAction>): ActionPlan {
   const { world } = game;
   // The role was checked, so every action that needs a user has one.
   const user = game.user as User;
@@ -107,7 +107,7 @@ function planCommand(game: Game, action: Exclude<Action, FightAction>): Plan {
   }
 }
 
-function plan(game: Game, action: Action): Plan {
+function plan(game: Game, action: Action): ActionPlan {
   const forbidden = isFightAction(action) ? undefined : commandRefusal(game, COMMAND_OF[action.type]);
   if (forbidden) return forbidden;
   if ('monster' in action && !game.user?.monsters.includes(action.monster)) {
@@ -116,7 +116,7 @@ function plan(game: Game, action: Action): Plan {
   return isFightAction(action) ? planFightAction(game, action) : planCommand(game, action);
 }
 
-const SAVED_EVENTS: ReadonlySet<GameEvent['type']> = new Set([
+const SAVED_EVENTS: ReadonlySet<RpgEvent['type']> = new Set([
   'registered',
   'adopted',
   'levelled',
@@ -137,7 +137,7 @@ export function refusalOf(game: Game, action: Action): Refusal | undefined {
   return typeof planned === 'function' ? undefined : planned;
 }
 
-export function act(game: Game, action: Action): Outcome {
+export function act(game: Game, action: Action): ActionOutcome {
   const planned = plan(game, action);
   if (typeof planned !== 'function') return { ok: false, ...planned };
   const spendsPotion = action.type === 'potion' && !game.fight?.mission;

@@ -1,18 +1,18 @@
 import { enter, type Joined, newFight, randomEnemy } from './fight.js';
 import { newFighter } from './fighter.js';
-import type { Game, GameEvent, Plan } from './state.js';
+import type { ActionPlan, Game, RpgEvent } from './state.js';
 import type { Monster, User } from './world.js';
 
 /** Stage N is fought against level N. */
 export const STAGE_REWARDS: readonly number[] = [30, 50, 100, 160, 250];
 
 /** HP and potions are reset. */
-export function nextStage({ world, random }: Game, fight: Joined): GameEvent[] {
+export function nextStage({ world, random }: Game, fight: Joined): RpgEvent[] {
   const enemy = randomEnemy(world, random, fight.tally.stagesWon + 1);
   return [enter(fight, 'player', newFighter(fight.player)), enter(fight, 'enemy', enemy)];
 }
 
-export function planArena(game: Game, user: User, monster: Monster): Plan {
+export function planArena(game: Game, user: User, monster: Monster): ActionPlan {
   return () => {
     const fight = newFight('arena', randomEnemy(game.world, game.random, 1), user.items);
     game.fight = fight;

@@ -1,7 +1,7 @@
 import type { Random } from '../random.js';
 import { enter, newFight, randomEnemy } from './fight.js';
 import { type Fighter, newFighter } from './fighter.js';
-import { type Fight, type Game, type Plan, refuse } from './state.js';
+import { type ActionPlan, type Fight, type Game, refuse } from './state.js';
 import { MAX_LEVEL } from './stats.js';
 import type { Monster, User, World } from './world.js';
 
@@ -11,7 +11,7 @@ export function wildEnemy(world: World, random: Random): Fighter {
   return randomEnemy(world, random, random.between(1, MAX_LEVEL));
 }
 
-export function planBattle(game: Game, user: User): Plan {
+export function planBattle(game: Game, user: User): ActionPlan {
   if (user.monsters.length === 0) return refuse('unknown', 'You have no monster to fight with.');
   return () => {
     const enemy = wildEnemy(game.world, game.random);
@@ -20,7 +20,7 @@ export function planBattle(game: Game, user: User): Plan {
   };
 }
 
-export function planSend(fight: Fight, monster: Monster): Plan {
+export function planSend(fight: Fight, monster: Monster): ActionPlan {
   if (fight.player) return refuse('busy', 'Your monster is fighting already.');
   return () => [enter(fight, 'player', newFighter(monster))];
 }

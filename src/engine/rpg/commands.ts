@@ -23,13 +23,13 @@ export const COMMANDS = [
   'logout',
   'exit',
 ] as const;
-export type Command = (typeof COMMANDS)[number];
+export type RpgCommand = (typeof COMMANDS)[number];
 
 export type UserKind = Role | 'guest';
 
 const ANYONE: readonly UserKind[] = ['guest', 'agent', 'admin'];
 
-const ALLOWED: Record<Command, readonly UserKind[]> = {
+const ALLOWED: Record<RpgCommand, readonly UserKind[]> = {
   register: ['guest'],
   login: ['guest'],
   admin: ['guest'],
@@ -50,7 +50,7 @@ const ALLOWED: Record<Command, readonly UserKind[]> = {
   exit: ANYONE,
 };
 
-const NEED_SPECIES: readonly Command[] = ['register', 'mission', 'forest', 'ladder'];
+const NEED_SPECIES: readonly RpgCommand[] = ['register', 'mission', 'forest', 'ladder'];
 
 export function userKindOf(game: Game): UserKind {
   return game.user?.role ?? 'guest';
@@ -66,7 +66,7 @@ export function roleRefusal(game: Game, subject: string, allowed: readonly UserK
   return refuse('role', `${subject} is for ${whom}, and you are an ${kind}.`);
 }
 
-export function commandRefusal(game: Game, command: Command): Refusal | undefined {
+export function commandRefusal(game: Game, command: RpgCommand): Refusal | undefined {
   if (game.fight && command !== 'help' && command !== 'exit') {
     return refuse('busy', 'During a fight only HELP and EXIT work.');
   }
@@ -81,6 +81,6 @@ export function commandRefusal(game: Game, command: Command): Refusal | undefine
 }
 
 /** The commands of the current role, fight or no fight. */
-export function commandsOf(game: Game): Command[] {
+export function commandsOf(game: Game): RpgCommand[] {
   return COMMANDS.filter((command) => !commandRefusal({ ...game, fight: undefined }, command));
 }

@@ -5,22 +5,30 @@ import { settleMission } from './mission/campaign.js';
 import { DECIDED_PERCENT, oddsFromHere } from './odds.js';
 import { AutoPlayer, moveRefusal, NONE_LEFT, onlyAttack } from './play.js';
 import { pay } from './purse.js';
-import { type Ending, type Fight, type Game, type GameEvent, type Plan, type Refusal, refuse } from './state.js';
+import {
+  type ActionPlan,
+  type Fight,
+  type FightEnding,
+  type Game,
+  type Refusal,
+  type RpgEvent,
+  refuse,
+} from './state.js';
 import { playTurn, type TurnMove } from './turn.js';
 import { owns, type User } from './world.js';
 
-function end(game: Game, user: User, fight: Fight, ending: Ending): GameEvent[] {
+function end(game: Game, user: User, fight: Fight, ending: FightEnding): RpgEvent[] {
   game.fight = undefined;
   return [...settleMission(game.world, user, fight, ending), { type: 'ended', ending, tally: fight.tally }];
 }
 
-function reward(user: User, fight: Fight, oc: number): GameEvent {
+function reward(user: User, fight: Fight, oc: number): RpgEvent {
   fight.tally.reward += oc;
   return pay(user, oc);
 }
 
 /** What follows the turn that ended a fight or an arena stage. */
-function conclude(game: Game, user: User, fight: Joined, ending: Ending): GameEvent[] {
+function conclude(game: Game, user: User, fight: Joined, ending: FightEnding): RpgEvent[] {
   if (ending === 'caught') user.monsters.push({ species: fight.enemy.species, level: fight.enemy.level });
   if (ending !== 'won' || fight.mission) return end(game, user, fight, ending);
   if (fight.kind === 'battle') {
@@ -28,7 +36,7 @@ function conclude(game: Game, user: User, fight: Joined, ending: Ending): GameEv
     return [reward(user, fight, oc), ...end(game, user, fight, 'won')];
   }
   const stage = ++fight.tally.stagesWon;
-  const events: GameEvent[] = [reward(user, fight, STAGE_REWARDS[stage - 1]), { type: 'stage-won', stage }];
+  const events: RpgEvent[] = [reward(user, fight, STAGE_REWARDS[stage - 1]), { type: 'stage-won', stage }];
   return [...events, ...(stage === STAGE_REWARDS.length ? end(game, user, fight, 'won') : nextStage(game, fight))];
 }
 
@@ -38,12 +46,12 @@ function throwRefusal(user: User, fight: Fight): Refusal | undefined {
   return user.items.monster_ball === 0 ? NONE_LEFT : undefined;
 }
 
-export function planTurn(game: Game, user: User, fight: Joined, move: TurnMove): Plan {
+export function planTurn(game: Game, user: User, fight: Joined, move: TurnMove): ActionPlan {
   return (
     moveRefusal(fight, move) ??
     (move.type === 'throw' ? throwRefusal(user, fight) : undefined) ??
     (() => {
-      const events: GameEvent[] = [];
+      const events: RpgEvent[] = [];
       if (move.type === 'throw') user.items.monster_ball--;
       const ending = playTurn(fight, move, game.random, events);
       return ending ? [...events, ...conclude(game, user, fight, ending)] : events;
@@ -52,15 +60,15 @@ export function planTurn(game: Game, user: User, fight: Joined, move: TurnMove):
 }
 
 /** Attacks to the end of the fight or arena stage. In the mission, where moves matter, only once that is sure to win. */
-export function planPlayOut(game: Game, user: User, fight: Joined): Plan {
+export function planPlayOut(game: Game, user: User, fight: Joined): ActionPlan {
   if (fight.mission && oddsFromHere(fight) < DECIDED_PERCENT) return refuse('invalid', 'It is not decided yet.');
   return () => {
-    const events: GameEvent[] = [];
+    const events: RpgEvent[] = [];
     const ending = new AutoPlayer(game.random).finish(fight, onlyAttack, events);
     return [...events, ...conclude(game, user, fight, ending)];
   };
 }
 
-export function planFlight(game: Game, user: User, fight: Fight): Plan {
+export function planFlight(game: Game, user: User, fight: Fight): ActionPlan {
   return () => end(game, user, fight, 'fled');
 }

@@ -1,7 +1,7 @@
 import type { Random } from '../random.js';
 import { copyFighter, type Fighter, newFighter } from './fighter.js';
 import { intentOf } from './habits.js';
-import type { Fight, GameEvent, Mission, Side } from './state.js';
+import type { Fight, Mission, RpgEvent, Side } from './state.js';
 import type { Potion, World } from './world.js';
 
 /** A fight that the player's monster has joined. */
@@ -51,7 +51,7 @@ export function nextStanding(fight: Joined, side: Side): Fighter | undefined {
   return fight[side].hp > 0 ? fight[side] : fight.mission?.teams[side].find(({ hp }) => hp > 0);
 }
 
-export function enter(fight: Fight, side: Side, fighter: Fighter): GameEvent {
+export function enter(fight: Fight, side: Side, fighter: Fighter): RpgEvent {
   fight[side] = fighter;
   return { type: 'entered', side, fighter: { ...fighter } };
 }

@@ -16,7 +16,7 @@ export const INTENT_POWER: Record<Intent, number> = {
 
 export const ENEMY_HEAL_PERCENT = 30;
 /** So that every fight ends. */
-export const MAX_ENEMY_HEALS = 2;
+const MAX_ENEMY_HEALS = 2;
 
 export type HabitName =
   'plain' | 'wild' | 'brawler' | 'boxer' | 'scrapper' | 'medic' | 'trickster' | 'berserker' | 'champion';

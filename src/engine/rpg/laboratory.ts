@@ -1,5 +1,5 @@
 import { fundsRefusal } from './purse.js';
-import { type Plan, refuse } from './state.js';
+import { type ActionPlan, refuse } from './state.js';
 import { MAX_LEVEL } from './stats.js';
 import type { Monster, User } from './world.js';
 
@@ -10,7 +10,7 @@ export function upgradePrice(monster: Monster): number | undefined {
   return UPGRADE_PRICES[monster.level - 1];
 }
 
-export function planUpgrade(user: User, monster: Monster): Plan {
+export function planUpgrade(user: User, monster: Monster): ActionPlan {
   const price = upgradePrice(monster);
   if (price === undefined) return refuse('limit', `Level ${MAX_LEVEL} is the highest.`);
   return (

@@ -3,11 +3,11 @@ import type { Fighter } from './fighter.js';
 import { MOVES } from './moves.js';
 import { moveRefusal } from './play.js';
 import { advantageOf, ROLE_RULES } from './roles.js';
-import type { Ending } from './state.js';
+import type { FightEnding } from './state.js';
 import { type Dice, playTurn, type TurnMove } from './turn.js';
 
 /** What a move does this turn: the damage that it deals and takes, from the lowest rolls to the highest. */
-export type Forecast = Record<'dealt' | 'taken', readonly [least: number, most: number]>;
+export type MoveForecast = Record<'dealt' | 'taken', readonly [least: number, most: number]>;
 
 const LOWEST: Dice = { between: (lowest) => lowest };
 const HIGHEST: Dice = { between: (_, highest) => highest };
@@ -34,7 +34,7 @@ const COMMON_MOVES: readonly TurnMove[] = [
   ...SWITCHES,
 ];
 
-export function forecastOf(fight: Joined, move: TurnMove): Forecast {
+export function forecastOf(fight: Joined, move: TurnMove): MoveForecast {
   const [low, high] = [LOWEST, HIGHEST].map((dice) => {
     const copy = copyOf(fight);
     // A knockout by the highest roll would hide the blow that a lower one lets through.
@@ -51,7 +51,7 @@ function worthOf({ stats, hp }: Fighter): number {
 }
 
 /** How far ahead the player is. It reads only what the screen shows: HP, stats, roles, recharge and the intent. */
-function leadOf(fight: Joined, ending: Ending | undefined): number {
+function leadOf(fight: Joined, ending: FightEnding | undefined): number {
   if (ending) return ending === 'won' ? Number.MAX_VALUE : -Number.MAX_VALUE;
   const { player, enemy, mission } = fight;
   const oneAttack = (player.stats.atk * enemy.stats.atk) / 100;

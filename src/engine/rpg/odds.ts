@@ -3,7 +3,7 @@ import { STAGE_REWARDS } from './arena.js';
 import { wildEnemy } from './battle.js';
 import { copyOf, type Joined, NO_POTIONS, newFight, randomEnemy } from './fight.js';
 import { type Fighter, newFighter } from './fighter.js';
-import { AutoPlayer, type Strategy } from './play.js';
+import { AutoPlayer, type FightStrategy } from './play.js';
 import type { Monster, World } from './world.js';
 
 /** From this chance on, a fight counts as decided. */
@@ -83,7 +83,7 @@ export function arenaPayPerStage(world: World, monster: Monster): number {
 }
 
 /** Of winning the fights that `begin` makes. Without a strategy, by only attacking. */
-export function oddsOf(begin: (random: Random) => Joined, strategy?: Strategy): number {
+export function oddsOf(begin: (random: Random) => Joined, strategy?: FightStrategy): number {
   const rehearsal = new Rehearsal();
   return rehearsal.percent(ROUGH, () => rehearsal.finish(begin(rehearsal.random), strategy) === 'won');
 }

@@ -4,11 +4,11 @@ import type { Joined } from './fight.js';
 import { whyUseless } from './fighter.js';
 import { MOVES } from './moves.js';
 import { ROLE_RULES } from './roles.js';
-import { type Ending, type GameEvent, type Refusal, refuse } from './state.js';
+import { type FightEnding, type Refusal, type RpgEvent, refuse } from './state.js';
 import { playTurn, type TurnMove } from './turn.js';
 
 /** A way of choosing moves. */
-export type Strategy = (fight: Joined) => TurnMove;
+export type FightStrategy = (fight: Joined) => TurnMove;
 
 const ATTACK: TurnMove = { type: 'attack' };
 export const NONE_LEFT: Refusal = refuse('stock', 'You have none. The shop may.');
@@ -54,7 +54,7 @@ export class AutoPlayer {
     this.fastForward = new FastForward(random);
   }
 
-  finish(fight: Joined, strategy: Strategy = onlyAttack, events?: GameEvent[]): Ending {
+  finish(fight: Joined, strategy: FightStrategy = onlyAttack, events?: RpgEvent[]): FightEnding {
     for (;;) {
       this.moves++;
       const ending = playTurn(fight, strategy(fight), this.random, events);

@@ -1,5 +1,5 @@
 import { fundsRefusal } from './purse.js';
-import { type Plan, type Refusal, refuse } from './state.js';
+import { type ActionPlan, type Refusal, refuse } from './state.js';
 import {
   type Goods,
   ITEMS,
@@ -40,7 +40,7 @@ function holdingRefusal(user: User, goods: Goods, quantity: number): Refusal | u
   return quantity > 1 ? refuse('owned', 'An agent owns one of each species.') : undefined;
 }
 
-export function planPurchase(world: World, user: User, goods: Goods, quantity: number): Plan {
+export function planPurchase(world: World, user: User, goods: Goods, quantity: number): ActionPlan {
   const listing = listingOf(world, goods);
   if (!listing) return NOT_LISTED;
   if (!isWithin(quantity, 1)) return refuse('invalid', 'The quantity must be a whole number, 1 or more.');
@@ -65,7 +65,7 @@ export function amountRefusal(what: 'stock' | 'price', amount: number): Refusal 
   return isWithin(amount, 0) ? undefined : refuse('invalid', `The ${what} must be a whole number, 0 or more.`);
 }
 
-export function planListing(world: World, goods: Goods, stock: number, price: number): Plan {
+export function planListing(world: World, goods: Goods, stock: number, price: number): ActionPlan {
   if (!isItem(goods) && !world.species.includes(goods)) return refuse('unknown', 'This world has no such species.');
   if (listingOf(world, goods)) return refuse('taken', `${nameOf(goods)} is listed already.`);
   return (
@@ -80,7 +80,7 @@ export function planListing(world: World, goods: Goods, stock: number, price: nu
 }
 
 /** A value that is left out stays as it is. */
-export function planRelisting(world: World, goods: Goods, change: { stock?: number; price?: number }): Plan {
+export function planRelisting(world: World, goods: Goods, change: { stock?: number; price?: number }): ActionPlan {
   const listing = listingOf(world, goods);
   if (!listing) return NOT_LISTED;
   const { stock = listing.stock, price = listing.price } = change;
@@ -95,7 +95,7 @@ export function planRelisting(world: World, goods: Goods, change: { stock?: numb
   );
 }
 
-export function planUnlisting(world: World, goods: Goods): Plan {
+export function planUnlisting(world: World, goods: Goods): ActionPlan {
   const listing = listingOf(world, goods);
   if (!listing) return NOT_LISTED;
   return () => {

@@ -1,5 +1,5 @@
 import { printable, quoted } from '../text.js';
-import { type Plan, type Refusal, refuse } from './state.js';
+import { type ActionPlan, type Refusal, refuse } from './state.js';
 import { MAX_DEF } from './stats.js';
 import { isWithin, MAX_AMOUNT, nextId, type Stats, sameName, type World } from './world.js';
 
@@ -26,7 +26,7 @@ export function statRefusal(stat: keyof Stats, value: number): Refusal | undefin
   return refuse('invalid', `${stat.toUpperCase()} must be a whole number from ${lowest} to ${highest}.`);
 }
 
-export function planSpecies(world: World, name: string, { atk, def, hp }: Stats): Plan {
+export function planSpecies(world: World, name: string, { atk, def, hp }: Stats): ActionPlan {
   const id = nextId(world.species, world.reserved.speciesId);
   if (id > MAX_AMOUNT) return refuse('limit', 'This world has used up its species ids.');
   return (

@@ -7,7 +7,7 @@ import type { Edge } from './roles.js';
 import type { Goods, Item, Listing, Monster, Potion, Species, User, World } from './world.js';
 
 export type Side = 'player' | 'enemy';
-export type Ending = 'won' | 'lost' | 'fled' | 'caught';
+export type FightEnding = 'won' | 'lost' | 'fled' | 'caught';
 
 export interface Tally {
   reward: number;
@@ -55,7 +55,7 @@ export interface Game {
 }
 
 /** Fighters in events are copies, as they stood just after the event. */
-export type GameEvent =
+export type RpgEvent =
   | { type: 'registered' | 'logged-in' | 'logged-out'; user: User }
   | { type: 'adopted' | 'levelled'; monster: Monster }
   | { type: 'bought'; goods: Goods; quantity: number; cost: number }
@@ -71,7 +71,7 @@ export type GameEvent =
   | { type: 'thrown'; caught: boolean }
   | { type: 'stage-won'; stage: number }
   | { type: 'paid'; oc: number }
-  | { type: 'ended'; ending: Ending; tally: Tally };
+  | { type: 'ended'; ending: FightEnding; tally: Tally };
 
 export type RefusalCode =
   | 'role'
@@ -93,7 +93,7 @@ export interface Refusal {
 }
 
 /** A rule only looks, and answers with a refusal or with the change to make. So a refused action changes nothing. */
-export type Plan = Refusal | (() => GameEvent[]);
+export type ActionPlan = Refusal | (() => RpgEvent[]);
 
 export function refuse(code: RefusalCode, reason: string): Refusal {
   return { code, reason };

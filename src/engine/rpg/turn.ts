@@ -4,7 +4,7 @@ import { damageOf, drink, type Fighter, HIGHEST_ROLL, LOWEST_ROLL } from './figh
 import { advanceHabit, ENEMY_HEAL_PERCENT, INTENT_POWER, intentOf, substituteOf } from './habits.js';
 import { GUARDED_PERCENT, MOVES, type MoveName, type MoveRules, OFF_BALANCE_PERCENT } from './moves.js';
 import { EDGE_PERCENT, edgeOf } from './roles.js';
-import type { BlowDetails, Ending, GameEvent, Side } from './state.js';
+import type { BlowDetails, FightEnding, RpgEvent, Side } from './state.js';
 import type { Potion } from './world.js';
 
 export type TurnMove =
@@ -16,7 +16,7 @@ export type Dice = Pick<Random, 'between'>;
 interface Turn {
   readonly fight: Joined;
   readonly dice: Dice;
-  readonly events: GameEvent[] | undefined;
+  readonly events: RpgEvent[] | undefined;
 }
 
 /** For a turn that is spent on a potion, a ball or a switch. */
@@ -93,7 +93,7 @@ function playerMoves(turn: Turn, move: MoveName): void {
 }
 
 /** The rest of a turn, after the player's move. An enemy that enters never acts before its intent is shown. */
-function finishTurn(turn: Turn, move: TurnMove): Ending | undefined {
+function finishTurn(turn: Turn, move: TurnMove): FightEnding | undefined {
   const { fight } = turn;
   fight.isEnemyOffBalance =
     fight.enemy.hp > 0 && enemyActs(turn, move, isMoveName(move.type) ? MOVES[move.type] : NO_MOVE);
@@ -110,7 +110,7 @@ function finishTurn(turn: Turn, move: TurnMove): Ending | undefined {
  * The one place where a turn is played: real fights, odds and the look-ahead all call it. The move must be allowed.
  * Returns how the fight ended, if it did.
  */
-export function playTurn(fight: Joined, move: TurnMove, dice: Dice, events?: GameEvent[]): Ending | undefined {
+export function playTurn(fight: Joined, move: TurnMove, dice: Dice, events?: RpgEvent[]): FightEnding | undefined {
   const turn = { fight, dice, events };
   if (move.type === 'switch') {
     const replacesFallen = fight.player.hp === 0;

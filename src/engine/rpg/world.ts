@@ -48,7 +48,7 @@ export const TRAILS = ['ridge', 'quarry', 'marsh'] as const;
 export type Trail = (typeof TRAILS)[number];
 
 /** How far an agent is in the mission, beyond the chapters won. */
-export interface Progress {
+export interface MissionProgress {
   /** In the chapter that is not won yet. */
   fightsWon: number;
   /** The way taken in that chapter, once its second fight is won. */
@@ -66,7 +66,7 @@ export interface User {
   readonly role: Role;
   oc: number;
   chaptersWon: number;
-  readonly progress: Progress;
+  readonly progress: MissionProgress;
   readonly monsters: Monster[];
   readonly items: Record<Item, number>;
 }

@@ -1,7 +1,7 @@
 import type { Fault, FaultCause } from '../../engine/bomber/fault.js';
 import type { Bot } from '../launch/bot.js';
 import type { Warning } from '../player.js';
-import { awkwardSituations, plainTrial, type Situation } from './positions.js';
+import { awkwardPositions, type CheckPosition, plainTrial } from './positions.js';
 import { type Exchange, runTrial } from './trial.js';
 
 export interface Check {
@@ -80,7 +80,7 @@ function checkTiming(bot: Bot, exchanges: readonly Exchange[], timeoutMs: number
   return { name, ok: true, detail: `slowest turn ${slowest} ms of ${timeoutMs}` };
 }
 
-async function checkSituation(bot: Bot, { name, fix, trials }: Situation, timeoutMs: number): Promise<Check> {
+async function checkSituation(bot: Bot, { name, fix, trials }: CheckPosition, timeoutMs: number): Promise<Check> {
   for (const trial of trials) {
     for (const exchange of await runTrial(bot, trial, timeoutMs)) {
       const problem = exchange.fault?.detail ?? warningIn(exchange, 'unknown-move');
@@ -104,5 +104,5 @@ export async function* checkBot(bot: Bot, timeoutMs: number): AsyncGenerator<Che
   ];
   yield* [timing, moves, checkWarnings('answers once a turn', exchanges, 'spare-move', FIXES.spare)];
   if (!timing.ok || !moves.ok) return;
-  for (const situation of awkwardSituations()) yield await checkSituation(bot, situation, timeoutMs);
+  for (const situation of awkwardPositions()) yield await checkSituation(bot, situation, timeoutMs);
 }

@@ -10,7 +10,7 @@ export interface Trial {
   readonly states: readonly GameState[];
 }
 
-export interface Situation {
+export interface CheckPosition {
   readonly name: string;
   /** The likely fix for a bot that passes the plain trials and fails these. */
   readonly fix: string;
@@ -70,7 +70,7 @@ export function plainTrial(): Trial {
   return { seat: 0, states: played(startOn('classic', 4), ['RBLD........', 'LBRD', 'RBLU', 'LBRU']) };
 }
 
-export function awkwardSituations(): Situation[] {
+export function awkwardPositions(): CheckPosition[] {
   const crowd = played(startOn('0.1..\n.#.#.\n2....', 3), ['R.B.RR', 'L.BLDD', 'UUR.BR']);
   const flares = played(startOn('1.B...\n2.....\n.....0', 3), ['', 'RBDRRU...BRR......', 'R...BDRR']);
   const out = played(startOn('0...1\n.#.#.\n2...3', 4), ['...........', 'B', '.-']);

@@ -4,7 +4,7 @@ import { quoted } from '../../engine/text.js';
 import type { BotSource } from './bot.js';
 import { type Entry, entriesIn, narrowed, type Preference, usualNames } from './entries.js';
 import { placeIn } from './files.js';
-import type { Verdict } from './probe.js';
+import type { ProbeResult } from './probe.js';
 import { toolchainOf } from './toolchains/index.js';
 
 const LISTED = 5;
@@ -21,7 +21,7 @@ export interface ChoiceOptions {
   isHandOut?(file: string): boolean;
 }
 
-export interface Choice {
+export interface EntryChoice {
   readonly entry: Entry;
   readonly notes: string[];
 }
@@ -56,8 +56,8 @@ function noProgram({ typed, root, files, notes }: BotSource): InputError {
 export async function chooseEntry(
   source: BotSource,
   { entry: wanted, isSubmission, isHandOut = () => false }: ChoiceOptions,
-  tryOut: (entry: Entry) => Promise<Verdict>,
-): Promise<Choice> {
+  tryOut: (entry: Entry) => Promise<ProbeResult>,
+): Promise<EntryChoice> {
   const { typed, root } = source;
   const entries = entriesIn(root, source.files);
   if (entries.length === 0) throw noProgram(source);
@@ -79,9 +79,9 @@ export async function chooseEntry(
   const mayBeBot = (entry: Entry): boolean =>
     isWanted(entry) || entry.isDeclared || entry.leadsToMoves || (likeliest.length === 1 && likeliest[0] === entry);
   const candidates = narrowed(entries.filter(mayBeBot), isSubmission ? [] : [isWanted]);
-  const verdicts = new Map<Entry, Verdict>();
+  const verdicts = new Map<Entry, ProbeResult>();
 
-  const choice = (entry: Entry): Choice => {
+  const choice = (entry: Entry): EntryChoice => {
     const others = entries.filter((other) => other !== entry && !entry.parts.includes(other.file));
     const describe = (other: Entry): string => {
       const reason = verdicts.get(other)?.reason ?? (isOwnWork(other) ? undefined : 'is the hand-out');

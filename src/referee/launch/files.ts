@@ -16,7 +16,7 @@ const PACKAGE_FOLDER = /^(node_modules|site-packages|\.?venv)$/;
 const SOURCE_FILE = /\.(java|py|rs|go|c|cc|cpp|h|hpp|sh|(?<!\.d\.)ts)$/i;
 const BUILT_FILE = /\.(class|jar|o|obj|exe|d|rlib|[cm]?js)$|^(CACHEDIR\.TAG|CMakeCache\.txt)$/;
 
-export interface Listing {
+export interface FolderListing {
   readonly files: string[];
   readonly folders: string[];
   readonly installed: string[];
@@ -87,9 +87,9 @@ interface ListOptions {
 }
 
 /** What a bot's folder holds. It stops at the limits, so a folder of any size is refused at once. */
-export function listFolder(folder: string, { withOutput, withoutLimits }: ListOptions = {}): Listing {
+export function listFolder(folder: string, { withOutput, withoutLimits }: ListOptions = {}): FolderListing {
   const root = path.resolve(folder);
-  const listing: Listing = { files: [], folders: [root], installed: [], outwardLinks: [] };
+  const listing: FolderListing = { files: [], folders: [root], installed: [], outwardLinks: [] };
   const { files, folders, installed, outwardLinks } = listing;
   const isInstalled = (place: string): boolean =>
     isPackageFolder(path.basename(place)) ||

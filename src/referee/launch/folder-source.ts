@@ -3,13 +3,13 @@ import { isArchive } from '../../repository/archives/names.js';
 import { isFolder } from '../../repository/files.js';
 import type { BotSource } from './bot.js';
 import { isProjectFolder } from './entries.js';
-import { hashOf, isDocument, type Listing, listFolder, placeIn } from './files.js';
+import { type FolderListing, hashOf, isDocument, listFolder, placeIn } from './files.js';
 import { EMPTY_SOURCE, hashPrefixOf, type Invocation } from './invocation.js';
 import { codeOf, isProgram, printsMoves } from './parts.js';
 import { innerFolderOf, type Unpacked, unpack, unpackAmong } from './unpack.js';
 
 /** A folder that holds nothing but what was built still plays. */
-function listingOf(folder: string): Listing {
+function listingOf(folder: string): FolderListing {
   const listing = listFolder(folder);
   const hasProgram = listing.installed.length === 0 || isProjectFolder(folder) || listing.files.some(isProgram);
   return hasProgram ? listing : listFolder(folder, { withOutput: true });
@@ -18,7 +18,7 @@ function listingOf(folder: string): Listing {
 function sourceIn(
   typed: string,
   root: string,
-  listing: Listing,
+  listing: FolderListing,
   invocation: Invocation,
   unpacked?: Unpacked,
 ): BotSource {

@@ -21,13 +21,13 @@ const OPPONENTS = ['opponent1', 'opponent2', 'opponent3'];
 const STILL: Player = { ask: async () => ({ move: Move.Stay, ms: null, fault: null }) };
 
 /** How a program took turn 0. One that `ends` at once, with no error, is least likely to be a bot with a bug. */
-export interface Verdict {
+export interface ProbeResult {
   readonly outcome: 'answers' | 'ends' | 'fails';
   readonly reason: string;
 }
 
 /** Plays turn 0 of the 2017 contest's board. */
-async function playFirstTurn(bot: RunnableBot): Promise<Verdict> {
+async function playFirstTurn(bot: RunnableBot): Promise<ProbeResult> {
   const match = new Match({
     map: readMap('classic'),
     names: [bot.name, ...OPPONENTS],
@@ -42,14 +42,14 @@ async function playFirstTurn(bot: RunnableBot): Promise<Verdict> {
   return { outcome: fault.cause === 'exited' ? 'ends' : 'fails', reason };
 }
 
-function parseVerdict(note: string = ''): Verdict | undefined {
+function parseVerdict(note: string = ''): ProbeResult | undefined {
   const [, outcome, reason] = /^(answers|ends|fails) (.*)/.exec(note) ?? [];
-  return outcome ? { outcome: outcome as Verdict['outcome'], reason } : undefined;
+  return outcome ? { outcome: outcome as ProbeResult['outcome'], reason } : undefined;
 }
 
 /** Tries the programs of one folder, each in a copy of it. `given` is the name from `name=`. */
 export class Prober {
-  private readonly verdicts = new Map<Entry, Verdict>();
+  private readonly verdicts = new Map<Entry, ProbeResult>();
 
   constructor(
     private readonly source: BotSource,
@@ -57,7 +57,7 @@ export class Prober {
     private readonly given?: string,
   ) {}
 
-  async verdictOn(entry: Entry): Promise<Verdict> {
+  async verdictOn(entry: Entry): Promise<ProbeResult> {
     const verdict = parseVerdict(cachedNote(this.keyOf(entry))) ?? (await this.tryOut(entry));
     this.verdicts.set(entry, verdict);
     return verdict;
@@ -75,7 +75,7 @@ export class Prober {
     return keyOf(['verdict', source.hash, placeIn(source.root, file), given, runner.sandboxed, process.env.PATH]);
   }
 
-  private async tryOut({ file, parts, isDeclared }: Entry): Promise<Verdict> {
+  private async tryOut({ file, parts, isDeclared }: Entry): Promise<ProbeResult> {
     const { source, runner, given } = this;
     try {
       const program = { scratch: scratchOf(source), ...(await buildProgram(source, parts, runner)) };

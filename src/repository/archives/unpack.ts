@@ -7,7 +7,7 @@ import { entriesOf } from './formats.js';
 import { archiveStem, isArchive } from './names.js';
 import { safePartsOf } from './paths.js';
 
-export const MAX_ARCHIVE_DEPTH = 3;
+const MAX_ARCHIVE_DEPTH = 3;
 
 export interface UnpackOptions {
   /** Files and folders, with those of the archives inside. */
@@ -30,7 +30,7 @@ const MACHINE_TROUBLE = /^E(NOSPC|DQUOT|FBIG|ROFS|MFILE|NFILE|NOMEM|IO)$/;
 const BAD_NAME = /^E(NAMETOOLONG|ILSEQ|INVAL|NOTDIR|ISDIR|EXIST)$/;
 
 /** `place`, or else `place (2)` and so on. */
-export function unusedPath(place: string): string {
+function unusedPath(place: string): string {
   const { dir, name, ext } = path.parse(place);
   let unused = place;
   for (let number = 2; exists(unused); number++) unused = path.join(dir, `${name} (${number})${ext}`);
@@ -138,7 +138,7 @@ class Unpacker {
   }
 }
 
-export class OverLimit extends InputError {}
+class OverLimit extends InputError {}
 
 /**
  * Unpacks into `folder`, which is new or empty, and says what was passed over. An archive inside, `a/x.zip`, becomes

@@ -7,7 +7,7 @@ export const DELIMITERS = [';', ',', '\t'] as const;
 export type Delimiter = (typeof DELIMITERS)[number];
 
 /** A needed column's name, or a column with more to say. An alias counts only where the name is absent. */
-export type Column<Name extends string> = Name | { name: Name; aliases?: readonly string[]; optional?: boolean };
+export type CsvColumn<Name extends string> = Name | { name: Name; aliases?: readonly string[]; optional?: boolean };
 
 export interface Header {
   readonly file: string;
@@ -50,7 +50,10 @@ function firstRecord(text: string, delimiter: Delimiter): string[] {
   }
 }
 
-function locate(titles: readonly string[], columns: readonly Exclude<Column<string>, string>[]): Map<string, number> {
+function locate(
+  titles: readonly string[],
+  columns: readonly Exclude<CsvColumn<string>, string>[],
+): Map<string, number> {
   const loose = titles.map(looseName);
   const positions = new Map<string, number>();
   for (const { name, aliases = [] } of columns) {
@@ -76,7 +79,7 @@ export function* possibleHeaders(text: string): Generator<PossibleHeader> {
 }
 
 /** The first line that names every needed column, which also tells the delimiter. Titles may stand above it. */
-export function findHeader(text: string, file: string, wanted: readonly Column<string>[]): Header {
+export function findHeader(text: string, file: string, wanted: readonly CsvColumn<string>[]): Header {
   const columns = wanted.map((column) => (typeof column === 'string' ? { name: column } : column));
   const needed = columns.filter((column) => !column.optional).map(({ name }) => name);
   let nearest: { line: number; missing: string[]; unused: string[] } | undefined;

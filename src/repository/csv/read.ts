@@ -2,7 +2,7 @@ import { CsvError, parse } from 'csv-parse/sync';
 import { quoted } from '../../engine/text.js';
 import { readText } from '../files.js';
 import { unguardFormula } from './cells.js';
-import { type Column, type Delimiter, DIALECT, findHeader, type Header, looseName, tableError } from './header.js';
+import { type CsvColumn, type Delimiter, DIALECT, findHeader, type Header, looseName, tableError } from './header.js';
 import { Row } from './row.js';
 
 export const MAX_TABLE_MEGABYTES = 64;
@@ -62,7 +62,7 @@ export function repeatsHeader(cells: readonly string[], { titles }: Pick<Header,
 export function parseTable<const Name extends string, T>(
   content: string,
   file: string,
-  columns: readonly Column<Name>[],
+  columns: readonly CsvColumn<Name>[],
   convert: (row: Row<Name>) => T,
 ): Table<T> {
   // Joined files have a BOM before each header, and DOS tools end a file with Ctrl-Z.
@@ -98,7 +98,7 @@ export function parseTable<const Name extends string, T>(
 /** Reads a CSV file as people and spreadsheets save it, turning each row into a value as it goes. */
 export function readTable<const Name extends string, T>(
   file: string,
-  columns: readonly Column<Name>[],
+  columns: readonly CsvColumn<Name>[],
   convert: (row: Row<Name>) => T,
 ): Table<T> {
   return parseTable(readText(file, MAX_TABLE_MEGABYTES), file, columns, convert);

@@ -16,7 +16,7 @@ import {
   USUAL_TITLES,
 } from './titles.js';
 
-export const MAX_ROSTER_MEGABYTES = 16;
+const MAX_ROSTER_MEGABYTES = 16;
 
 export interface RosterRow {
   readonly row: SheetRow;

@@ -10,25 +10,28 @@ import {
   type BySheet,
   type Layout,
   MISSION_SHEET,
+  type SaveSheet,
   SHEETS,
-  type Sheet,
   type SheetName,
   type SourceRow,
 } from './sheets.js';
 
 /** A row's known cells, and the unknown ones that it came with. */
-type Line = [known: readonly Cell[], others?: readonly Cell[]];
+type SheetLine = [known: readonly Cell[], others?: readonly Cell[]];
 
 /** The rows that were read, in their order, and then the subjects that are new. */
-function linesOf<Subject>(sheet: Pick<Sheet<SourceRow<Subject>>, 'rows'>, current: Map<Subject, Cell[]>): Line[] {
+function linesOf<Subject>(
+  sheet: Pick<SaveSheet<SourceRow<Subject>>, 'rows'>,
+  current: Map<Subject, Cell[]>,
+): SheetLine[] {
   const fresh = new Map(current);
-  const lines: Line[] = [];
+  const lines: SheetLine[] = [];
   for (const { subject, frozen, others } of sheet.rows) {
     const cells = subject === undefined ? frozen : current.get(subject);
     if (cells) lines.push([frozen ?? cells, others]);
     if (subject !== undefined) fresh.delete(subject);
   }
-  return lines.concat([...fresh.values()].map((cells): Line => [cells]));
+  return lines.concat([...fresh.values()].map((cells): SheetLine => [cells]));
 }
 
 /** Everyone whose password the save holds, playable or not, in file order. */
@@ -41,7 +44,7 @@ function hasChapters({ world, layout }: Contents): boolean {
   return layout.users.foundColumns.includes('chapter') || world.users.some((user) => user.chaptersWon > 0);
 }
 
-function userLines(contents: Contents, withChapter: boolean): Line[] {
+function userLines(contents: Contents, withChapter: boolean): SheetLine[] {
   const sources = new Map(contents.layout.users.rows.map((row) => [row.user, row]));
   return accountsOf(contents).map((user) => {
     if (user.password.form !== 'hash') throw new Error('a password was about to be saved unhashed');
@@ -52,10 +55,10 @@ function userLines(contents: Contents, withChapter: boolean): Line[] {
 }
 
 /** Several rows of one item stay apart: each holds up to what it held, and the last takes any more. */
-function itemLines(world: World, sheet: Layout['items']): Line[] {
+function itemLines(world: World, sheet: Layout['items']): SheetLine[] {
   const unplaced = new Map(world.users.map((user) => [user, { ...user.items }]));
   const lastRows = new Map<string, Cell[]>();
-  const lines = sheet.rows.map(({ subject, frozen = [], others }): Line => {
+  const lines = sheet.rows.map(({ subject, frozen = [], others }): SheetLine => {
     const left = subject && unplaced.get(subject.user);
     if (!left) return [frozen, others];
     const quantity = Math.min(subject.quantity, left[subject.item]);
@@ -74,18 +77,18 @@ function itemLines(world: World, sheet: Layout['items']): Line[] {
   return lines;
 }
 
-function shopLines(sheet: Sheet<SourceRow<Listing>>, shelf: readonly Listing[]): Line[] {
+function shopLines(sheet: SaveSheet<SourceRow<Listing>>, shelf: readonly Listing[]): SheetLine[] {
   const cellsOf = ({ goods, stock, price }: Listing): Cell[] => [isItem(goods) ? goods : goods.id, stock, price];
   return linesOf(sheet, new Map(shelf.map((listing) => [listing, cellsOf(listing)])));
 }
 
 /** The column `name` is written only to a file that had one. */
-function speciesLines({ world, layout }: Contents, withName: boolean): Line[] {
+function speciesLines({ world, layout }: Contents, withName: boolean): SheetLine[] {
   const current = new Map(world.species.map((one) => [one, [one.id, one.name, one.atk, one.def, one.hp, one.name]]));
   return linesOf(layout.species, current).map(([known, others]) => [withName ? known : known.slice(0, -1), others]);
 }
 
-function monsterLines({ world, layout }: Contents): Line[] {
+function monsterLines({ world, layout }: Contents): SheetLine[] {
   const current = world.users.flatMap(({ id, monsters }) =>
     monsters.map((monster): [typeof monster, Cell[]] => [monster, [id, monster.species.id, monster.level]]),
   );
@@ -94,8 +97,8 @@ function monsterLines({ world, layout }: Contents): Line[] {
 
 function textOf(
   name: SheetName,
-  { otherColumns }: Pick<Sheet<unknown>, 'otherColumns'>,
-  lines: readonly Line[],
+  { otherColumns }: Pick<SaveSheet<unknown>, 'otherColumns'>,
+  lines: readonly SheetLine[],
   optional: string[] = [],
 ): string {
   if (lines.length > MAX_TABLE_ROWS) throw new JobError(`${name} would be over the limit of ${MAX_TABLE_ROWS} rows`);

@@ -1,10 +1,10 @@
 import { emptyWorld, ITEMS, type Item, type Species, type User, type World } from '../../engine/rpg/world.js';
 import { didYouMean, quoted } from '../../engine/text.js';
 import { type Cell, looksNumeric } from '../csv/cells.js';
-import { type Column, looseName } from '../csv/header.js';
+import { type CsvColumn, looseName } from '../csv/header.js';
 import { parseTable } from '../csv/read.js';
 import type { Row } from '../csv/row.js';
-import type { BySheet, Sheet, SheetName, SourceRow } from './sheets.js';
+import type { BySheet, SaveSheet, SheetName, SourceRow } from './sheets.js';
 
 export interface SheetSource {
   /** The path that messages name. */
@@ -71,9 +71,9 @@ export class Reading {
 
   sheet<const Name extends string, T>(
     name: SheetName,
-    columns: readonly Column<Name>[],
+    columns: readonly CsvColumn<Name>[],
     convert: (row: Row<Name>) => T,
-  ): Sheet<T> {
+  ): SaveSheet<T> {
     const { file, text } = this.sources[name] as SheetSource;
     this.sheetName = name;
     return parseTable(text, file, columns, convert);

@@ -31,7 +31,7 @@ export interface SourceRow<Subject> {
   readonly others: readonly Cell[];
 }
 
-export interface Sheet<Row> {
+export interface SaveSheet<Row> {
   readonly delimiter: string;
   readonly foundColumns: readonly string[];
   readonly otherColumns: readonly string[];
@@ -53,11 +53,11 @@ export interface ItemStack {
 
 /** All that the files hold beyond the world. */
 export interface Layout {
-  readonly users: Sheet<UserRow>;
-  readonly species: Sheet<SourceRow<Species>>;
-  readonly items: Sheet<SourceRow<ItemStack>>;
-  readonly monsters: Sheet<SourceRow<Monster>>;
-  readonly itemShop: Sheet<SourceRow<Listing<Item>>>;
-  readonly monsterShop: Sheet<SourceRow<Listing<Species>>>;
-  readonly mission: Sheet<SourceRow<User>> | undefined;
+  readonly users: SaveSheet<UserRow>;
+  readonly species: SaveSheet<SourceRow<Species>>;
+  readonly items: SaveSheet<SourceRow<ItemStack>>;
+  readonly monsters: SaveSheet<SourceRow<Monster>>;
+  readonly itemShop: SaveSheet<SourceRow<Listing<Item>>>;
+  readonly monsterShop: SaveSheet<SourceRow<Listing<Species>>>;
+  readonly mission: SaveSheet<SourceRow<User>> | undefined;
 }

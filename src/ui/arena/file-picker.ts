@@ -23,7 +23,7 @@ export interface Picking {
   onPick(choice: string): void;
 }
 
-interface Entry {
+interface PickerEntry {
   readonly name: string;
   readonly about: string;
   open(): void;
@@ -52,12 +52,12 @@ export function pickFile(app: App, { title, builtIn = {}, accepts, folders, prom
     list = listing();
     list.select(({ name }) => name === (folders ? './' : '../'));
   };
-  const listing = (): List<Entry> => {
+  const listing = (): List<PickerEntry> => {
     const places = ['..', ...namesIn(folder).filter((name) => !name.startsWith('.'))].map((name) => ({
       name,
       place: path.join(folder, name),
     }));
-    const entries: Entry[] = [
+    const entries: PickerEntry[] = [
       ...Object.entries(builtIn).map(([name, about]) => ({ name, about, open: () => pick(name) })),
       { name: 'Type it...', about: prompt, open: typeIn },
       ...(folders ? [{ name: './', about: 'everything in this folder', open: () => pick(shortest(folder)) }] : []),

@@ -6,7 +6,7 @@ import { styled, type Text, Theme } from '../terminal/style.js';
 import type { View } from '../view.js';
 import { List } from '../widgets/list.js';
 import { drawHeader, drawPanel } from '../widgets/panel.js';
-import { type Column, tableHeader, tableRow } from '../widgets/table.js';
+import { type TableColumn, tableHeader, tableRow } from '../widgets/table.js';
 import { wrapAll } from '../widgets/text.js';
 import { pickFile } from './file-picker.js';
 import { loadReplay, showReplay } from './open.js';
@@ -17,7 +17,7 @@ export function localTime(started: string): string {
   return Number.isNaN(time.getTime()) ? started : time.toLocaleString('sv').slice(0, 16);
 }
 
-const COLUMNS: readonly Column<HistoryEntry>[] = [
+const COLUMNS: readonly TableColumn<HistoryEntry>[] = [
   { title: 'Started', width: 16, cell: ({ started }) => localTime(started) },
   { title: 'Map', width: 10, cell: ({ map }) => map },
   { title: 'Turns', width: 5, align: 'right', cell: ({ turns }) => turns },

@@ -18,20 +18,20 @@ import { pickFile } from './file-picker.js';
 import { startMatch } from './open.js';
 import { seatBadge } from './seats.js';
 
-interface Row {
+interface MatchSetupRow {
   readonly text: Text;
   readonly seat?: number;
   open(): void;
 }
 
 /** Picks a map and a bot for each seat. */
-export class MatchSetup implements View {
+export class MatchSetupView implements View {
   private map = DEMO.start;
   private seats = 0;
   private bots = [...DEMO.bots];
   private seed = freshSeed();
   private preview: Frame | undefined;
-  private readonly list = new List<Row>([], { row: ({ text }) => text });
+  private readonly list = new List<MatchSetupRow>([], { row: ({ text }) => text });
 
   constructor(private readonly app: App) {
     this.choose(this.map, this.bots);

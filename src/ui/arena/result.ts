@@ -8,7 +8,7 @@ import { styled, Theme } from '../terminal/style.js';
 import type { Binding } from '../view.js';
 import { drawHints, widthOfHints } from '../widgets/key-help.js';
 import { drawPanel } from '../widgets/panel.js';
-import { type Column, tableHeader, tableRow } from '../widgets/table.js';
+import { type TableColumn, tableHeader, tableRow } from '../widgets/table.js';
 import { wrapAll } from '../widgets/text.js';
 import { inSeatColour, seatBadge } from './seats.js';
 
@@ -34,7 +34,7 @@ export function drawResult(canvas: Canvas, area: Rect, match: Match, keys: reado
   );
   const box = centred(area, width + 4, summary.length + ranked.length + 5);
   const inside = inset(drawPanel(canvas, box, { title: 'Match over', focused: true }), 1);
-  const columns: Column<PlayerResult>[] = [
+  const columns: TableColumn<PlayerResult>[] = [
     { title: 'Rank', width: 4, align: 'right', cell: ({ rank }) => `${rank}.` },
     {
       title: 'Player',

@@ -5,7 +5,7 @@ import type { Canvas } from '../terminal/canvas.js';
 import { inset, type Rect } from '../terminal/geometry.js';
 import { styled, type Text, Theme } from '../terminal/style.js';
 import { drawPanel } from '../widgets/panel.js';
-import { type Column, tableHeader, tableRow } from '../widgets/table.js';
+import { type TableColumn, tableHeader, tableRow } from '../widgets/table.js';
 import { inSeatColour, seatBadge } from './seats.js';
 
 const ROOMY_WIDTH = 52;
@@ -39,7 +39,7 @@ export function drawScores(canvas: Canvas, area: Rect, match: Match, state: Game
   const times = match.times[look.movesTurn] ?? [];
   const timeOf = (seat: number): string =>
     String(state.isAlive(seat) && typeof times[seat] === 'number' ? Math.round(times[seat]) : '-');
-  const columns: Column<PlayerResult>[] = [
+  const columns: TableColumn<PlayerResult>[] = [
     { title: '#', width: String(state.players).length, align: 'right', cell: ({ rank }) => String(rank) },
     {
       title: 'Player',

@@ -6,7 +6,7 @@ import { widthOf } from '../terminal/glyphs.js';
 import { spansOf, styled, type Text, Theme } from '../terminal/style.js';
 import { List } from '../widgets/list.js';
 import { drawPanel } from '../widgets/panel.js';
-import { type Column, tableHeader, tableRow } from '../widgets/table.js';
+import { type TableColumn, tableHeader, tableRow } from '../widgets/table.js';
 import { fit, separated, wrapAll } from '../widgets/text.js';
 
 const DETAIL_ROWS = 3;
@@ -24,7 +24,7 @@ export class GamesPane {
 
   constructor(manifest: Manifest, onClick: () => void) {
     this.names = botNames(manifest);
-    const columns = (width: number): Column<GameResult>[] => [
+    const columns = (width: number): TableColumn<GameResult>[] => [
       { title: 'Game', width: 5, align: 'right', cell: ({ game }) => `${game}` },
       { title: 'Map', width: 9, cell: ({ map }) => mapName(manifest.maps[map]) },
       { title: 'Ranking', cell: (result) => this.ranking(result, width - BEFORE_RANKING) },

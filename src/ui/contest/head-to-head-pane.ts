@@ -7,7 +7,7 @@ import { PLAIN, styled, type Text, Theme } from '../terminal/style.js';
 import type { Binding } from '../view.js';
 import { List } from '../widgets/list.js';
 import { drawPanel } from '../widgets/panel.js';
-import { type Column, tableHeader, tableRow } from '../widgets/table.js';
+import { type TableColumn, tableHeader, tableRow } from '../widgets/table.js';
 
 const NAME_WIDTH = 20;
 const CELL_WIDTH = 8;
@@ -25,7 +25,7 @@ export class HeadToHeadPane {
   private readonly meetings: Map<number, Meeting>[];
   private counted = 0;
   private standings: readonly Standing[] = [];
-  private columns: Column<Standing>[] = [];
+  private columns: TableColumn<Standing>[] = [];
   private firstColumn = 0;
 
   constructor(bots: number, onClick: () => void) {
@@ -66,7 +66,7 @@ export class HeadToHeadPane {
     const fitting = Math.floor(room / (width + 1));
     this.firstColumn = clamp(this.firstColumn, 0, this.standings.length - fitting);
     const opponents = this.standings.slice(this.firstColumn, this.firstColumn + fitting).map(
-      (opponent, index): Column<Standing> => ({
+      (opponent, index): TableColumn<Standing> => ({
         title: `${this.firstColumn + index + 1} ${opponent.name}`,
         width,
         align: 'right',

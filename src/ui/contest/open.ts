@@ -16,7 +16,7 @@ import { wrapAll } from '../widgets/text.js';
 import { ResultsScreen } from './results.js';
 import { TournamentSetup } from './setup.js';
 
-interface Entry {
+interface ContestEntry {
   readonly text: Text;
   readonly searchText: string;
   about(): Text[];
@@ -41,7 +41,7 @@ function describe(folder: string): Text[] {
 
 /** The home screen's way in: starts a tournament, or reopens one or a duel. */
 export function openTournaments(app: App): void {
-  const list = new List<Entry>([], { row: ({ text }) => text, searchText: ({ searchText }) => searchText });
+  const list = new List<ContestEntry>([], { row: ({ text }) => text, searchText: ({ searchText }) => searchText });
   const reopen = (folder: string): void =>
     app.push(new ResultsScreen(app, new TournamentFolder(folder), { onLeave: relist }));
   const browse = (): void =>
@@ -52,7 +52,7 @@ export function openTournaments(app: App): void {
       prompt: 'the path of the folder',
       onPick: (place) => reopen(path.basename(place) === FILES.manifest ? path.dirname(place) : place),
     });
-  const action = (label: string, about: string, open: () => void): Entry => ({
+  const action = (label: string, about: string, open: () => void): ContestEntry => ({
     text: styled(label, Theme.strong),
     searchText: label,
     about: () => [about],
@@ -64,7 +64,7 @@ export function openTournaments(app: App): void {
         app.push(new TournamentSetup(app, relist)),
       ),
       action('Open a folder...', 'Results that are not listed here, such as those from another machine.', browse),
-      ...recentTournaments().map(({ folder, changed }): Entry => {
+      ...recentTournaments().map(({ folder, changed }): ContestEntry => {
         let about: Text[] | undefined;
         return {
           text: [styled(`${localTime(changed.toISOString())}  `, Theme.muted), path.basename(folder)],

@@ -14,7 +14,7 @@ import { styled, type Text, Theme } from '../terminal/style.js';
 import type { Binding, TextField, View } from '../view.js';
 import { List } from '../widgets/list.js';
 import { drawHeader, drawPanel } from '../widgets/panel.js';
-import { type Column, tableHeader, tableRow } from '../widgets/table.js';
+import { type TableColumn, tableHeader, tableRow } from '../widgets/table.js';
 import { wrapAll } from '../widgets/text.js';
 import { inBackground } from './background.js';
 import { titleOf } from './heading.js';
@@ -22,18 +22,18 @@ import { titleOf } from './heading.js';
 const WIDE = 180;
 const RANGES_LISTED = 8;
 
-interface Row extends ReportLine {
+interface ReportRow extends ReportLine {
   readonly section: string;
   readonly startsSection: boolean;
 }
 
-const LINE_COLUMNS: readonly Column<Row>[] = [
+const LINE_COLUMNS: readonly TableColumn<ReportRow>[] = [
   { title: '', width: 16, cell: ({ section, startsSection }) => (startsSection ? styled(section, Theme.title) : '') },
   { title: '', width: 23, cell: ({ label }) => label },
   { title: '', cell: ({ text }) => text },
 ];
 
-const GAME_COLUMNS: readonly Column<GameLink>[] = [
+const GAME_COLUMNS: readonly TableColumn<GameLink>[] = [
   { title: 'Game', width: 6, align: 'right', cell: ({ game }) => `${game}` },
   { title: 'Turn', width: 6, align: 'right', cell: ({ turn }) => `${turn}` },
   { title: ' What happened', cell: ({ note }) => ` ${note}` },
@@ -47,7 +47,7 @@ function unreadableNote({ unreadable }: ReadContest): Text[] {
 
 /** Why one bot loses, with the games behind each line. */
 export class ReportScreen implements View {
-  private readonly lines: List<Row> = new List<Row>([], {
+  private readonly lines: List<ReportRow> = new List<ReportRow>([], {
     row: (row, width) => tableRow(LINE_COLUMNS, row, width),
     searchText: ({ section, label }) => `${section} ${label}`,
     onClick: () => this.setFocus(this.lines),
@@ -60,8 +60,8 @@ export class ReportScreen implements View {
     onClick: () => this.setFocus(this.games),
     whenEmpty: 'No game to watch.',
   });
-  private focus: List<Row> | List<GameLink> = this.lines;
-  private listed: Row | undefined;
+  private focus: List<ReportRow> | List<GameLink> = this.lines;
+  private listed: ReportRow | undefined;
   /** Undefined while the recordings are being read. */
   private summary: Text[] | undefined;
   private readonly closing = new AbortController();
@@ -127,7 +127,7 @@ export class ReportScreen implements View {
     ]);
   }
 
-  private setFocus(list: List<Row> | List<GameLink>): void {
+  private setFocus(list: List<ReportRow> | List<GameLink>): void {
     this.focus = list;
   }
 

@@ -18,7 +18,7 @@ import { fit, wrap } from '../widgets/text.js';
 import { NUMBER_SETTINGS, type NumberSetting } from './number-settings.js';
 import { startTournament } from './results.js';
 
-interface Row {
+interface TournamentSetupRow {
   readonly text: Text;
   readonly about: string;
   open(): void;
@@ -32,7 +32,7 @@ const ABOUT_BOTS =
 /** Gathers what the `tournament` command takes as arguments. */
 export class TournamentSetup implements View {
   private plan: TournamentPlan = { bots: [] };
-  private readonly list = new List<Row>([], { row: ({ text }) => text });
+  private readonly list = new List<TournamentSetupRow>([], { row: ({ text }) => text });
 
   constructor(
     private readonly app: App,
@@ -140,7 +140,7 @@ export class TournamentSetup implements View {
     about: string,
     submit: (text: string) => void,
     otherwise?: string | number,
-  ): Row {
+  ): TournamentSetupRow {
     const question = {
       title: label,
       prompt: about,
@@ -150,7 +150,7 @@ export class TournamentSetup implements View {
     return { text: this.setting(label, value, otherwise), about, open: () => askText(this.app, question) };
   }
 
-  private numberRow({ key, label, range: [lowest, highest], otherwise, about }: NumberSetting): Row {
+  private numberRow({ key, label, range: [lowest, highest], otherwise, about }: NumberSetting): TournamentSetupRow {
     return this.typedRow(
       label,
       this.plan[key],

@@ -6,7 +6,7 @@ import { widthOf } from '../terminal/glyphs.js';
 import { PLAIN, type Style, styled, type Text, Theme } from '../terminal/style.js';
 import { List } from '../widgets/list.js';
 import { drawPanel } from '../widgets/panel.js';
-import { type Column, tableHeader, tableRow } from '../widgets/table.js';
+import { type TableColumn, tableHeader, tableRow } from '../widgets/table.js';
 import { separated } from '../widgets/text.js';
 
 /** A name or a program is cut to this before other columns give way. */
@@ -28,7 +28,7 @@ function styleOf(key: ShownColumn['key'], { faults }: Standing): Style {
 export class StandingsPane {
   readonly list: List<Standing>;
   private measured: Measured[] = [];
-  private columns: Column<Standing>[] = [];
+  private columns: TableColumn<Standing>[] = [];
   private lowest = 0;
   private highest = 1;
 
@@ -86,7 +86,7 @@ export class StandingsPane {
     const wanted = this.measured.find(({ key }) => key === 'name')?.width ?? 0;
     if (name) name.width = Math.max(1, Math.min(wanted, name.width + spare()));
     const chartWidth = spare() - 1;
-    this.columns = kept.flatMap(({ key, title, width, align, text }): Column<Standing>[] => [
+    this.columns = kept.flatMap(({ key, title, width, align, text }): TableColumn<Standing>[] => [
       { title, width, align, cell: (standing) => styled(text(standing), styleOf(key, standing)) },
       ...(key === 'interval' && chartWidth >= NARROWEST_CHART
         ? [{ title: '', width: chartWidth, cell: (standing: Standing) => this.chart(standing, chartWidth) }]

@@ -4,14 +4,14 @@ import type { Species } from '../../engine/rpg/world.js';
 import { attemptAt, renewIfWeak } from '../../repository/saves/passwords.js';
 import { openBrowser } from './browser.js';
 import { goodsCard, goodsColumns } from './cards.js';
-import { type Field, type Form, showForm } from './form.js';
+import { type Form, type FormField, showForm } from './form.js';
 import { openingScene } from './mission/story.js';
 import { showScenes } from './scene.js';
 import type { Session } from './session.js';
 import { roleFacts } from './tactics.js';
 import { shortened } from './wording.js';
 
-function newAccountFields({ game }: Session): Field[] {
+function newAccountFields({ game }: Session): FormField[] {
   return [
     {
       label: 'Name',

@@ -3,7 +3,7 @@ import { spansOf, styled, type Text, Theme } from '../terminal/style.js';
 import type { Binding, View } from '../view.js';
 import { List } from '../widgets/list.js';
 import { drawPanel } from '../widgets/panel.js';
-import { type Column, tableHeader, tableRow } from '../widgets/table.js';
+import { type TableColumn, tableHeader, tableRow } from '../widgets/table.js';
 import { wrapAll } from '../widgets/text.js';
 import { type Card, drawCard } from './cards.js';
 import { framed } from './frame.js';
@@ -15,7 +15,7 @@ export interface BrowserSpec<Row> {
   /** Asked again whenever the world has changed. */
   rows(): readonly Row[];
   /** The first is what `/` searches. */
-  readonly columns: readonly Column<Row>[];
+  readonly columns: readonly TableColumn<Row>[];
   readonly whenEmpty?: string;
   card(row: Row): Card;
   /** A few lines under the list. */

@@ -4,7 +4,7 @@ import type { Canvas } from '../terminal/canvas.js';
 import { inset, type Rect, splitRows } from '../terminal/geometry.js';
 import { styled, type Text, Theme } from '../terminal/style.js';
 import { drawPanel } from '../widgets/panel.js';
-import type { Column } from '../widgets/table.js';
+import type { TableColumn } from '../widgets/table.js';
 import { wrapAll } from '../widgets/text.js';
 import { pictureOf } from './art/pictures.js';
 import { drawSprite, type Pose, SPRITE_HEIGHT, type Sprite, scaleFor } from './art/sprite.js';
@@ -59,7 +59,7 @@ export function numberColumn<Row>(
   title: string,
   width: number,
   valueIn: (row: Row) => number | undefined,
-): Column<Row> {
+): TableColumn<Row> {
   const cell = (row: Row): string => {
     const value = valueIn(row);
     return value === undefined ? '' : compact(value, width);
@@ -67,7 +67,7 @@ export function numberColumn<Row>(
   return { title, width, align: 'right', cell };
 }
 
-export function statColumns<Row>(monsterIn: (row: Row) => Monster | undefined): Column<Row>[] {
+export function statColumns<Row>(monsterIn: (row: Row) => Monster | undefined): TableColumn<Row>[] {
   return STAT_NAMES.map((stat) =>
     numberColumn(stat.toUpperCase(), stat === 'def' ? 3 : 5, (row) => {
       const monster = monsterIn(row);
@@ -77,7 +77,7 @@ export function statColumns<Row>(monsterIn: (row: Row) => Monster | undefined): 
 }
 
 /** The name of an item or species, with a species' stats at level 1. */
-export function goodsColumns<Row>(goodsIn: (row: Row) => Goods): Column<Row>[] {
+export function goodsColumns<Row>(goodsIn: (row: Row) => Goods): TableColumn<Row>[] {
   const monsterIn = (row: Row): Monster | undefined => {
     const goods = goodsIn(row);
     return isItem(goods) ? undefined : { species: goods, level: 1 };
@@ -85,7 +85,7 @@ export function goodsColumns<Row>(goodsIn: (row: Row) => Goods): Column<Row>[] {
   return [{ title: 'Name', cell: (row) => shortened(nameOf(goodsIn(row)), 80) }, ...statColumns(monsterIn)];
 }
 
-export const MONSTER_COLUMNS: readonly Column<Monster>[] = [
+export const MONSTER_COLUMNS: readonly TableColumn<Monster>[] = [
   { title: 'Monster', cell: ({ species }) => shortened(species.name, 80) },
   numberColumn('Lv', 2, ({ level }) => level),
   ...statColumns((monster: Monster) => monster),

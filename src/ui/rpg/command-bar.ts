@@ -1,4 +1,4 @@
-import { COMMANDS, type Command, commandsOf } from '../../engine/rpg/commands.js';
+import { COMMANDS, commandsOf, type RpgCommand } from '../../engine/rpg/commands.js';
 import { didYouMean, quoted } from '../../engine/text.js';
 import { splitColumns, splitRows } from '../terminal/geometry.js';
 import { styled, Theme } from '../terminal/style.js';
@@ -9,8 +9,8 @@ import { separated } from '../widgets/text.js';
 import type { Session } from './session.js';
 
 /** The commands that start with what was typed: the role's own, or failing those any, so that it can say why not. */
-function completionsOf(session: Session, typed: string): Command[] {
-  const starting = (commands: readonly Command[]): Command[] => commands.filter((name) => name.startsWith(typed));
+function completionsOf(session: Session, typed: string): RpgCommand[] {
+  const starting = (commands: readonly RpgCommand[]): RpgCommand[] => commands.filter((name) => name.startsWith(typed));
   const own = starting(commandsOf(session.game));
   return own.length > 0 ? own : starting(COMMANDS);
 }
@@ -24,7 +24,7 @@ export function openCommandBar(session: Session): void {
     },
   });
   const typed = (): string => input.value.trim().toLowerCase().replace(/^:/, '');
-  const chosen = (): Command | undefined => {
+  const chosen = (): RpgCommand | undefined => {
     const completions = completionsOf(session, typed());
     return typed() === '' && steps === 0 ? undefined : completions.at(steps % completions.length);
   };
@@ -50,7 +50,7 @@ export function openCommandBar(session: Session): void {
       canvas.writeLines(prompt, [styled(' :', Theme.title)]);
       input.draw(canvas, field);
       const names = completionsOf(session, typed());
-      const from = Math.max(0, names.indexOf(chosen() as Command) - 6);
+      const from = Math.max(0, names.indexOf(chosen() as RpgCommand) - 6);
       const shown = names.slice(from).map((name) => styled(name, name === chosen() ? Theme.selected : Theme.muted));
       canvas.writeLines(suggestions, [['  ', ...separated(shown, ' ')]]);
     },

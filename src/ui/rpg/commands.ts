@@ -1,4 +1,4 @@
-import { type Command, commandRefusal, commandsOf, userKindOf } from '../../engine/rpg/commands.js';
+import { commandRefusal, commandsOf, type RpgCommand, userKindOf } from '../../engine/rpg/commands.js';
 import { styled, Theme } from '../terminal/style.js';
 import { Notice } from '../widgets/notice.js';
 import { logOut, offerStarter, openCreateAdmin, openLogin, openRegister } from './accounts.js';
@@ -30,7 +30,7 @@ function openHelp({ app, game }: Session): void {
   );
 }
 
-const OPENERS: Record<Command, (session: Session) => void> = {
+const OPENERS: Record<RpgCommand, (session: Session) => void> = {
   register: openRegister,
   login: openLogin,
   admin: openCreateAdmin,
@@ -52,9 +52,9 @@ const OPENERS: Record<Command, (session: Session) => void> = {
 };
 
 /** These open over the screen that they were called from; the others replace it. */
-const DIALOGS: readonly Command[] = ['save', 'load', 'help', 'exit'];
+const DIALOGS: readonly RpgCommand[] = ['save', 'load', 'help', 'exit'];
 
-export function runCommand(session: Session, command: Command): void {
+export function runCommand(session: Session, command: RpgCommand): void {
   const refusal = commandRefusal(session.game, command);
   if (refusal) {
     session.complain(refusal.reason);

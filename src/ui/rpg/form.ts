@@ -9,7 +9,7 @@ import { InputLine } from '../widgets/input-line.js';
 import { drawPanel } from '../widgets/panel.js';
 import { wrapAll } from '../widgets/text.js';
 
-export interface Field {
+export interface FormField {
   readonly label: string;
   /** An offer, which typing replaces. */
   readonly initial?: string;
@@ -23,7 +23,7 @@ export interface Field {
 export interface FormSpec {
   readonly title: string;
   readonly intro?: Text;
-  readonly fields: readonly Field[];
+  readonly fields: readonly FormField[];
   /** Further keys, which come before the form's own. */
   keys?(form: Form): Binding[];
   /** Ends with `form.dismiss()` or `form.reject()`. */

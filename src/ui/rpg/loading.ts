@@ -15,7 +15,7 @@ import { guardUnsaved } from './saving.js';
 import type { Session } from './session.js';
 import { shortened, timeAgo } from './wording.js';
 
-interface Source {
+interface SaveSource {
   readonly label: string;
   readonly note: string;
   open(): void;
@@ -65,7 +65,7 @@ export function offerRecovery(session: Session, recovery: Recovery): void {
   );
 }
 
-function sourcesOf(session: Session): Source[] {
+function sourcesOf(session: Session): SaveSource[] {
   const saves = listSaves().map(({ name, folder, savedAt }) => ({
     label: name,
     note: timeAgo(savedAt),

@@ -19,7 +19,7 @@ import { nextStepText } from './mission/story.js';
 import type { Session } from './session.js';
 import { COMMAND_TEXTS, shortened, timeAgo } from './wording.js';
 
-interface Entry {
+interface MenuEntry {
   readonly label: string;
   readonly summary: string;
   run(): void;
@@ -33,7 +33,7 @@ interface Figure {
 const RECENT_SAVES = 3;
 const MOST_FIGURES = 6;
 
-function entriesOf(session: Session): Entry[] {
+function entriesOf(session: Session): MenuEntry[] {
   const commands = commandsOf(session.game).map((name) => ({
     ...COMMAND_TEXTS[name],
     run: () => session.navigation.run(name),
@@ -81,7 +81,7 @@ function situationOf({ game: { user, world } }: Session): string {
 
 /** The menu of the current role. It lies under every other screen of the game. */
 export class MainMenu implements Page {
-  private readonly list = new List<Entry>([], { row: ({ label }) => label });
+  private readonly list = new List<MenuEntry>([], { row: ({ label }) => label });
   private shownFor: unknown[] = [];
 
   constructor(

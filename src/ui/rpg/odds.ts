@@ -5,7 +5,7 @@ import type { Member } from '../../engine/rpg/mission/team.js';
 import { arenaOdds, battleOdds, wildOdds } from '../../engine/rpg/odds.js';
 import type { Monster, User } from '../../engine/rpg/world.js';
 import { type Span, styled, type Text, Theme } from '../terminal/style.js';
-import type { Column } from '../widgets/table.js';
+import type { TableColumn } from '../widgets/table.js';
 import type { Session } from './session.js';
 
 const MS_A_FRAME = 20;
@@ -83,7 +83,7 @@ export class Odds {
   }
 }
 
-export function oddsColumn<Row = Monster>(title: string, cell: (row: Row) => Text): Column<Row> {
+export function oddsColumn<Row = Monster>(title: string, cell: (row: Row) => Text): TableColumn<Row> {
   return { title, width: 5, align: 'right', cell };
 }
 

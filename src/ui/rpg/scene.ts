@@ -18,14 +18,14 @@ const SPEAKERS: Record<Speaker, { name: string; portrait: Sprite; colour: number
 };
 
 /** What the narrator tells, or what somebody says. */
-export type Line = string | readonly [speaker: Speaker, words: string];
+export type SceneLine = string | readonly [speaker: Speaker, words: string];
 
 export interface Scene {
   readonly title: string;
-  readonly lines: readonly Line[];
+  readonly lines: readonly SceneLine[];
 }
 
-function paragraphOf(line: Line): Text {
+function paragraphOf(line: SceneLine): Text {
   if (typeof line === 'string') return line;
   const { name, colour } = SPEAKERS[line[0]];
   return [styled(`${name}: `, { fg: colour, bold: true }), line[1]];

@@ -1,7 +1,7 @@
 import type { Random } from '../../engine/random.js';
 import { type Action, act, refusalOf } from '../../engine/rpg/actions.js';
-import type { Command } from '../../engine/rpg/commands.js';
-import { type Game, type GameEvent, newGame } from '../../engine/rpg/state.js';
+import type { RpgCommand } from '../../engine/rpg/commands.js';
+import { type Game, newGame, type RpgEvent } from '../../engine/rpg/state.js';
 import type { User } from '../../engine/rpg/world.js';
 import { OriginWatch } from '../../repository/saves/origin-watch.js';
 import { discardRecovery, type Recovery, writeRecovery } from '../../repository/saves/recovery.js';
@@ -11,7 +11,7 @@ import { type Span, styled, Theme } from '../terminal/style.js';
 
 /** What screens may ask of the menu that they were opened from, without importing it. */
 export interface Navigation {
-  run(command: Command): void;
+  run(command: RpgCommand): void;
   /** Closes every screen above the main menu. */
   toMenu(): void;
   /** Closes the main menu too. */
@@ -74,7 +74,7 @@ export class Session {
   }
 
   /** Takes the action, or shows why not. */
-  perform(action: Action): GameEvent[] | undefined {
+  perform(action: Action): RpgEvent[] | undefined {
     const outcome = act(this.game, action);
     if (outcome.ok) return outcome.events;
     this.complain(outcome.reason);

@@ -5,13 +5,13 @@ import type { List } from '../widgets/list.js';
 import { openBrowser } from './browser.js';
 import { goodsCard, goodsColumns } from './cards.js';
 import { confirm } from './confirm.js';
-import { type Field, numberIn, showForm } from './form.js';
+import { type FormField, numberIn, showForm } from './form.js';
 import type { Session } from './session.js';
 import { shelves } from './shop.js';
 import { shortened } from './wording.js';
 
 /** With a `listing`, a blank keeps its value. */
-function amountFields(listing?: Listing): Field[] {
+function amountFields(listing?: Listing): FormField[] {
   return (['stock', 'price'] as const).map((what) => ({
     label: what === 'stock' ? 'Stock' : 'Price',
     hint: () => (listing ? `Now ${listing[what]}. Leave it blank to keep that.` : 'A whole number, 0 or more.'),

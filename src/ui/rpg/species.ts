@@ -3,14 +3,14 @@ import type { Species } from '../../engine/rpg/world.js';
 import type { List } from '../widgets/list.js';
 import { openBrowser } from './browser.js';
 import { goodsCard, goodsColumns, numberColumn, STAT_NAMES } from './cards.js';
-import { type Field, numberIn, showForm } from './form.js';
+import { type FormField, numberIn, showForm } from './form.js';
 import type { Session } from './session.js';
 import { shortened } from './wording.js';
 
 function addSpecies(session: Session, list: List<Species>): void {
   const { world } = session.game;
   const statFields = STAT_NAMES.map(
-    (stat): Field => ({
+    (stat): FormField => ({
       label: stat.toUpperCase(),
       hint: () => `At level 1: from ${STAT_LIMITS[stat].join(' to ')}.`,
       check: (typed) => statRefusal(stat, numberIn(typed))?.reason,

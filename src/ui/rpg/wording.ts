@@ -1,6 +1,6 @@
 import { STAGE_REWARDS } from '../../engine/rpg/arena.js';
 import { BATTLE_REWARD } from '../../engine/rpg/battle.js';
-import type { Command } from '../../engine/rpg/commands.js';
+import type { RpgCommand } from '../../engine/rpg/commands.js';
 import { catchPercentAt } from '../../engine/rpg/fight.js';
 import { BOOST_PERCENT } from '../../engine/rpg/fighter.js';
 import { MAX_LEVEL } from '../../engine/rpg/stats.js';
@@ -8,7 +8,7 @@ import { type Item, nameOf } from '../../engine/rpg/world.js';
 import { plural } from '../../engine/text.js';
 import { type Span, styled } from '../terminal/style.js';
 
-export const COMMAND_TEXTS: Record<Command, { label: string; summary: string }> = {
+export const COMMAND_TEXTS: Record<RpgCommand, { label: string; summary: string }> = {
   register: { label: 'Register', summary: 'Join O.W.C.A. as a new agent, and pick your first monster.' },
   login: { label: 'Login', summary: 'Carry on as an agent or admin of this world.' },
   admin: { label: 'Admin: create one', summary: 'Create the admin, who runs the shop and adds species.' },

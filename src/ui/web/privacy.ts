@@ -37,9 +37,9 @@ export function reasonWithoutPaths(reason: string, { requests }: Manifest, stude
   return studentId ? replacerOf(new Map([[studentId, '']]))(text) : text;
 }
 
-type Entry = Pick<StoredBot, 'name'> & { readonly student?: StoredBot['student'] };
+type NamedBot = Pick<StoredBot, 'name'> & { readonly student?: StoredBot['student'] };
 
-function nameWithoutId({ name, student }: Entry): string {
+function nameWithoutId({ name, student }: NamedBot): string {
   // Under blind marking, the id is part of the name.
   const plain = student ? replacerOf(new Map([[student.id, '']]))(student.name) : name.replace(SITE_IDS, '');
   return plain.replace(/[\s_]+$/, '') || 'Student';
@@ -57,7 +57,7 @@ export function publicNames(
   const names = new Map<string, string>();
   const taken = new Set<string>();
   const bundled = new Set(bots.filter(({ fingerprint }) => fingerprint.startsWith('bundled ')).map(({ name }) => name));
-  const entries: Entry[] = [...standings.map(({ bot }) => bots[bot]), ...leftOut, ...bots];
+  const entries: NamedBot[] = [...standings.map(({ bot }) => bots[bot]), ...leftOut, ...bots];
   for (const entry of entries) {
     if (names.has(entry.name)) continue;
     const plain = anonymous && !bundled.has(entry.name) ? `Bot ${names.size + 1}` : nameWithoutId(entry);

@@ -1,5 +1,5 @@
 import { type GameLink, headline, type ReportSection, reportSections } from '../../engine/contest/report/lines.js';
-import { type Contest, reportOn } from '../../engine/contest/report/report.js';
+import { type PlayedContest, reportOn } from '../../engine/contest/report/report.js';
 import type { GameResult } from '../../engine/contest/result.js';
 import type { Standing } from '../../engine/contest/standings.js';
 import { openMatchFile } from '../../repository/recordings/reader.js';
@@ -46,7 +46,7 @@ export class StudentPages {
     return { ...this.head(name), standing: null, verdict, sections: [], games: [] };
   }
 
-  ofRanked(standing: Standing, games: Contest): StudentPage {
+  ofRanked(standing: Standing, games: PlayedContest): StudentPage {
     const name = this.ownName(standing.name);
     const names = this.contest.names.with(standing.bot, name);
     const report = reportOn(standing.bot, { ...games, names });

@@ -5,7 +5,7 @@ import { addToHistory, automaticRecordingFile } from '../../../src/repository/hi
 import { Recorder } from '../../../src/repository/recordings/writer.js';
 import type { App } from '../../../src/ui/app.js';
 import { openHistory } from '../../../src/ui/arena/history.js';
-import { MatchSetup } from '../../../src/ui/arena/match-setup.js';
+import { MatchSetupView } from '../../../src/ui/arena/match-setup.js';
 import { showReplay, watchMatch } from '../../../src/ui/arena/open.js';
 import { randomMatch } from '../../support/bomber.js';
 import { STAY, shellBotFile } from '../../support/bots.js';
@@ -71,6 +71,6 @@ it('so do the match set-up, the history and their pickers', async () => {
   const recorder = new Recorder(automaticRecordingFile(new Date()), match);
   recorder.close();
   for (const file of [recorder.file, 'gone.jsonl']) addToHistory(match, new Date(), file);
-  await mash((app) => app.push(new MatchSetup(app)), ['x', '/'], KEYS);
+  await mash((app) => app.push(new MatchSetupView(app)), ['x', '/'], KEYS);
   await mash(openHistory, ['o', '/'], KEYS);
 });

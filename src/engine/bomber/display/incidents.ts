@@ -18,7 +18,7 @@ export const INCIDENT_LOOKS: Readonly<Record<Incident['kind'], { mark: string; w
   fault: { mark: '!', words: 'went offline' },
 };
 
-export const FAULT_COST_THE_GAME = 'in a contest, a fault costs the game whatever the points say';
+const FAULT_COST_THE_GAME = 'in a contest, a fault costs the game whatever the points say';
 
 /** Deaths and faults so far, in order. */
 export function incidentsOf(match: Match): Incident[] {

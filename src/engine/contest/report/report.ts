@@ -7,9 +7,9 @@ export const LOSS_CAUSES = ['fault', 'ownBomb', 'otherBomb', 'flare', 'points'] 
 export type LossCause = (typeof LOSS_CAUSES)[number];
 
 /** `draw`: it shared first place. `unexplained`: it lost, and the recording that would tell why cannot be read. */
-export type Outcome = 'win' | 'draw' | LossCause | 'unexplained';
+export type GameOutcome = 'win' | 'draw' | LossCause | 'unexplained';
 
-export interface Contest {
+export interface PlayedContest {
   /** By bot. */
   readonly names: readonly string[];
   readonly maps: readonly string[];
@@ -24,7 +24,7 @@ export interface OwnGame {
   readonly seat: number;
   /** By seat. */
   readonly places: readonly number[];
-  readonly outcome: Outcome;
+  readonly outcome: GameOutcome;
   /** The turn that decided it for this bot. */
   readonly turn: number;
   readonly own: SeatSummary | undefined;
@@ -55,7 +55,7 @@ export interface BotReport {
 function ownGame(bot: number, result: GameResult, summary: GameSummary | undefined): OwnGame {
   const [seat, places] = [result.bots.indexOf(bot), placesOf(result)];
   const own = summary?.seats[seat];
-  const decided = (outcome: Outcome, turn: number | null | undefined): OwnGame => ({
+  const decided = (outcome: GameOutcome, turn: number | null | undefined): OwnGame => ({
     ...{ result, seat, places, outcome, turn: turn ?? 0 },
     ...{ own, winner: summary?.seats[places.indexOf(1)] },
   });
@@ -69,7 +69,7 @@ function isLost({ outcome }: OwnGame): boolean {
   return outcome !== 'win' && outcome !== 'draw';
 }
 
-export function withOutcome(games: readonly OwnGame[], wanted: Outcome): OwnGame[] {
+export function withOutcome(games: readonly OwnGame[], wanted: GameOutcome): OwnGame[] {
   return games.filter(({ outcome }) => outcome === wanted);
 }
 
@@ -99,7 +99,7 @@ function meetingsWith(opponent: number, name: string, games: readonly OwnGame[])
   };
 }
 
-export function reportOn(bot: number, { names, maps, results, summaries }: Contest): BotReport {
+export function reportOn(bot: number, { names, maps, results, summaries }: PlayedContest): BotReport {
   const games = results
     .filter(({ bots }) => bots.includes(bot))
     .sort((a, b) => a.game - b.game)

@@ -32,7 +32,7 @@ const MAX_TO_EARN: Record<Step['type'], number> = { monster: 4000, potions: 500 
 export type Errand =
   Extract<Action, { type: 'buy' | 'upgrade' | 'arena' }> | { type: 'catch' | 'earn'; target: ForestTarget };
 
-export interface Advice {
+export interface MissionAdvice {
   readonly step: Step;
   /** With good play and the bag, once the step is taken. */
   readonly odds: number;
@@ -93,7 +93,7 @@ function errandFor(world: World, user: User, step: Step): Errand {
 }
 
 /** The cheapest step that makes the team ready, or else the one that adds most for its cost. None when nothing helps. */
-export function adviceFor(world: World, user: User, target: Target): Advice | undefined {
+export function adviceFor(world: World, user: User, target: Target): MissionAdvice | undefined {
   const rehearsed = promisingSteps(world, user, target)
     .slice(0, REHEARSED_STEPS)
     .map((step) => ({ step, odds: goodPlayOdds(world, step.after, target) }));

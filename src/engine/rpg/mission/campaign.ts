@@ -1,20 +1,20 @@
 import { enter } from '../fight.js';
 import { pay } from '../purse.js';
-import type { Ending, Fight, Game, GameEvent, Plan } from '../state.js';
+import type { ActionPlan, Fight, FightEnding, Game, RpgEvent } from '../state.js';
 import { ITEMS, type Item, MAX_AMOUNT, POTIONS, type User, type World } from '../world.js';
 import { advanceStory, isNext } from './chapters.js';
 import { fightMaker, rewardOf, targetRefusal, teamSizeOf } from './encounters.js';
 import type { Target } from './target.js';
 import { type Member, teamRefusal } from './team.js';
 
-const PROGRESSED: GameEvent = { type: 'progressed' };
+const PROGRESSED: RpgEvent = { type: 'progressed' };
 
-function give(user: User, item: Item, quantity: number): GameEvent {
+function give(user: User, item: Item, quantity: number): RpgEvent {
   user.items[item] = Math.min(MAX_AMOUNT, user.items[item] + quantity);
   return { type: 'given', item, quantity };
 }
 
-export function planMission(game: Game, user: User, target: Target, team: readonly Member[]): Plan {
+export function planMission(game: Game, user: User, target: Target, team: readonly Member[]): ActionPlan {
   return (
     targetRefusal(user, target) ??
     teamRefusal(game.world, user, team, teamSizeOf(user, target)) ??
@@ -28,7 +28,7 @@ export function planMission(game: Game, user: User, target: Target, team: readon
   );
 }
 
-function spendPotions(user: User, fight: Fight): GameEvent[] {
+function spendPotions(user: User, fight: Fight): RpgEvent[] {
   const drunk = POTIONS.filter((potion) => fight.potions[potion] < user.items[potion]);
   for (const potion of drunk) user.items[potion] = fight.potions[potion];
   return drunk.length > 0 ? [PROGRESSED] : [];
@@ -42,7 +42,7 @@ function recordWin(user: User, target: Target): void {
 }
 
 /** What the end of a mission fight does to the agent. A loss or a flight costs no potions, only a ladder streak. */
-export function settleMission(world: World, user: User, fight: Fight, ending: Ending): GameEvent[] {
+export function settleMission(world: World, user: User, fight: Fight, ending: FightEnding): RpgEvent[] {
   const target = fight.mission?.target;
   if (!target) return [];
   if (ending === 'lost' || ending === 'fled') {

@@ -6,7 +6,7 @@ import { owns, type Species, type Trail, type User, type World } from '../world.
 import { censusOf, missionStatsOf, roleOf } from './census.js';
 import type { Encounter } from './opponents.js';
 
-export const TRAIL_ROLES: Record<Trail, FightRole> = { ridge: 'striker', quarry: 'wall', marsh: 'giant' };
+const TRAIL_ROLES: Record<Trail, FightRole> = { ridge: 'striker', quarry: 'wall', marsh: 'giant' };
 
 /** By chapters won: the level of a trail's monsters, their rank in their role from 0 to 1, and what a win pays. */
 const DEPTHS = [
@@ -21,7 +21,7 @@ const RESIDENTS = 3;
 
 /** A trail's bounties open one a chapter. They pit the trail's role against the agent under some rule. */
 // biome-ignore format: a table
-export const BOUNTIES: Record<Trail, readonly Encounter[]> = {
+const BOUNTIES: Record<Trail, readonly Encounter[]> = {
   ridge: [
     { level: 1, might: 1.4, pays: 150, opponents: [['striker', 'boxer', 1.5]] },
     { level: 2, might: 1.1, pays: 195, teamSize: 1, opponents: [['striker', 'scrapper', 1.2]] },

@@ -3,13 +3,13 @@ import { oddsOf } from '../odds.js';
 import { POTIONS, type User, type World } from '../world.js';
 import { enemiesOf, fightMaker, teamSizeOf } from './encounters.js';
 import type { Target } from './target.js';
-import { bestLineup, fighterOf, type Lineup, type Member } from './team.js';
+import { bestLineup, fighterOf, type Member, type TeamLineup } from './team.js';
 
 /** Advice asks about the same fights again and again, and good play is slow to rehearse. */
 const knownOdds = new Map<string, number>();
 const MAX_KNOWN_ODDS = 10_000;
 
-export function lineupFor(world: World, user: User, target: Target): Lineup {
+export function lineupFor(world: World, user: User, target: Target): TeamLineup {
   return bestLineup(world, user, enemiesOf(world, user, target), teamSizeOf(user, target));
 }
 

@@ -6,13 +6,13 @@ import { atRank, missionStatsOf, roleOf } from './census.js';
 import { residentsOf, trailEncounter } from './forest.js';
 
 /** Where the monster of a step comes from. */
-export type Source =
+export type MonsterSource =
   { from: 'team' } | { from: 'shop'; price: number } | { from: 'trail'; trail: Trail; tries: number };
 
 /** Something that an agent can do to get stronger. `after` is the agent as it would then be. */
 export type Step = { readonly cost: number; readonly after: User } & (
   | { readonly type: 'potions'; readonly potion: Potion; readonly quantity: number }
-  | { readonly type: 'monster'; readonly source: Source; readonly monster: Monster; readonly level: number }
+  | { readonly type: 'monster'; readonly source: MonsterSource; readonly monster: Monster; readonly level: number }
 );
 
 /** Of each role, so many of the agent's monsters are looked at: the strongest now, and the strongest once trained. */
@@ -23,7 +23,7 @@ function baseStrength(world: World, species: Species): number {
 }
 
 /** The agent without the monsters that no team would take, which bounds the work for a large collection. */
-export function shortlisted(world: World, user: User): User {
+function shortlisted(world: World, user: User): User {
   const kept = new Set(user.monsters.slice(0, 1));
   for (const role of FIGHT_ROLES) {
     const peers = user.monsters.filter(({ species }) => roleOf(world, species) === role);
@@ -37,12 +37,12 @@ export function shortlisted(world: World, user: User): User {
 }
 
 /** What the shop sells that is stronger than everything cheaper of its role. */
-function bargainsOf(world: World, user: User): [Monster, Source][] {
+function bargainsOf(world: World, user: User): [Monster, MonsterSource][] {
   const best = { striker: 0, giant: 0, wall: 0 };
   const onSale = world.monsterShop.filter(({ goods, stock }) => stock > 0 && !owns(user, goods));
   return onSale
     .sort((one, other) => one.price - other.price)
-    .flatMap(({ goods: species, price }): [Monster, Source][] => {
+    .flatMap(({ goods: species, price }): [Monster, MonsterSource][] => {
       const [role, strength] = [roleOf(world, species), baseStrength(world, species)];
       if (strength <= best[role]) return [];
       best[role] = strength;
@@ -56,11 +56,11 @@ function bargainsOf(world: World, user: User): [Monster, Source][] {
 }
 
 /** On each trail: whatever comes, judged by the middle resident, or the strongest, which takes several tries to meet. */
-function catchesOf(world: World, user: User): [Monster, Source][] {
+function catchesOf(world: World, user: User): [Monster, MonsterSource][] {
   const { level } = trailEncounter(user);
-  return TRAILS.flatMap((trail): [Monster, Source][] => {
+  return TRAILS.flatMap((trail): [Monster, MonsterSource][] => {
     const residents = residentsOf(world, user, trail);
-    const meeting = (rank: number, tries: number): [Monster, Source] => [
+    const meeting = (rank: number, tries: number): [Monster, MonsterSource] => [
       { species: atRank(residents, rank), level },
       { from: 'trail', trail, tries },
     ];
@@ -69,7 +69,7 @@ function catchesOf(world: World, user: User): [Monster, Source][] {
 }
 
 /** Getting a monster, or having it, and training it to each level that it can reach. */
-function trainingSteps(user: User, monster: Monster, source: Source): Step[] {
+function trainingSteps(user: User, monster: Monster, source: MonsterSource): Step[] {
   const steps: Step[] = [];
   let cost = source.from === 'shop' ? source.price : 0;
   for (let level = monster.level; level <= MAX_LEVEL; level++) {
@@ -96,7 +96,7 @@ function potionSteps(world: World, user: User, teamSize: number): Step[] {
 
 export function possibleSteps(world: World, user: User, teamSize: number): Step[] {
   const agent = shortlisted(world, user);
-  const owned = agent.monsters.map((monster): [Monster, Source] => [monster, { from: 'team' }]);
+  const owned = agent.monsters.map((monster): [Monster, MonsterSource] => [monster, { from: 'team' }]);
   const prospects = [...owned, ...catchesOf(world, user), ...bargainsOf(world, user)];
   return [
     ...prospects.flatMap(([monster, source]) => trainingSteps(agent, monster, source)),

@@ -34,14 +34,14 @@ export function teamRefusal(world: World, user: User, team: readonly Member[], s
   return refuse('invalid', size === 1 ? 'This fight is for one monster.' : `A team has 1 to ${size} monsters.`);
 }
 
-export interface Lineup {
+export interface TeamLineup {
   readonly team: readonly Member[];
   /** The members' strength, each counted with its edge over the opponent that it was picked for. */
   readonly strength: number;
 }
 
 /** For each opponent in turn, the best answer that is still free; then the strongest of the rest. */
-export function bestLineup(world: World, owner: Owner, opponents: readonly Fighter[], size: number): Lineup {
+export function bestLineup(world: World, owner: Owner, opponents: readonly Fighter[], size: number): TeamLineup {
   const free = new Map(membersOf(world, owner).map((member) => [member, fighterOf(world, owner, member)]));
   const team: Member[] = [];
   let strength = 0;

@@ -1,5 +1,5 @@
 import type { Fighter } from '../../../engine/rpg/fighter.js';
-import type { BlowDetails, GameEvent, Side } from '../../../engine/rpg/state.js';
+import type { BlowDetails, RpgEvent, Side } from '../../../engine/rpg/state.js';
 import { isMoveName } from '../../../engine/rpg/turn.js';
 import { nameOf } from '../../../engine/rpg/world.js';
 import { styled, type Text, Theme } from '../../terminal/style.js';
@@ -19,7 +19,7 @@ function verbOf({ move }: BlowDetails): string {
 }
 
 /** The lines of the log for an event, given the fighters as they stood before it. */
-export function narrate(event: GameEvent, cast: Cast, isWild: boolean): Text[] {
+export function narrate(event: RpgEvent, cast: Cast, isWild: boolean): Text[] {
   const called = (side: Side, fighter: Fighter = cast[side]): string =>
     `${side === 'player' ? '' : isWild ? 'Wild ' : 'Enemy '}${shortened(fighter.species.name)}`;
   switch (event.type) {

@@ -1,20 +1,20 @@
-import type { GameEvent, Side } from '../../../engine/rpg/state.js';
+import type { RpgEvent, Side } from '../../../engine/rpg/state.js';
 import type { App } from '../../app.js';
 import type { Text } from '../../terminal/style.js';
 import { Animation } from '../animation.js';
 import { type Cast, narrate } from './narration.js';
 
 /** An event at which the screen waits for the player. */
-export type Pause = Extract<GameEvent, { type: 'stage-won' | 'ended' }>;
+export type Pause = Extract<RpgEvent, { type: 'stage-won' | 'ended' }>;
 
 /** The event that is playing, and how far along it is. */
 export interface Beat {
-  readonly event: GameEvent;
+  readonly event: RpgEvent;
   readonly progress: number;
   readonly before: Cast;
 }
 
-const MILLISECONDS: Partial<Record<GameEvent['type'], number>> = {
+const MILLISECONDS: Partial<Record<RpgEvent['type'], number>> = {
   hit: 450,
   drank: 400,
   thrown: 1200,
@@ -27,7 +27,7 @@ const MILLISECONDS: Partial<Record<GameEvent['type'], number>> = {
 const LOG_LINES = 200;
 
 /** Plays the engine's events one at a time. The fight itself has already moved on. */
-export class Playback {
+export class FightPlayback {
   readonly log: Text[] = [];
   pause: Pause | undefined;
   /** Sides whose monster has yet to be shown entering. */
@@ -36,8 +36,8 @@ export class Playback {
   readonly fallen: Record<Side, number> = { player: 0, enemy: 0 };
   /** The stages of the arena that have been shown to their end. */
   stagesShown = 0;
-  private readonly queue: GameEvent[] = [];
-  private playing: { event: GameEvent; before: Cast; animation: Animation } | undefined;
+  private readonly queue: RpgEvent[] = [];
+  private playing: { event: RpgEvent; before: Cast; animation: Animation } | undefined;
 
   constructor(
     private readonly app: App,
@@ -45,7 +45,7 @@ export class Playback {
     public cast: Cast,
   ) {}
 
-  add(events: readonly GameEvent[]): void {
+  add(events: readonly RpgEvent[]): void {
     this.queue.push(...events);
     if (!this.playing) this.next();
   }
@@ -96,7 +96,7 @@ export class Playback {
     if (event.type === 'ended' || (event.type === 'stage-won' && this.queue[0].type !== 'ended')) this.pause = event;
   }
 
-  private tell(event: GameEvent): void {
+  private tell(event: RpgEvent): void {
     this.log.push(...narrate(event, this.cast, this.isWild));
     this.log.splice(0, this.log.length - LOG_LINES);
   }

@@ -1,12 +1,12 @@
 import { STAGE_REWARDS } from '../../../engine/rpg/arena.js';
 import { isWild } from '../../../engine/rpg/fight.js';
-import type { Ending, Fight } from '../../../engine/rpg/state.js';
+import type { Fight, FightEnding } from '../../../engine/rpg/state.js';
 import type { User } from '../../../engine/rpg/world.js';
 import { styled, type Text, Theme } from '../../terminal/style.js';
 import { coins, shortened } from '../wording.js';
 import type { Pause } from './playback.js';
 
-const HEADLINES: Record<Ending, Text> = {
+const HEADLINES: Record<FightEnding, Text> = {
   won: styled('You won!', { ...Theme.good, bold: true }),
   caught: styled('Caught!', { ...Theme.good, bold: true }),
   lost: styled('You lost.', { ...Theme.bad, bold: true }),

@@ -1,7 +1,7 @@
 import type { FightAction } from '../../../engine/rpg/actions.js';
 import { STAGE_REWARDS } from '../../../engine/rpg/arena.js';
 import { isWild, type Joined } from '../../../engine/rpg/fight.js';
-import type { Ending, GameEvent, Side } from '../../../engine/rpg/state.js';
+import type { FightEnding, RpgEvent, Side } from '../../../engine/rpg/state.js';
 import type { Canvas } from '../../terminal/canvas.js';
 import { inset, type Rect } from '../../terminal/geometry.js';
 import type { Key } from '../../terminal/keys.js';
@@ -15,7 +15,7 @@ import { tacticsKey } from '../tactics.js';
 import { bannersOf } from './banners.js';
 import { tipFor } from './coach.js';
 import { MoveMenu } from './move-menu.js';
-import { Playback } from './playback.js';
+import { FightPlayback } from './playback.js';
 import { resultOf } from './result.js';
 import { rosterOf } from './roster.js';
 import { drawFight } from './stage.js';
@@ -25,12 +25,12 @@ export interface FightSetup {
   /** What `n` does at the result: another fight like this one. */
   readonly again?: { readonly hint: string; run(): void };
   /** What Enter does at the result, when that is not to open the main menu. */
-  onEnd?(ending: Ending): void;
+  onEnd?(ending: FightEnding): void;
   readonly playsOutAtOnce?: boolean;
 }
 
 class FightPage implements Page {
-  private readonly playback: Playback;
+  private readonly playback: FightPlayback;
   private readonly menu: MoveMenu;
   /** What the screen says of the turn to come. It waits while events play, so as not to give away how they end. */
   private banners: Partial<Record<Side, Text>> = {};
@@ -41,10 +41,10 @@ class FightPage implements Page {
   constructor(
     private readonly session: Session,
     private readonly fight: Joined,
-    events: readonly GameEvent[],
+    events: readonly RpgEvent[],
     private readonly setup: FightSetup,
   ) {
-    this.playback = new Playback(session.app, isWild(fight), { player: fight.player, enemy: fight.enemy });
+    this.playback = new FightPlayback(session.app, isWild(fight), { player: fight.player, enemy: fight.enemy });
     this.playback.add(events);
     this.menu = new MoveMenu(session, fight, (action) => this.make(action));
     this.catchUp();
@@ -134,7 +134,7 @@ class FightPage implements Page {
 }
 
 /** Shows the fight that `events` have just begun. */
-export function showFight(session: Session, events: readonly GameEvent[], setup: FightSetup): void {
+export function showFight(session: Session, events: readonly RpgEvent[], setup: FightSetup): void {
   session.navigation.toMenu();
   session.app.push(framed(session, new FightPage(session, session.game.fight as Joined, events, setup)));
 }

@@ -9,12 +9,12 @@ import { separated, wrapAll } from '../../widgets/text.js';
 import { SPRITE_HEIGHT, scaleFor } from '../art/sprite.js';
 import { monsterName } from '../cards.js';
 import { drawCorner } from './corner.js';
-import type { Beat, Playback } from './playback.js';
+import type { Beat, FightPlayback } from './playback.js';
 
 /** What the fight screen shows in one frame, apart from its menu. */
 export interface FightPicture {
   readonly fight: Joined;
-  readonly playback: Playback;
+  readonly playback: FightPlayback;
   readonly beat: Beat | undefined;
   readonly banners: Partial<Record<Side, Text>>;
   readonly roster: readonly Text[];

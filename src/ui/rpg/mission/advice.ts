@@ -1,4 +1,4 @@
-import type { Advice, Errand } from '../../../engine/rpg/mission/advice.js';
+import type { Errand, MissionAdvice } from '../../../engine/rpg/mission/advice.js';
 import { roleOf } from '../../../engine/rpg/mission/census.js';
 import { rewardOf } from '../../../engine/rpg/mission/encounters.js';
 import type { Step } from '../../../engine/rpg/mission/steps.js';
@@ -34,7 +34,7 @@ export function errandText({ game, user }: Session, errand: Errand): string {
     : `earn ${rewardOf(game.world, user, errand.target).pays} OC at ${place}`;
 }
 
-export function adviceLines(session: Session, { step, odds, errand }: Advice): Text[] {
+export function adviceLines(session: Session, { step, odds, errand }: MissionAdvice): Text[] {
   const price = step.cost > 0 ? [' for ', coins(step.cost)] : [];
   return [
     [

@@ -1,15 +1,15 @@
 import type { Fighter } from '../../../engine/rpg/fighter.js';
-import { type Advice, adviceFor, type Errand, READY_PERCENT } from '../../../engine/rpg/mission/advice.js';
+import { adviceFor, type Errand, type MissionAdvice, READY_PERCENT } from '../../../engine/rpg/mission/advice.js';
 import { teamSizeOf } from '../../../engine/rpg/mission/encounters.js';
 import { advisedTeam } from '../../../engine/rpg/mission/prospects.js';
 import type { Target } from '../../../engine/rpg/mission/target.js';
 import { fighterOf, type Member, membersOf } from '../../../engine/rpg/mission/team.js';
 import type { FightRole } from '../../../engine/rpg/roles.js';
-import type { Ending } from '../../../engine/rpg/state.js';
+import type { FightEnding } from '../../../engine/rpg/state.js';
 import { POTIONS } from '../../../engine/rpg/world.js';
 import { styled, type Text, Theme } from '../../terminal/style.js';
 import type { Binding } from '../../view.js';
-import type { Column } from '../../widgets/table.js';
+import type { TableColumn } from '../../widgets/table.js';
 import { openBrowser } from '../browser.js';
 import { numberColumn } from '../cards.js';
 import { enterArena } from '../fight/battle-and-arena.js';
@@ -32,7 +32,7 @@ class Briefing {
   constructor(
     private readonly session: Session,
     private readonly target: Target,
-    private readonly onEnd: (ending: Ending) => void,
+    private readonly onEnd: (ending: FightEnding) => void,
   ) {
     this.odds = new Odds(session);
     this.team = this.advised();
@@ -61,7 +61,7 @@ class Briefing {
     return advisedTeam(this.session.game.world, this.session.user, this.target);
   }
 
-  private columns(): Column<Member>[] {
+  private columns(): TableColumn<Member>[] {
     const fighter = (member: Member): Fighter => fighterOf(this.session.game.world, this.session.user, member);
     return [
       {
@@ -77,7 +77,7 @@ class Briefing {
   }
 
   /** What would help: another team, a step, or nothing. Undefined while it is being worked out. */
-  private verdict(): 'ready' | 'team' | 'nothing' | Advice | undefined {
+  private verdict(): 'ready' | 'team' | 'nothing' | MissionAdvice | undefined {
     const { odds, session, target, team } = this;
     const [chosen, advised] = [
       team.length > 0 ? odds.goodPlay(target, team) : -1,
@@ -128,7 +128,7 @@ class Briefing {
     const events = session.perform({ type: 'mission', target, team });
     const again: FightSetup['again'] =
       target.kind === 'trail' ? { hint: 'search again', run: () => this.fight() } : undefined;
-    const onEnd = (ending: Ending): void => {
+    const onEnd = (ending: FightEnding): void => {
       this.hasLost = ending === 'lost';
       if (this.hasLost && target.kind === 'story') this.open();
       else this.onEnd(ending);
@@ -159,6 +159,6 @@ class Briefing {
 }
 
 /** `onEnd` follows the fight. A story fight that is lost leads back here instead. */
-export function openBriefing(session: Session, target: Target, onEnd: (ending: Ending) => void): void {
+export function openBriefing(session: Session, target: Target, onEnd: (ending: FightEnding) => void): void {
   new Briefing(session, target, onEnd).open();
 }

@@ -1,18 +1,18 @@
 import type { Part } from '../../../engine/rpg/mission/target.js';
 import type { Way } from '../../../engine/rpg/world.js';
-import type { Line } from '../scene.js';
+import type { SceneLine } from '../scene.js';
 
 /** Each list of lines is one page, and must fit a terminal of 80 by 24. */
 interface ChapterScript {
   readonly title: string;
   readonly fights: Record<Part, string>;
-  readonly opening: readonly Line[];
+  readonly opening: readonly SceneLine[];
   /** The team weighs the two ways. */
-  readonly plan: readonly Line[];
+  readonly plan: readonly SceneLine[];
   /** How each way turned out, which opens the page before the boss. */
   readonly outcomes: Record<Way, string>;
-  readonly boss: readonly Line[];
-  readonly after: readonly Line[];
+  readonly boss: readonly SceneLine[];
+  readonly after: readonly SceneLine[];
   /** One short line, for the story so far. */
   readonly recap: string;
 }

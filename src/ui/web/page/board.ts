@@ -1,7 +1,7 @@
 import type { Frame } from '../../../engine/bomber/display/frame.js';
 import type { Point } from '../../../engine/bomber/drawing.js';
 import { element, withStyle } from './dom.js';
-import { type BoardTheme, paintBoard, paintPlayers, type Scene } from './paint.js';
+import { type BoardScene, type BoardTheme, paintBoard, paintPlayers } from './paint.js';
 import { Pen } from './pen.js';
 
 const MARGIN_PIXELS = 22;
@@ -14,7 +14,7 @@ export class Board {
   private readonly still = element('canvas');
   private readonly darkMode = matchMedia('(prefers-color-scheme: dark)');
   private readonly resizes = new ResizeObserver(() => this.paint());
-  private scene: Scene | undefined;
+  private scene: BoardScene | undefined;
   private glide: { from: Frame; start: number; ms: number } | undefined;
   private cellSize = 1;
   private margin = 0;
@@ -32,7 +32,7 @@ export class Board {
     });
   }
 
-  show(scene: Scene, glideMs: number): void {
+  show(scene: BoardScene, glideMs: number): void {
     const from = this.scene?.frame;
     const turnsMoved = from ? Math.abs(scene.frame.state.turn - from.state.turn) : Infinity;
     const glides = from && turnsMoved === 1 && glideMs > 0 && !matchMedia('(prefers-reduced-motion)').matches;
@@ -80,7 +80,7 @@ export class Board {
     this.animate(scene, theme);
   }
 
-  private animate(scene: Scene, theme: BoardTheme): void {
+  private animate(scene: BoardScene, theme: BoardTheme): void {
     const { canvas, glide } = this;
     const progress = glide ? Math.min(1, (performance.now() - glide.start) / glide.ms) : 1;
     const context = canvas.getContext('2d');

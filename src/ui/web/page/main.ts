@@ -1,7 +1,7 @@
 import { GAME_CALLBACK, gameScriptName, type PackedMatch, type PageData, type SitePage } from '../data.js';
 import { element, type PageView } from './dom.js';
 import { Replay } from './replay.js';
-import { currentRoute, type Route } from './route.js';
+import { currentRoute, type PageAddress } from './route.js';
 import { Site } from './site.js';
 import { studentView } from './student.js';
 
@@ -28,7 +28,7 @@ function loadGame({ gamesFolder }: SitePage, game: number): Promise<PackedMatch 
 }
 
 /** Gives what makes the view, so that none is made for an address that has changed meanwhile. */
-async function prepare({ game, bot = -1 }: Route): Promise<() => PageView> {
+async function prepare({ game, bot = -1 }: PageAddress): Promise<() => PageView> {
   if (page.kind === 'match') return () => new Replay(page.match, page.title);
   if (game === undefined) {
     if (page.kind === 'student') return () => studentView(page);

@@ -19,7 +19,7 @@ export interface BoardTheme {
   readonly muted: string;
 }
 
-export interface Scene {
+export interface BoardScene {
   readonly frame: Frame;
   readonly sketch: Sketch | undefined;
   readonly showsDanger: boolean;
@@ -30,7 +30,7 @@ const BOMB = '#15171c';
 const WHITE = '#ffffff';
 const MARK_LETTERS = 10;
 
-function paintGround(pen: Pen, cell: FrameCell, { frame, sketch, showsDanger }: Scene, theme: BoardTheme): void {
+function paintGround(pen: Pen, cell: FrameCell, { frame, sketch, showsDanger }: BoardScene, theme: BoardTheme): void {
   pen.square(cell, theme.floors[(cell.x + cell.y) % 2]);
   const heat = sketch?.at(cell.x, cell.y)?.heat;
   const burnsIn = showsDanger ? frame.burnsIn(cell.x, cell.y) : 0;
@@ -97,7 +97,7 @@ function paintThings(pen: Pen, cell: FrameCell): void {
 }
 
 /** All that stands still, with what bots drew under what can kill. */
-export function paintBoard(pen: Pen, scene: Scene, theme: BoardTheme, labelSize: number): void {
+export function paintBoard(pen: Pen, scene: BoardScene, theme: BoardTheme, labelSize: number): void {
   const { frame, sketch } = scene;
   const cells = Array.from({ length: frame.width * frame.height }, (_, index) =>
     frame.cell(index % frame.width, Math.floor(index / frame.width)),
@@ -125,7 +125,7 @@ function tokenOf(frame: Frame, seat: number): (Point & { radius: number }) | und
 /** The players, `progress` of the way from where they were in `before`. */
 export function paintPlayers(
   pen: Pen,
-  { frame, cursor }: Scene,
+  { frame, cursor }: BoardScene,
   before: Frame,
   progress: number,
   theme: BoardTheme,
