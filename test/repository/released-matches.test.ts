@@ -34,3 +34,11 @@ it('the history and the recording that release 1.0.0 wrote open whole, and the h
   addToHistory(match, new Date(0), dataPath('later.jsonl'));
   expect(readHistory()).toEqual([entry, expect.objectContaining({ recording: dataPath('later.jsonl') })]);
 });
+
+it('a recording of release 1.1.0 opens with its bots, its stall limit, its drawing and the cause of its fault', () => {
+  const texts: string[] = [];
+  const match = readMatchFile(path.join(FIXTURE, '../1.1.0/stalled.jsonl'), ({ text }) => texts.push(text));
+  expect([match.shownNames, match.end, match.timeline.turns]).toEqual([['first', 'idle@1', 'idle@2'], 'stall', 8]);
+  expect([match.faults[0]?.cause, texts]).toEqual(['crashed', ['@mark 1,0 red goal', '@mark 1,0 red goal']]);
+  expect(match.setup.bots?.[0].hash).toMatch(/^[\da-f]{16,}$/);
+});
