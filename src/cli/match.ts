@@ -3,6 +3,7 @@ import { type Command, Option } from 'commander';
 import { whyItEnded } from '../engine/bomber/display/outcome.js';
 import { InputError } from '../engine/errors.js';
 import type { Bot } from '../referee/launch/bot.js';
+import { delayOptimizer } from '../referee/optimizer.js';
 import { isHuman, type MatchPlan, prepareMatch, seatsFrom } from '../referee/plan.js';
 import { playMatch } from '../referee/play.js';
 import { freshSeed } from '../referee/seed.js';
@@ -64,6 +65,8 @@ async function playUnwatched(plan: MatchPlan, { json, record }: MatchFlags): Pro
     ...(json ? [] : [new MatchPrinter(match)]),
     ...(record === undefined ? [] : [new Recorder(record, match)]),
   ];
+  // Only here: a contest's ratings and the dashboard's frames need the optimizer.
+  delayOptimizer();
   try {
     await playMatch(match, bots as Bot[], { timeoutMs: plan.timeoutMs, observers, beforeTurn: outputDrained });
   } finally {
