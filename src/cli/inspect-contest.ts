@@ -3,12 +3,11 @@ import { headline } from '../engine/contest/report/headline.js';
 import { reportJson } from '../engine/contest/report/json.js';
 import { type GameLink, type ReportSection, reportSections } from '../engine/contest/report/lines.js';
 import { type BotReport, reportOn } from '../engine/contest/report/report.js';
-import { standingsOf } from '../engine/contest/standings.js';
 import { formatRanges } from '../engine/contest/wording.js';
 import { plural } from '../engine/text.js';
 import { findBot, type ReadContest, readContest } from '../repository/reports.js';
 import { TournamentFolder } from '../repository/tournaments/folder.js';
-import { botNames, ratedBots } from '../repository/tournaments/manifest.js';
+import { botNames } from '../repository/tournaments/manifest.js';
 import { commandLine, pathArgument } from './command-line.js';
 import { printJson, printLines } from './output.js';
 import { printTable } from './table.js';
@@ -85,9 +84,7 @@ export function inspectContest(place: string, name: string | undefined, json: bo
   const { kind, manifest } = folder;
   const contest = readContest(folder, chosen);
   const everyone = (): number[] =>
-    kind === 'duel'
-      ? [...manifest.bots.keys()]
-      : standingsOf(ratedBots(manifest), folder.results()).map(({ bot }) => bot);
+    kind === 'duel' ? [...manifest.bots.keys()] : folder.standings().map(({ bot }) => bot);
   const reports = (chosen === undefined ? everyone() : [chosen]).map((bot) => reportOn(bot, contest));
   if (json) {
     return printJson({

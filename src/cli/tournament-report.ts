@@ -1,9 +1,8 @@
 import { shownColumns, standingJson } from '../engine/contest/columns.js';
-import { standingsOf } from '../engine/contest/standings.js';
 import { gistOf } from '../engine/contest/wording.js';
 import { plural } from '../engine/text.js';
 import type { TournamentFolder } from '../repository/tournaments/folder.js';
-import { amendmentLines, amendmentsOf, ratedBots } from '../repository/tournaments/manifest.js';
+import { amendmentLines, amendmentsOf } from '../repository/tournaments/manifest.js';
 import { printJson, printLines } from './output.js';
 import { printTable } from './table.js';
 
@@ -14,7 +13,7 @@ export function leftOutLines({ manifest }: TournamentFolder): string[] {
 export function tournamentJson(folder: TournamentFolder): object {
   const { manifest, played, path } = folder;
   const { seed, games, shard, leftOut, passedOver } = manifest;
-  const standings = standingsOf(ratedBots(manifest), folder.results()).map(standingJson);
+  const standings = folder.standings().map(standingJson);
   const amendments = amendmentsOf(manifest);
   return { games: played, standings, scheduled: games, seed, shard, folder: path, leftOut, passedOver, amendments };
 }
@@ -28,7 +27,7 @@ export function printStandingsTable(folder: TournamentFolder): void {
   const { seed, shard, games } = manifest;
   const count = isFinished ? plural(played, 'game') : `${played} of ${shard ? games : total} games`;
   printLines([`Standings: ${count}, seed ${seed}${shard ? `, shard ${shard.index}/${shard.count}` : ''}`]);
-  const standings = standingsOf(ratedBots(manifest), folder.results());
+  const standings = folder.standings();
   const columns = shownColumns(standings);
   printTable(
     [columns.map(({ title }) => title), ...standings.map((standing) => columns.map(({ text }) => text(standing)))],

@@ -1,10 +1,9 @@
-import { type Standing, standingsOf } from '../../engine/contest/standings.js';
+import type { Standing } from '../../engine/contest/standings.js';
 import { gistOf } from '../../engine/contest/wording.js';
 import { InputError } from '../../engine/errors.js';
 import { parseItemName } from '../downloads/names.js';
 import type { Student } from '../downloads/student.js';
 import type { TournamentFolder } from '../tournaments/folder.js';
-import { ratedBots } from '../tournaments/manifest.js';
 import type { Person } from './roster.js';
 
 /** A bot in the results, ranked or left out. */
@@ -34,7 +33,7 @@ function studentIn(name: string): Student | undefined {
 export function contestantsOf(folder: TournamentFolder): Contestant[] {
   requireFinished(folder);
   const { manifest } = folder;
-  const ranked = standingsOf(ratedBots(manifest), folder.results()).map((standing): Contestant => {
+  const ranked = folder.standings().map((standing): Contestant => {
     const { name, student, fingerprint } = manifest.bots[standing.bot];
     const neverPlayed = standing.games > 0 && standing.faults === standing.games && standing.averagePoints === 0;
     const failure = neverPlayed ? 'it crashed or timed out in every game, without a point' : undefined;

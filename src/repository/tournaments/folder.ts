@@ -3,10 +3,11 @@ import { DuelScore } from '../../engine/contest/duel.js';
 import { describeDuel } from '../../engine/contest/duel-wording.js';
 import type { GameResult } from '../../engine/contest/result.js';
 import { type Pairing, shareOf } from '../../engine/contest/schedule.js';
+import { type Standing, standingsOf } from '../../engine/contest/standings.js';
 import { InputError } from '../../engine/errors.js';
 import { exists, isFile, readText } from '../files.js';
 import { emptyGamesTable, type GamesTable, parseGames, recordingName } from './games-table.js';
-import { botNames, type Manifest, scheduleOf } from './manifest.js';
+import { botNames, type Manifest, ratedBots, scheduleOf } from './manifest.js';
 import { parseManifest } from './manifest-format.js';
 
 export const FILES = {
@@ -49,6 +50,7 @@ export class TournamentFolder {
   readonly schedule: readonly Pairing[];
   readonly duelScore: DuelScore | undefined;
   protected readonly table: GamesTable;
+  private rated: { played: number; standings: readonly Standing[] } | undefined;
   private readonly gamesInShare: number;
 
   constructor(
@@ -84,6 +86,14 @@ export class TournamentFolder {
   /** In the order that they were stored. */
   results(): GameResult[] {
     return [...this.table.results.values()];
+  }
+
+  /** Best first. Kept until another game ends, since rating many bots takes seconds. */
+  standings(): readonly Standing[] {
+    const { played } = this;
+    if (this.rated?.played !== played)
+      this.rated = { played, standings: standingsOf(ratedBots(this.manifest), this.results()) };
+    return this.rated.standings;
   }
 
   resultOf(game: number): GameResult | undefined {

@@ -3,7 +3,6 @@ import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { standingsCsv } from '../../engine/contest/columns.js';
 import type { GameResult } from '../../engine/contest/result.js';
-import { standingsOf } from '../../engine/contest/standings.js';
 import { InputError, JobError } from '../../engine/errors.js';
 import type { Cell } from '../csv/cells.js';
 import { formatRow, formatTable } from '../csv/format.js';
@@ -12,7 +11,7 @@ import { readMatchFile } from '../recordings/reader.js';
 import { FILES, storedManifest, TournamentFolder } from './folder.js';
 import { gameCellsFor, gameTitles, recordingName } from './games-table.js';
 import { type Lock, lockFolder } from './lock.js';
-import { botNames, type Manifest, mapName, ratedBots } from './manifest.js';
+import { botNames, type Manifest, mapName } from './manifest.js';
 import { formatManifest } from './manifest-format.js';
 
 function requireUnchanged(folder: string, before: Manifest | undefined): void {
@@ -99,7 +98,7 @@ export class TournamentWriter extends TournamentFolder {
   save(): void {
     this.writing(() => {
       this.writeGames();
-      const { titles, rows } = standingsCsv(standingsOf(ratedBots(this.manifest), this.results()));
+      const { titles, rows } = standingsCsv(this.standings());
       this.writeTable(FILES.standings, titles, rows);
     });
   }

@@ -1,10 +1,10 @@
 import { describeDuel } from '../../engine/contest/duel-wording.js';
-import { type Standing, standingsOf } from '../../engine/contest/standings.js';
+import type { Standing } from '../../engine/contest/standings.js';
 import { formatRanges } from '../../engine/contest/wording.js';
 import { plural } from '../../engine/text.js';
 import type { Unreadable } from '../../repository/reports.js';
 import type { TournamentFolder } from '../../repository/tournaments/folder.js';
-import { mapName, ratedBots } from '../../repository/tournaments/manifest.js';
+import { mapName } from '../../repository/tournaments/manifest.js';
 import { publicNames } from './privacy.js';
 
 const GAMES_NAMED = 10;
@@ -20,12 +20,9 @@ export interface PublicContest {
   readonly nameOf: ReadonlyMap<string, string>;
 }
 
-export function publicContest(
-  folder: TournamentFolder,
-  anonymous: boolean,
-  standings: readonly Standing[] = standingsOf(ratedBots(folder.manifest), folder.results()),
-): PublicContest {
+export function publicContest(folder: TournamentFolder, anonymous: boolean): PublicContest {
   const { manifest, duelScore, played, isFinished } = folder;
+  const standings = folder.standings();
   const nameOf = publicNames(manifest, standings, anonymous);
   const names = manifest.bots.map(
     ({ name, version, replaced }) => `${nameOf.get(name)}${replaced ? ` (version ${version})` : ''}`,

@@ -33,7 +33,7 @@ export class StudentPages {
     private readonly request: ExportRequest,
   ) {
     this.contest = publicContest(folder, request.anonymous ?? false);
-    this.ownNames = publicContest(folder, false, this.contest.standings).nameOf;
+    this.ownNames = publicContest(folder, false).nameOf;
   }
 
   /** For a name in the results. */
