@@ -2,7 +2,6 @@ import type { LogLine, Match, PlayedTurn } from '../engine/bomber/match.js';
 import { Move } from '../engine/bomber/move.js';
 import { formatState, inputFor } from '../engine/bomber/protocol.js';
 import { deriveSeed } from '../engine/random.js';
-import { delayOptimizer } from './optimizer.js';
 import type { Player, Reply } from './player.js';
 import { BotPlayer } from './process/bot-player.js';
 import { pipesRead } from './process/pipes-read.js';
@@ -93,7 +92,6 @@ export async function playMatch(
     // All settle first, so that none starts after the others have been closed.
     await Promise.allSettled(seatings);
     await Promise.all(seatings);
-    delayOptimizer();
     while (!match.finished) {
       if (beforeTurn) await beforeTurn();
       if (signal?.aborted) return;
