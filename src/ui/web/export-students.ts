@@ -67,7 +67,7 @@ export async function exportStudent(
 /** A page for each bot that was ranked or left out. */
 export async function exportClass(folder: TournamentFolder, request: ExportRequest): Promise<ExportResult> {
   const pages = new StudentPages(folder, request);
-  // By name, so that of two with one name the same one has the plain file name each time.
+  // By name, so that each gets the same file in every export.
   const entries = [...pages.contest.standings, ...folder.manifest.leftOut].sort((a, b) => (a.name < b.name ? -1 : 1));
   const files = pageNamesFor(entries.map(({ name }) => pages.ownName(name)));
   let warnings: string[] = [];
@@ -83,5 +83,10 @@ export async function exportClass(folder: TournamentFolder, request: ExportReque
     }
   });
   const written = entries.map(({ name }, index) => ({ file: path.join(request.out, files[index]), bot: name }));
-  return { kind: 'class', pages: written, games: replays, warnings };
+  // A teacher must not have to guess whose private page a file is.
+  const stems = files.map((file) => file.replace(/(-\d+)?\.html$/, '').toUpperCase());
+  const isUnclear = (index: number): boolean =>
+    stems.indexOf(stems[index]) !== stems.lastIndexOf(stems[index]) && files[index] !== `${entries[index].name}.html`;
+  const owners = written.flatMap(({ file, bot }, index) => (isUnclear(index) ? `${file} is the page of ${bot}` : []));
+  return { kind: 'class', pages: written, games: replays, warnings: [...warnings, ...owners] };
 }

@@ -58,6 +58,8 @@ export function publicNames(
   const taken = new Set<string>();
   const bundled = new Set(bots.filter(({ fingerprint }) => fingerprint.startsWith('bundled ')).map(({ name }) => name));
   const entries: NamedBot[] = [...standings.map(({ bot }) => bots[bot]), ...leftOut, ...bots];
+  // Of two with one name, the same one must be "(2)" in every export, whatever their ranks.
+  if (!anonymous) entries.sort((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name)));
   for (const entry of entries) {
     if (names.has(entry.name)) continue;
     const plain = anonymous && !bundled.has(entry.name) ? `Bot ${names.size + 1}` : nameWithoutId(entry);

@@ -114,7 +114,7 @@ it("a class's exports hold nothing private", async () => {
   await exportSite(folder, { out: site });
   const index = dataOf(filesIn(site)['index.html']);
   expect([index.names, index.leftOut]).toEqual([
-    ['Zeta Student', 'Alpha Student', 'Alpha Student (2)'],
+    ['Zeta Student', 'Alpha Student (2)', 'Alpha Student'],
     ['Broken Student'],
   ]);
   expect(found(site, idsAndPaths)).toBeUndefined();
@@ -123,25 +123,22 @@ it("a class's exports hold nothing private", async () => {
   expect(dataOf(filesIn(site)['index.html']).names).toEqual(['Bot 1', 'Bot 2', 'Bot 3']);
   expect(found(site, /Student/)).toBeUndefined();
 
-  await exportClass(folder, { out: pages });
+  const { warnings } = await exportClass(folder, { out: pages });
+  expect(warnings.map((warning) => warning.slice(pages.length + 1))).toEqual([
+    'Alpha-Student.html is the page of Alpha Student (90418)',
+    'Alpha-Student-2.html is the page of Alpha Student (90419)',
+  ]);
   expect(found(pages, idsAndPaths)).toBeUndefined();
   const secrets = Object.entries(filesIn(pages)).map(([file, html]) => [
     file,
     ...new Set(html.match(/(alpha|twin|zeta|broken)[-_]secret/g)),
   ]);
-  expect(secrets.map(([file]) => file)).toEqual([
-    'Alpha-Student-2.html',
-    'Alpha-Student.html',
-    'Broken-Student.html',
-    'Zeta-Student.html',
+  expect(secrets).toEqual([
+    ['Alpha-Student-2.html', 'twin-secret'],
+    ['Alpha-Student.html', 'alpha-secret'],
+    ['Broken-Student.html', 'broken_secret'],
+    ['Zeta-Student.html', 'zeta-secret'],
   ]);
-  expect(secrets.map(([, ...own]) => own.join()).sort()).toEqual([
-    'alpha-secret',
-    'broken_secret',
-    'twin-secret',
-    'zeta-secret',
-  ]);
-  expect(secrets[3]).toEqual(['Zeta-Student.html', 'zeta-secret']);
   await exportClass(folder, { out: pages, anonymous: true, logs: false });
   expect(new Set(filesIn(pages)['Zeta-Student.html'].match(/\w+ Student/g))).toEqual(new Set(['Zeta Student']));
   expect(found(pages, /-secret/)).toBeUndefined();
