@@ -65,10 +65,13 @@ async function playUnwatched(plan: MatchPlan, { json, record }: MatchFlags): Pro
     ...(json ? [] : [new MatchPrinter(match)]),
     ...(record === undefined ? [] : [new Recorder(record, match)]),
   ];
-  // Only here: a contest's ratings and the dashboard's frames need the optimizer.
-  delayOptimizer();
+  const beforeTurn = (): Promise<void> => {
+    // Only here, since a contest's ratings and the dashboard's frames need the optimizer.
+    delayOptimizer();
+    return outputDrained();
+  };
   try {
-    await playMatch(match, bots as Bot[], { timeoutMs: plan.timeoutMs, observers, beforeTurn: outputDrained });
+    await playMatch(match, bots as Bot[], { timeoutMs: plan.timeoutMs, observers, beforeTurn });
   } finally {
     for (const observer of observers) observer.close();
   }
