@@ -38,12 +38,19 @@ function formatVerdict(score: DuelScore, names: readonly string[]): string {
 }
 
 /** The score, the Elo, the faults and, last, the verdict. `names` are those of the two bots, then of the field. */
-export function describeDuel(score: DuelScore, names: readonly string[], seed: number): string[] {
+export function describeDuel(
+  score: DuelScore,
+  names: readonly string[],
+  seed: number,
+  { quotesFaults = true }: { quotesFaults?: boolean } = {},
+): string[] {
   const [first, second, ...field] = names;
   const crowd = field.length > 0 ? `, each among ${field.join(', ')}` : '';
   const count = field.length > 0 ? `${plural(score.games / 2, 'pair')} of games` : plural(score.games, 'game');
   const faults = score.faults.flatMap((own, bot) =>
-    own.count > 0 ? `${names[bot]} had a fault in ${plural(own.count, 'game')}; the first on ${own.first}` : [],
+    own.count > 0
+      ? `${names[bot]} had a fault in ${plural(own.count, 'game')}${quotesFaults ? `; the first on ${own.first}` : ''}`
+      : [],
   );
   const hasEvidence = score.end !== 'repeats' && score.end !== 'faults';
   return [

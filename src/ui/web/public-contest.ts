@@ -31,7 +31,7 @@ export function publicContest(folder: TournamentFolder, anonymous: boolean): Pub
   const summary = `${plural(played, 'game')} of ${manifest.players} players on ${maps}.${isFinished ? '' : ' It is not finished, so the results may still change.'}`;
   return {
     title: duelScore ? `Duel: ${names[0]} vs ${names[1]}` : 'Tournament',
-    notes: [summary, ...(duelScore ? describeDuel(duelScore, names, manifest.seed) : [])],
+    notes: [summary, ...(duelScore ? describeDuel(duelScore, names, manifest.seed, { quotesFaults: false }) : [])],
     standings,
     names,
     nameOf,

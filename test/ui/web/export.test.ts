@@ -14,7 +14,7 @@ import { unpackMatch } from '../../../src/ui/web/page/unpack.js';
 import { withoutPaths } from '../../../src/ui/web/privacy.js';
 import { randomMatch, seeds } from '../../support/bomber.js';
 import { blastdeck } from '../../support/command.js';
-import { copyOfFixture } from '../../support/contest.js';
+import { botFolder, CRASHER, copyOfFixture, jsonOf, QUICK, SITTER } from '../../support/contest.js';
 import { scratchFolder } from '../../support/scratch.js';
 import { dataOf, filesIn, playedClass, SITE_IDS, sampleRecording } from './samples.js';
 
@@ -146,6 +146,15 @@ it("a class's exports hold nothing private", async () => {
   await expect(exportStudent(folder, 'Zeta Studnet', { out: path.join(pages, 'a.html') })).rejects.toThrow(
     'no bot is called "Zeta Studnet"',
   );
+});
+
+it("a duel's site counts the faults, and does not quote them", async () => {
+  const cwd = botFolder({ steady: SITTER, shaky: CRASHER });
+  await jsonOf(cwd, 'duel', './steady', './shaky', ...QUICK, '--games', '2', '--timeout', '0', '--out', 'duel');
+  const out = scratchFolder();
+  await exportSite(new TournamentFolder(path.join(cwd, 'duel')), { out, anonymous: true });
+  expect(dataOf(filesIn(out)['index.html']).notes).toContain('Bot 2 had a fault in 2 games');
+  expect(Object.values(filesIn(out)).filter((text) => /NoIdeaError|steady|shaky/.test(text))).toHaveLength(0);
 });
 
 describe("a site, from release 1.0's folder", () => {

@@ -21,7 +21,7 @@ export function standingsTable(standings: readonly Standing[], nameOf: (standing
   const [lowest, highest] = [Math.min(...ends), Math.max(...ends)];
   const hasBars = standings.length > 1;
   const classes = columns.map(
-    ({ key, align }) => `${key === 'name' ? 'name' : align}${NARROW_COLUMNS.includes(key) || !hasBars ? '' : ' wide'}`,
+    ({ key, align }) => `${key === 'name' ? 'name' : align}${NARROW_COLUMNS.includes(key) ? '' : ' wide'}`,
   );
   const rows = standings.map((standing) => {
     const cells = columns.map(({ key, text }) => (key === 'name' ? nameOf(standing) : text(standing)));
