@@ -47,9 +47,7 @@ export async function exportStudent(
 ): Promise<ExportResult> {
   const pages = new StudentPages(folder, request);
   const entries = [...pages.contest.standings, ...folder.manifest.leftOut];
-  const entry =
-    entries.find(({ name }) => isSameName(name, typed)) ??
-    entries.find(({ name }) => isSameName(pages.ownName(name), typed));
+  const entry = entries.find(({ name }) => isSameName(name, typed));
   if (!entry) {
     const hint = nameHint(
       typed,

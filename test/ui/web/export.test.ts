@@ -142,6 +142,9 @@ it("a class's exports hold nothing private", async () => {
   await exportClass(folder, { out: pages, anonymous: true, logs: false });
   expect(new Set(filesIn(pages)['Zeta-Student.html'].match(/\w+ Student/g))).toEqual(new Set(['Zeta Student']));
   expect(found(pages, /-secret/)).toBeUndefined();
+  await expect(exportStudent(folder, 'Alpha Student', { out: path.join(pages, 'a.html') })).rejects.toThrow(
+    /"Alpha Student \(90418\)"/,
+  );
   await expect(exportClass(folder, { out: site })).rejects.toThrow('cannot share a folder');
   await expect(exportStudent(folder, 'Zeta Studnet', { out: path.join(pages, 'a.html') })).rejects.toThrow(
     'no bot is called "Zeta Studnet"',
