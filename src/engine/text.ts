@@ -52,3 +52,8 @@ export function didYouMean(word: string, choices: readonly string[]): string {
   }
   return nearest && ` Did you mean ${quoted(nearest)}?`;
 }
+
+/** The source of a regular expression that matches the text itself. */
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+}

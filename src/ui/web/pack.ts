@@ -1,5 +1,8 @@
 import type { Fault } from '../../engine/bomber/fault.js';
+import { excessOf } from '../../engine/bomber/logs/excess.js';
+import { MAX_PLAYERS } from '../../engine/bomber/map.js';
 import { droppedLines, type LogLine, type Match } from '../../engine/bomber/match.js';
+import { MEGABYTE } from '../../repository/files.js';
 import type { PackedLogLine, PackedMatch } from './data.js';
 
 /** For all seats together, so that the page can still be mailed. */
@@ -29,15 +32,9 @@ function packLog({ seats, read, clean, megabytes = PAGE_LOG_MEGABYTES }: LogChoi
     for (const lines of read()) yield* lines.filter(({ seat }) => seats.includes(seat));
   }
   const sizeOf = ({ text }: LogLine): number => Buffer.byteLength(text) + LINE_OVERHEAD;
-  const sizes = new Map<number, number>();
-  for (const line of wanted()) sizes.set(line.seat, (sizes.get(line.seat) ?? 0) + sizeOf(line));
-  let room = megabytes * 1024 * 1024;
-  const excess: number[] = [];
-  for (const [rank, [seat, size]] of [...sizes].sort((a, b) => a[1] - b[1]).entries()) {
-    const kept = Math.min(size, room / (sizes.size - rank));
-    excess[seat] = size - kept;
-    room -= kept;
-  }
+  const sizes = new Float64Array(MAX_PLAYERS);
+  for (const line of wanted()) sizes[line.seat] += sizeOf(line);
+  const excess = excessOf(sizes, megabytes * MEGABYTE);
   const log: PackedLogLine[] = [];
   const cut = seats.map(() => 0);
   for (const line of wanted()) {

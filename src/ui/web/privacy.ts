@@ -1,5 +1,6 @@
 import type { Match } from '../../engine/bomber/match.js';
 import type { Standing } from '../../engine/contest/standings.js';
+import { escapeRegExp } from '../../engine/text.js';
 import type { Manifest, StoredBot } from '../../repository/tournaments/manifest.js';
 
 // From a root or a home, up to the last separator. A folder's name may hold spaces, as Moodle's do.
@@ -9,7 +10,7 @@ const SITE_IDS = /_\d+_assignsubmission_[a-z]+|_(?:LATE_)?\d{3,}_\d{3,}(?=_)/g;
 
 function patternOf(texts: readonly string[]): string {
   const longestFirst = texts.toSorted((a, b) => b.length - a.length);
-  return longestFirst.map((text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')).join('|');
+  return longestFirst.map(escapeRegExp).join('|');
 }
 
 /** Of each path only the file's name is left, without the ids that Moodle and Canvas put in it. */

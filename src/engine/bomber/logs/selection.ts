@@ -1,3 +1,4 @@
+import { escapeRegExp } from '../../text.js';
 import { countThrough, type LogEntry, placeOf } from './entry.js';
 import type { LogStore } from './store.js';
 
@@ -13,7 +14,7 @@ export const NO_FILTER: LogFilter = { seat: undefined, text: '', errorsOnly: fal
 
 /** Matches the text itself, in any case. */
 export function patternFor(text: string): RegExp {
-  return new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'i');
+  return new RegExp(escapeRegExp(text), 'i');
 }
 
 export function passes(filter: LogFilter): (line: Pick<LogEntry, 'seat' | 'kind' | 'text'>) => boolean {

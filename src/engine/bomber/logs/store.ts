@@ -5,6 +5,7 @@ import { MAX_PLAYERS } from '../map.js';
 import type { LogLine, Match } from '../match.js';
 import { narrate } from '../narrate.js';
 import { countThrough, type LogEntry } from './entry.js';
+import { excessOf } from './excess.js';
 import { addPlot, MAX_PLOTS, type PlotSeries } from './plots.js';
 
 export interface LogLimits {
@@ -17,17 +18,6 @@ export const DEFAULT_LOG_LIMITS: LogLimits = { lines: 250_000, characters: 24_00
 const KEPT_SHARE = 0.8;
 /** More than the referee keeps of a turn, so only a transcript or an edited recording can reach it. */
 const MAX_DRAWINGS_A_TURN = 400;
-
-/** How much each has to give up for all to shrink to `KEPT_SHARE`, when the largest give first. */
-function excessOf(weights: Float64Array): Float64Array {
-  let room = KEPT_SHARE * weights.reduce((sum, weight) => sum + weight);
-  let ceiling = 0;
-  for (const [rank, weight] of weights.toSorted().entries()) {
-    ceiling = Math.min(weight, room / (weights.length - rank));
-    room -= ceiling;
-  }
-  return weights.map((weight) => weight - ceiling);
-}
 
 /** A match's log, in order and bounded. When it is full, the noisiest bots lose their oldest lines. */
 export class LogStore {
@@ -149,7 +139,7 @@ export class LogStore {
       3 * seat + (kind === 'drawing' ? 2 : Number(kind === 'event' || kind === 'fault'));
     const weights = new Float64Array(3 * MAX_PLAYERS);
     for (const entry of this.entries) weights[sourceOf(entry)] += weightOf(entry);
-    const excess = excessOf(weights);
+    const excess = excessOf(weights, KEPT_SHARE * weights.reduce((sum, weight) => sum + weight));
     this.entries = this.entries.filter((entry) => {
       if (excess[sourceOf(entry)] <= 0) return true;
       excess[sourceOf(entry)] -= weightOf(entry);
