@@ -3,8 +3,6 @@ import path from 'node:path';
 import { InputError, messageOf } from '../engine/errors.js';
 import { decodeText } from './encoding.js';
 
-export { decodeText };
-
 export const MEGABYTE: number = 1024 * 1024;
 const PIECE_BYTES = 65_536;
 const BUSY_WAIT_MS = 2000;

@@ -6,8 +6,6 @@ import { toolchainOf } from './toolchains/index.js';
 
 // What is asked of files and folders to tell a class from a bot.
 
-export { isProgram, listFolder as contentsOf };
-
 /** The files near a submission that it uses, and that are no programs of their own. */
 export function partsOf(file: string): string[] {
   return allPartsOf(file, filesAround(file, { isSubmission: true })).filter(

@@ -2,7 +2,7 @@ import { isAscii, isUtf8 } from 'node:buffer';
 import { CsvError, parse } from 'csv-parse/sync';
 import { InputError } from '../../engine/errors.js';
 import { quoted } from '../../engine/text.js';
-import { decodeText } from '../files.js';
+import { decodeText } from '../encoding.js';
 import { type Cell, unguardFormula } from './cells.js';
 import { formatRow } from './format.js';
 import { type Delimiter, DIALECT, looseName, type PossibleHeader, possibleHeaders, tableError } from './header.js';

@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { InputError, JobError } from '../../engine/errors.js';
 import { safePartsOf } from '../archives/paths.js';
-import { causeOf, decodeText, isFile } from '../files.js';
+import { decodeText } from '../encoding.js';
+import { causeOf, isFile } from '../files.js';
 import { commitFiles } from './commit.js';
 import { fingerprintOf, holdsSave, holdsSheet, otherFilesIn, readSnapshot } from './folder.js';
 import { accountsOf, formatSave } from './format.js';

@@ -2,7 +2,8 @@ import path from 'node:path';
 import { archiveStem, isArchive } from '../../../repository/archives/names.js';
 import { downloadItemsAmong } from '../../../repository/downloads/names.js';
 import { isFile, isFolder, MEGABYTE, namesIn, readStart } from '../../../repository/files.js';
-import { contentsOf, holdsOneBot, likeliestOf } from '../../launch/submission.js';
+import { listFolder } from '../../launch/files.js';
+import { holdsOneBot, likeliestOf } from '../../launch/submission.js';
 import { TOOLCHAINS } from '../../launch/toolchains/index.js';
 import { plainNameOf } from './names.js';
 import { isProgramFile, orElse, whyNoSubmission } from './plain.js';
@@ -39,7 +40,7 @@ function speaksProtocol(file: string): boolean {
 function looksLikeBot(place: string): boolean {
   if (!isFolder(place)) return isArchive(place) || (isProgramFile(place) && speaksProtocol(place));
   return orElse(true, () => {
-    const { files } = contentsOf(place);
+    const { files } = listFolder(place);
     return files.some((file) => isArchive(file) || isProgramFile(file)) && files.some(speaksProtocol);
   });
 }

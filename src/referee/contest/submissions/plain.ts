@@ -4,7 +4,8 @@ import { isArchive } from '../../../repository/archives/names.js';
 import { exists, isFile, isFolder } from '../../../repository/files.js';
 import { isTournamentFolder } from '../../../repository/tournaments/folder.js';
 import { extensionOf } from '../../launch/files.js';
-import { isProgram, partsOf } from '../../launch/submission.js';
+import { isProgram } from '../../launch/parts.js';
+import { partsOf } from '../../launch/submission.js';
 import { type Candidate, type Candidates, type ClassFolder, labelIn } from './candidate.js';
 
 const LEFT_BY_TOOLS = /^(__MACOSX|__pycache__|node_modules|Thumbs\.db|desktop\.ini)$/;
