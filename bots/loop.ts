@@ -40,6 +40,7 @@ export async function playGames(startGame: (settings: Settings) => Strategy, nam
     seed: numberIn('BLASTDECK_SEED') ?? 0,
     timeoutMs: numberIn('BLASTDECK_TIMEOUT') ?? DEFAULT_TIMEOUT_MS,
     turnLimit: numberIn('BLASTDECK_TURNS') ?? DEFAULT_TURNS,
+    stall: numberIn('BLASTDECK_STALL') || undefined,
   };
   let strategy: Strategy | undefined;
   let previous: GameState | undefined;

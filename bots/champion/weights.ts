@@ -1,16 +1,24 @@
+/** A weight that `blastdeck tune champion --param CHAMPION_NAME=...` can set. */
+function tunable(name: string, standard: number): number {
+  const text = process.env[`CHAMPION_${name}`]?.trim();
+  const value = text ? Number(text) : standard;
+  if (!Number.isFinite(value)) throw new Error(`CHAMPION_${name} must be a number, not ${JSON.stringify(text)}`);
+  return value;
+}
+
 /** What the champion cares about. The worths are in points, scaled by how much each thing helped in self-play. */
 export const Weights = {
   /** What is left of a gain that comes one turn later. */
-  patience: 0.95,
+  patience: tunable('PATIENCE', 0.95) as number,
 
   // Farming.
   /** More than its 10 points, since it opens the way to others. */
-  wall: 27,
+  wall: tunable('WALL', 27) as number,
   /** Added for a wall that hides a power-up: when it is ours to take, and when an opponent can be there in time. */
   reveal: 35,
   contestedReveal: 15,
   /** Beyond its points: what a first extra bomb or cell of range will earn. Later ones earn less. */
-  extraBomb: 200,
+  extraBomb: tunable('EXTRA_BOMB', 200) as number,
   extraRange: 40,
   /** The share added for taking a power-up just ahead of an opponent. */
   denial: 0.6,
@@ -44,7 +52,7 @@ export const Weights = {
 
   // Defence.
   /** A move after which we can be sealed in at once. */
-  trapped: 1800,
+  trapped: tunable('TRAPPED', 1800) as number,
   /** What each more turn leaves of that: when the attacker must guess our steps, and when it need not. */
   threatDecay: 0.35,
   sureDecay: 0.75,
@@ -85,11 +93,11 @@ export const RaceWeights = {
   clearEdge: 80,
 
   // What a stop is worth in the long run.
-  patience: 0.93,
-  wall: 14,
+  patience: tunable('RACE_PATIENCE', 0.93) as number,
+  wall: tunable('RACE_WALL', 14) as number,
   revealBomb: 25,
   revealRange: 15,
-  extraBomb: 40,
+  extraBomb: tunable('RACE_EXTRA_BOMB', 40) as number,
   extraRange: 10,
   /** Drops are tried in the order of their worth, divided by this plus the turns to them. */
   walkBias: 3,

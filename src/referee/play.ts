@@ -66,7 +66,7 @@ export async function playMatch(
   options: PlayOptions,
 ): Promise<void> {
   const { timeoutMs, observers = [], beforeTurn, signal } = options;
-  const { names, seed, turnLimit } = match.setup;
+  const { names, seed, turnLimit, stall } = match.setup;
   const state = match.timeline.latest;
   const log = (line: LogLine): void => {
     for (const observer of observers) observer.log?.(line);
@@ -84,7 +84,7 @@ export async function playMatch(
         players[seat] = entrant;
         return;
       }
-      const seating = { seat, seed: deriveSeed(seed ?? 0, seat), timeoutMs, turnLimit, log };
+      const seating = { seat, seed: deriveSeed(seed ?? 0, seat), timeoutMs, turnLimit, stall, log };
       const bot = await BotPlayer.start(entrant, seating);
       started.push(bot);
       players[seat] = bot;

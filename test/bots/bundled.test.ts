@@ -82,7 +82,7 @@ END
   });
 
   it('of several new games before a turn, the last counts', () => {
-    const settings = { seat: 1, seed: 2 ** 31 - 1, timeoutMs: 0, turnLimit: 50 };
+    const settings = { seat: 1, seed: 2 ** 31 - 1, timeoutMs: 0, turnLimit: 50, stall: 30 };
     const input = `${newGame({ seat: 0, seed: 7 })}${formatNewGame(settings)}TURN 0\n`;
     expect(parseNewGame(input)).toEqual({ settings, rest: 'TURN 0\n' });
   });

@@ -10,7 +10,7 @@ import { STAY, shellBotFile } from '../support/bots.js';
 import { scratchFile, scratchFolder } from '../support/scratch.js';
 
 /** The bots given, then two that behave. */
-async function play(specs: string[], { turns = 4, timeoutMs = 30_000, observer = {} as Observer } = {}) {
+async function play(specs: string[], { stall, turns = 4, timeoutMs = 30_000, observer = {} as Observer } = {}) {
   const good = shellBotFile('good', STAY);
   const { match, bots } = await prepareMatch({
     start: 'ten',
@@ -18,6 +18,7 @@ async function play(specs: string[], { turns = 4, timeoutMs = 30_000, observer =
     seed: 7,
     timeoutMs,
     turnLimit: turns,
+    stall,
   });
   const log: LogLine[] = [];
   await playMatch(match, bots as Bot[], { timeoutMs, observers: [{ log: (line) => log.push(line) }, observer] });
@@ -39,6 +40,14 @@ describe('a turn', () => {
     const waiter = shellBotFile('a', `read -r _ <&3; ${STAY}`, `mkfifo ${pipe} 2>/dev/null; exec 3<>${pipe}`);
     const waker = shellBotFile('b', `echo >&3; ${STAY}`, `mkfifo ${pipe} 2>/dev/null; exec 3<>${pipe}`);
     expect((await play([waiter, waker])).faults).toEqual([null, null, null, null]);
+  });
+
+  it.each([
+    [undefined, '2 0'],
+    [30, '2 30'],
+  ])('tells a bot the turn limit and the stall limit (%s)', async (stall, told) => {
+    const bot = shellBotFile('teller', `echo $BLASTDECK_TURNS $BLASTDECK_STALL; ${STAY}`);
+    expect((await play([bot], { turns: 2, stall })).texts).toEqual([told, told]);
   });
 
   it('tells a bot its seat, name and a seed of its own that repeats', async () => {

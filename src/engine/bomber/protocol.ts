@@ -77,18 +77,23 @@ export interface BotSettings {
   /** 0 for no limit. */
   readonly timeoutMs: number;
   readonly turnLimit: number;
+  /** The quiet turns that end the match. The environment has 0 for no such limit. */
+  readonly stall?: number;
 }
 
 /** The line that makes a running bundled bot play on as if it had just been started with these settings. */
-export function formatNewGame({ seat, seed, timeoutMs, turnLimit }: BotSettings): string {
-  return `NEW GAME ${seat} ${seed} ${timeoutMs} ${turnLimit}\n`;
+export function formatNewGame({ seat, seed, timeoutMs, turnLimit, stall = 0 }: BotSettings): string {
+  return `NEW GAME ${seat} ${seed} ${timeoutMs} ${turnLimit} ${stall}\n`;
 }
 
 /** When a turn's input starts with that line: the settings, and the input without it. */
 export function parseNewGame(input: string): { settings: BotSettings; rest: string } | undefined {
   // Of several, the last counts: a game can be over before the bot is asked for a move.
-  const found = /^(?:NEW GAME (\d+) (\d+) (\d+) (\d+)\n)+/.exec(input);
+  const found = /^(?:NEW GAME (\d+) (\d+) (\d+) (\d+) (\d+)\n)+/.exec(input);
   if (!found) return undefined;
-  const [seat, seed, timeoutMs, turnLimit] = found.slice(1).map(Number);
-  return { settings: { seat, seed, timeoutMs, turnLimit }, rest: input.slice(found[0].length) };
+  const [seat, seed, timeoutMs, turnLimit, stall] = found.slice(1).map(Number);
+  return {
+    settings: { seat, seed, timeoutMs, turnLimit, stall: stall || undefined },
+    rest: input.slice(found[0].length),
+  };
 }

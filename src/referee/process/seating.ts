@@ -21,6 +21,7 @@ export async function startForSeat({ name, program, runner, warm }: BotToSeat, s
     BLASTDECK_SEED: `${seating.seed}`,
     BLASTDECK_TIMEOUT: `${seating.timeoutMs}`,
     BLASTDECK_TURNS: `${seating.turnLimit}`,
+    BLASTDECK_STALL: `${seating.stall ?? 0}`,
   };
   const start = (): Promise<Running> => runner.start({ ...program, env });
   if (!warm) return start();
