@@ -7,7 +7,7 @@ import { licencesOf } from './licences.mjs';
 
 // As deep as the sources that find the package's root from their own place.
 const CHUNK_NAME = 'src/chunks/[name].cjs';
-const STYLE = 'src/ui/web/page/style.css';
+const STYLE = 'src/export/page/style.css';
 const installed = Object.keys(JSON.parse(fs.readFileSync('package.json', 'utf8')).dependencies);
 
 /** The chart's canvas writes its escapes in octal, which a module may not. */
@@ -39,7 +39,7 @@ export async function bundle() {
     }),
     ...standaloneFiles().map((file) => forNode(`dist/${file}`, { entryFileNames: file, codeSplitting: false })),
     {
-      input: 'src/ui/web/page/main.ts',
+      input: 'src/export/page/main.ts',
       platform: 'browser',
       resolve: { extensionAlias: { '.js': ['.ts', '.js'] } },
       output: { entryFileNames: 'web/page.js', format: 'iife', minify: true },

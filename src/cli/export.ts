@@ -1,13 +1,13 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../engine/errors.js';
+import { exportMatch } from '../export/export-match.js';
+import { exportSite } from '../export/export-site.js';
+import { exportClass, exportStudent } from '../export/export-students.js';
+import { describeExport, type ExportRequest, type ExportResult } from '../export/request.js';
 import { surviveHangUp } from '../referee/shutdown.js';
 import { isFolder } from '../repository/files.js';
 import { openMatchFile } from '../repository/recordings/reader.js';
 import { TournamentFolder } from '../repository/tournaments/folder.js';
-import { exportMatch } from '../ui/web/export-match.js';
-import { exportSite } from '../ui/web/export-site.js';
-import { exportClass, exportStudent } from '../ui/web/export-students.js';
-import { describeExport, type ExportRequest, type ExportResult } from '../ui/web/request.js';
 import { addExamples, jsonOption } from './options.js';
 import { printJson, printLines, printNote } from './output.js';
 import { Progress } from './progress.js';

@@ -1,15 +1,15 @@
 import path from 'node:path';
 import type { Match } from '../engine/bomber/match.js';
 import { InputError } from '../engine/errors.js';
+import { exportMatch } from '../export/export-match.js';
+import { exportSite } from '../export/export-site.js';
+import { exportClass } from '../export/export-students.js';
+import { describeExport, type ExportRequest, type ExportResult } from '../export/request.js';
 import { exists } from '../repository/files.js';
 import { expandHome } from '../repository/places.js';
 import { openMatchFile } from '../repository/recordings/reader.js';
 import { TournamentFolder } from '../repository/tournaments/folder.js';
 import type { App } from './app.js';
-import { exportMatch } from './web/export-match.js';
-import { exportSite } from './web/export-site.js';
-import { exportClass } from './web/export-students.js';
-import { describeExport, type ExportRequest, type ExportResult } from './web/request.js';
 import { askChoice, askText } from './widgets/dialogs.js';
 import { withProgress } from './widgets/progress.js';
 

@@ -1,5 +1,5 @@
-import type { Frame } from '../../../engine/bomber/display/frame.js';
-import type { Point } from '../../../engine/bomber/drawing.js';
+import type { Frame } from '../../engine/bomber/display/frame.js';
+import type { Point } from '../../engine/bomber/drawing.js';
 import { element, withStyle } from './dom.js';
 import { type BoardScene, type BoardTheme, paintBoard, paintPlayers } from './paint.js';
 import { Pen } from './pen.js';

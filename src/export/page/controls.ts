@@ -1,6 +1,6 @@
-import { INCIDENT_LOOKS, type Incident } from '../../../engine/bomber/display/incidents.js';
-import type { Match } from '../../../engine/bomber/match.js';
-import type { Playback } from '../../arena/playback.js';
+import { INCIDENT_LOOKS, type Incident } from '../../engine/bomber/display/incidents.js';
+import type { Match } from '../../engine/bomber/match.js';
+import type { Playback } from '../../ui/arena/playback.js';
 import { button, element, seatColour, svg, withStyle } from './dom.js';
 
 // Drawn, since a font may lack these signs or show them as emoji.

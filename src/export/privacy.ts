@@ -1,7 +1,7 @@
-import type { Match } from '../../engine/bomber/match.js';
-import type { Standing } from '../../engine/contest/standings.js';
-import { escapeRegExp } from '../../engine/text.js';
-import type { Manifest, StoredBot } from '../../repository/tournaments/manifest.js';
+import type { Match } from '../engine/bomber/match.js';
+import type { Standing } from '../engine/contest/standings.js';
+import { escapeRegExp } from '../engine/text.js';
+import type { Manifest, StoredBot } from '../repository/tournaments/manifest.js';
 
 // From a root or a home, up to the last separator. A folder's name may hold spaces, as Moodle's do.
 const ABSOLUTE_FOLDERS =

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { InputError, JobError } from '../../engine/errors.js';
-import { onShutdown } from '../../referee/shutdown.js';
+import { InputError, JobError } from '../engine/errors.js';
+import { onShutdown } from '../referee/shutdown.js';
 import {
   causeOf,
   errorCode,
@@ -11,7 +11,7 @@ import {
   pathsIn,
   renamePath,
   replaceFile,
-} from '../../repository/files.js';
+} from '../repository/files.js';
 import { type ExportKind, exportKindOf } from './document.js';
 
 const DRAFT_PREFIX = '.blastdeck-export-';

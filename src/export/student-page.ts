@@ -1,10 +1,10 @@
-import { type GameLink, headline, type ReportSection, reportSections } from '../../engine/contest/report/lines.js';
-import { type PlayedContest, reportOn } from '../../engine/contest/report/report.js';
-import type { GameResult } from '../../engine/contest/result.js';
-import type { Standing } from '../../engine/contest/standings.js';
-import { openMatchFile } from '../../repository/recordings/reader.js';
-import type { TournamentFolder } from '../../repository/tournaments/folder.js';
-import type { LeftOut } from '../../repository/tournaments/manifest.js';
+import { type GameLink, headline, type ReportSection, reportSections } from '../engine/contest/report/lines.js';
+import { type PlayedContest, reportOn } from '../engine/contest/report/report.js';
+import type { GameResult } from '../engine/contest/result.js';
+import type { Standing } from '../engine/contest/standings.js';
+import { openMatchFile } from '../repository/recordings/reader.js';
+import type { TournamentFolder } from '../repository/tournaments/folder.js';
+import type { LeftOut } from '../repository/tournaments/manifest.js';
 import type { PageLink, StudentPage } from './data.js';
 import { PAGE_LOG_MEGABYTES, packMatch } from './pack.js';
 import { reasonWithoutPaths, replacerOf, seatAliases, withoutPaths } from './privacy.js';

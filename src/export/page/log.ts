@@ -1,7 +1,7 @@
-import { countThrough, KIND_MARKS, type LogEntry } from '../../../engine/bomber/logs/entry.js';
-import { type LogFilter, LogSelection } from '../../../engine/bomber/logs/selection.js';
-import type { LogStore } from '../../../engine/bomber/logs/store.js';
-import { plural } from '../../../engine/text.js';
+import { countThrough, KIND_MARKS, type LogEntry } from '../../engine/bomber/logs/entry.js';
+import { type LogFilter, LogSelection } from '../../engine/bomber/logs/selection.js';
+import type { LogStore } from '../../engine/bomber/logs/store.js';
+import { plural } from '../../engine/text.js';
 import { button, element, fill, panel, seatBadge } from './dom.js';
 
 const ROWS_SHOWN = 300;

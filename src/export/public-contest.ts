@@ -1,10 +1,10 @@
-import { describeDuel } from '../../engine/contest/duel-wording.js';
-import type { Standing } from '../../engine/contest/standings.js';
-import { formatRanges } from '../../engine/contest/wording.js';
-import { plural } from '../../engine/text.js';
-import type { Unreadable } from '../../repository/reports.js';
-import type { TournamentFolder } from '../../repository/tournaments/folder.js';
-import { mapName } from '../../repository/tournaments/manifest.js';
+import { describeDuel } from '../engine/contest/duel-wording.js';
+import type { Standing } from '../engine/contest/standings.js';
+import { formatRanges } from '../engine/contest/wording.js';
+import { plural } from '../engine/text.js';
+import type { Unreadable } from '../repository/reports.js';
+import type { TournamentFolder } from '../repository/tournaments/folder.js';
+import { mapName } from '../repository/tournaments/manifest.js';
 import { publicNames } from './privacy.js';
 
 const GAMES_NAMED = 10;

@@ -1,4 +1,4 @@
-import { cssColour, SEAT_COLOURS } from '../../../engine/bomber/display/colours.js';
+import { cssColour, SEAT_COLOURS } from '../../engine/bomber/display/colours.js';
 
 export type Child = Node | string | false | undefined;
 type Attributes = Readonly<Record<string, string | number | false | undefined>>;

@@ -5,9 +5,9 @@ import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
-import { CHROMIUM, openPage } from '../../support/browser.js';
-import { eventually } from '../../support/command.js';
-import { jsonOf } from '../../support/contest.js';
+import { CHROMIUM, openPage } from '../support/browser.js';
+import { eventually } from '../support/command.js';
+import { jsonOf } from '../support/contest.js';
 import { MARKUP, playedClass, sampleRecording } from './samples.js';
 
 async function matchPage() {

@@ -1,8 +1,8 @@
-import type { Incident } from '../../../engine/bomber/display/incidents.js';
-import type { Point } from '../../../engine/bomber/drawing.js';
-import type { Match } from '../../../engine/bomber/match.js';
-import type { Playback } from '../../arena/playback.js';
-import { clamp } from '../../terminal/geometry.js';
+import type { Incident } from '../../engine/bomber/display/incidents.js';
+import type { Point } from '../../engine/bomber/drawing.js';
+import type { Match } from '../../engine/bomber/match.js';
+import type { Playback } from '../../ui/arena/playback.js';
+import { clamp } from '../../ui/terminal/geometry.js';
 import type { Controls } from './controls.js';
 import type { PageBinding } from './keys.js';
 import type { LogPanel } from './log.js';

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { type LogLine, Match } from '../../../src/engine/bomber/match.js';
-import { Recorder } from '../../../src/repository/recordings/writer.js';
-import { game } from '../../support/bomber.js';
-import { botFolder, jsonOf } from '../../support/contest.js';
-import { scratchFolder } from '../../support/scratch.js';
-import { STAY, shellBot } from '../../support/shell-bot.mjs';
+import { type LogLine, Match } from '../../src/engine/bomber/match.js';
+import { Recorder } from '../../src/repository/recordings/writer.js';
+import { game } from '../support/bomber.js';
+import { botFolder, jsonOf } from '../support/contest.js';
+import { scratchFolder } from '../support/scratch.js';
+import { STAY, shellBot } from '../support/shell-bot.mjs';
 
 export const MARKUP = '</script><img src=x onerror=alert(1)><!--';
 

@@ -1,6 +1,6 @@
-import { type GameResult, placesOf } from '../../../engine/contest/result.js';
-import { headToHead, type Meeting } from '../../../engine/contest/standings.js';
-import { plural } from '../../../engine/text.js';
+import { type GameResult, placesOf } from '../../engine/contest/result.js';
+import { headToHead, type Meeting } from '../../engine/contest/standings.js';
+import { plural } from '../../engine/text.js';
 import type { SitePage } from '../data.js';
 import { button, element, fill, type PageView, panel, table, tableRow } from './dom.js';
 import { linkTo } from './route.js';

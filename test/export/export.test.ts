@@ -2,20 +2,20 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Match } from '../../../src/engine/bomber/match.js';
-import { readMap } from '../../../src/repository/maps.js';
-import { openMatchFile } from '../../../src/repository/recordings/reader.js';
-import { TournamentFolder } from '../../../src/repository/tournaments/folder.js';
-import { exportMatch } from '../../../src/ui/web/export-match.js';
-import { exportSite } from '../../../src/ui/web/export-site.js';
-import { exportClass, exportStudent, pageNamesFor } from '../../../src/ui/web/export-students.js';
-import { packMatch } from '../../../src/ui/web/pack.js';
-import { unpackMatch } from '../../../src/ui/web/page/unpack.js';
-import { withoutPaths } from '../../../src/ui/web/privacy.js';
-import { randomMatch, seeds } from '../../support/bomber.js';
-import { blastdeck } from '../../support/command.js';
-import { botFolder, CRASHER, copyOfFixture, jsonOf, QUICK, SITTER } from '../../support/contest.js';
-import { scratchFolder } from '../../support/scratch.js';
+import { Match } from '../../src/engine/bomber/match.js';
+import { exportMatch } from '../../src/export/export-match.js';
+import { exportSite } from '../../src/export/export-site.js';
+import { exportClass, exportStudent, pageNamesFor } from '../../src/export/export-students.js';
+import { packMatch } from '../../src/export/pack.js';
+import { unpackMatch } from '../../src/export/page/unpack.js';
+import { withoutPaths } from '../../src/export/privacy.js';
+import { readMap } from '../../src/repository/maps.js';
+import { openMatchFile } from '../../src/repository/recordings/reader.js';
+import { TournamentFolder } from '../../src/repository/tournaments/folder.js';
+import { randomMatch, seeds } from '../support/bomber.js';
+import { blastdeck } from '../support/command.js';
+import { botFolder, CRASHER, copyOfFixture, jsonOf, QUICK, SITTER } from '../support/contest.js';
+import { scratchFolder } from '../support/scratch.js';
 import { dataOf, filesIn, playedClass, SITE_IDS, sampleRecording } from './samples.js';
 
 describe('the page of a match', () => {
@@ -85,7 +85,7 @@ it.each([
 });
 
 it('a name cannot choose where its page goes', () => {
-  expect(pageNamesFor(['../../x', 'X', 'CON', 'José L.', '...'])).toEqual([
+  expect(pageNamesFor(['../x', 'X', 'CON', 'José L.', '...'])).toEqual([
     'x.html',
     'X-2.html',
     'CON-2.html',

@@ -1,6 +1,6 @@
-import type { Match } from '../../engine/bomber/match.js';
-import { plural } from '../../engine/text.js';
-import type { MatchFile } from '../../repository/recordings/reader.js';
+import type { Match } from '../engine/bomber/match.js';
+import { plural } from '../engine/text.js';
+import type { MatchFile } from '../repository/recordings/reader.js';
 import { writePage } from './destination.js';
 import { formatPage } from './document.js';
 import { PAGE_LOG_MEGABYTES, packMatch } from './pack.js';

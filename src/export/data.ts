@@ -1,7 +1,7 @@
 // What an exported page holds. The page's code is in the same file, so this is no stored format.
-import type { Fault } from '../../engine/bomber/fault.js';
-import type { LogLine, MatchSetup } from '../../engine/bomber/match.js';
-import type { Standing } from '../../engine/contest/standings.js';
+import type { Fault } from '../engine/bomber/fault.js';
+import type { LogLine, MatchSetup } from '../engine/bomber/match.js';
+import type { Standing } from '../engine/contest/standings.js';
 
 export type PackedLogLine = [turn: number, seat: number, kind: LogLine['kind'], text: string];
 

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { InputError } from '../../engine/errors.js';
-import { quoted } from '../../engine/text.js';
-import { allowedOnWindows } from '../../repository/archives/paths.js';
-import { ContestReader, nameHint, type ReadContest } from '../../repository/reports.js';
-import type { TournamentFolder } from '../../repository/tournaments/folder.js';
-import { isSameName } from '../../repository/tournaments/identity.js';
+import { InputError } from '../engine/errors.js';
+import { quoted } from '../engine/text.js';
+import { allowedOnWindows } from '../repository/archives/paths.js';
+import { ContestReader, nameHint, type ReadContest } from '../repository/reports.js';
+import type { TournamentFolder } from '../repository/tournaments/folder.js';
+import { isSameName } from '../repository/tournaments/identity.js';
 import type { StudentPage } from './data.js';
 import { writeFolder, writePage } from './destination.js';
 import { formatPage } from './document.js';

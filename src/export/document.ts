@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
-import { isFile, readStart } from '../../repository/files.js';
-import { packagePath } from '../../repository/places.js';
+import { isFile, readStart } from '../repository/files.js';
+import { packagePath } from '../repository/places.js';
 import { GAME_CALLBACK, type PackedMatch, type PageData } from './data.js';
 
 /** `class` is one of the pages that `--each` writes. */

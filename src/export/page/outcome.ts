@@ -1,6 +1,6 @@
-import { INCIDENT_LOOKS, type Incident } from '../../../engine/bomber/display/incidents.js';
-import { costOfFaults, headlineOf, whyItEnded } from '../../../engine/bomber/display/outcome.js';
-import type { Match } from '../../../engine/bomber/match.js';
+import { INCIDENT_LOOKS, type Incident } from '../../engine/bomber/display/incidents.js';
+import { costOfFaults, headlineOf, whyItEnded } from '../../engine/bomber/display/outcome.js';
+import type { Match } from '../../engine/bomber/match.js';
 import { button, element, panel, seatBadge } from './dom.js';
 
 /** How the match ended, and each death and fault explained. Each part appears on its turn, so none gives the end away. */

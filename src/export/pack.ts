@@ -1,8 +1,8 @@
-import type { Fault } from '../../engine/bomber/fault.js';
-import { excessOf } from '../../engine/bomber/logs/excess.js';
-import { MAX_PLAYERS } from '../../engine/bomber/map.js';
-import { droppedLines, type LogLine, type Match } from '../../engine/bomber/match.js';
-import { MEGABYTE } from '../../repository/files.js';
+import type { Fault } from '../engine/bomber/fault.js';
+import { excessOf } from '../engine/bomber/logs/excess.js';
+import { MAX_PLAYERS } from '../engine/bomber/map.js';
+import { droppedLines, type LogLine, type Match } from '../engine/bomber/match.js';
+import { MEGABYTE } from '../repository/files.js';
 import type { PackedLogLine, PackedMatch } from './data.js';
 
 /** For all seats together, so that the page can still be mailed. */

@@ -1,7 +1,7 @@
-import { LogStore } from '../../../engine/bomber/logs/store.js';
-import { Match } from '../../../engine/bomber/match.js';
-import type { Move } from '../../../engine/bomber/move.js';
-import type { GameResult } from '../../../engine/contest/result.js';
+import { LogStore } from '../../engine/bomber/logs/store.js';
+import { Match } from '../../engine/bomber/match.js';
+import type { Move } from '../../engine/bomber/move.js';
+import type { GameResult } from '../../engine/contest/result.js';
 import type { PackedGame, PackedMatch } from '../data.js';
 
 /** Plays the moves again by the engine's rules. */

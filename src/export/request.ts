@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { plural } from '../../engine/text.js';
+import { plural } from '../engine/text.js';
 
 export interface ExportRequest {
   readonly out: string;

@@ -4,11 +4,11 @@ import {
   dangerColours,
   heatColours,
   PEN_COLOURS,
-} from '../../../engine/bomber/display/colours.js';
-import type { Frame, FrameCell } from '../../../engine/bomber/display/frame.js';
-import { shortNumber } from '../../../engine/bomber/display/numbers.js';
-import type { Sketch } from '../../../engine/bomber/display/sketch.js';
-import { DEFAULT_DRAWING_COLOUR, type Point } from '../../../engine/bomber/drawing.js';
+} from '../../engine/bomber/display/colours.js';
+import type { Frame, FrameCell } from '../../engine/bomber/display/frame.js';
+import { shortNumber } from '../../engine/bomber/display/numbers.js';
+import type { Sketch } from '../../engine/bomber/display/sketch.js';
+import { DEFAULT_DRAWING_COLOUR, type Point } from '../../engine/bomber/drawing.js';
 import { seatColour } from './dom.js';
 import { type Pen, shifted } from './pen.js';
 

@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { readGame, type Unreadable } from '../../repository/reports.js';
-import type { TournamentFolder } from '../../repository/tournaments/folder.js';
-import { mapName } from '../../repository/tournaments/manifest.js';
+import { readGame, type Unreadable } from '../repository/reports.js';
+import type { TournamentFolder } from '../repository/tournaments/folder.js';
+import { mapName } from '../repository/tournaments/manifest.js';
 import { gameScriptName, type PackedGame, type PackedSeat, type SitePage } from './data.js';
 import { GAMES_PREFIX, writeFolder } from './destination.js';
 import { formatGameScript, formatPage } from './document.js';

@@ -1,9 +1,9 @@
-import { cssColour, PLOT_COLOURS } from '../../../engine/bomber/display/colours.js';
-import { describeMove } from '../../../engine/bomber/display/describe.js';
-import { shortNumber } from '../../../engine/bomber/display/numbers.js';
-import { type PlotSeries, plotValueAt } from '../../../engine/bomber/logs/plots.js';
-import { bestFirst, type Match } from '../../../engine/bomber/match.js';
-import type { GameState } from '../../../engine/bomber/state.js';
+import { cssColour, PLOT_COLOURS } from '../../engine/bomber/display/colours.js';
+import { describeMove } from '../../engine/bomber/display/describe.js';
+import { shortNumber } from '../../engine/bomber/display/numbers.js';
+import { type PlotSeries, plotValueAt } from '../../engine/bomber/logs/plots.js';
+import { bestFirst, type Match } from '../../engine/bomber/match.js';
+import type { GameState } from '../../engine/bomber/state.js';
 import { element, seatBadge, seatColour, svg, table, tableRow, withStyle } from './dom.js';
 
 const CLASSES = ['right', 'name', 'right points', 'right', 'right', '', 'wide move'];
