@@ -1,12 +1,12 @@
 import path from 'node:path';
 import type { Command } from 'commander';
+import { contestantsOf } from '../classroom/grading/contestants.js';
+import { type Grade, type Grading, gradeClass } from '../classroom/grading/grading.js';
+import { type FilledRoster, fillRoster } from '../classroom/rosters/fill.js';
 import { parseScale } from '../engine/contest/grades.js';
 import { InputError, JobError } from '../engine/errors.js';
 import { plural, quoted } from '../engine/text.js';
 import { causeOf, isFolder, replaceFile } from '../repository/files.js';
-import { contestantsOf } from '../repository/rosters/contestants.js';
-import { type FilledRoster, fillRoster } from '../repository/rosters/fill.js';
-import { type Grade, type Grading, gradeClass } from '../repository/rosters/grading.js';
 import { FILES, TournamentFolder } from '../repository/tournaments/folder.js';
 import { addExamples, jsonOption } from './options.js';
 import { printJson, printLines, printNote } from './output.js';

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
 import { isArchive } from '../../repository/archives/names.js';
-import { studentKey } from '../../repository/downloads/student.js';
 import { isFile, isFolder, namesIn } from '../../repository/files.js';
+import { studentKey } from '../../repository/student.js';
 import { isTournamentFolder, readManifest } from '../../repository/tournaments/folder.js';
 import { isBundledBot } from '../launch/bundled.js';
 import type { Candidate, Candidates } from './submissions/candidate.js';

@@ -1,7 +1,7 @@
 import pMap from 'p-map';
 import { InputError } from '../../engine/errors.js';
 import { didYouMean, quoted } from '../../engine/text.js';
-import type { Student } from '../../repository/downloads/student.js';
+import type { Student } from '../../repository/student.js';
 import { type Check, checkBot } from '../check/check.js';
 import type { Candidate } from './candidates.js';
 import { type Entrant, enter } from './entrants.js';

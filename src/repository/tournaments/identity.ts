@@ -1,4 +1,4 @@
-import type { Student } from '../downloads/student.js';
+import type { Student } from '../student.js';
 import type { EnteredBot } from './manifest.js';
 
 /** A bot, or one that was left out. */

@@ -9,6 +9,7 @@ import { InputError } from '../../engine/errors.js';
 import { MAX_SEED } from '../../engine/random.js';
 import { printable, quoted } from '../../engine/text.js';
 import { checkJson, wholeNumberSchema as whole } from '../json.js';
+import { STUDENT } from '../student.js';
 import { botNames, type ContestMap, MAX_VERSIONS, type Manifest } from './manifest.js';
 
 const FORMAT = 'blastdeck-tournament';
@@ -16,12 +17,6 @@ const VERSION = 2;
 
 const texts = v.array(v.string());
 const textOrNull = v.nullable(v.string());
-const student = v.object({
-  site: v.picklist(['moodle', 'canvas']),
-  id: v.string(),
-  name: v.string(),
-  late: v.boolean(),
-});
 const map = v.union([v.literal(GENERATED), v.object({ name: v.string(), rows: texts })]);
 const shard = v.pipe(
   v.object({ index: whole(1, MAX_GAMES), count: whole(1, MAX_GAMES) }),
@@ -39,7 +34,7 @@ const BOTH_VERSIONS = {
   sandbox: v.boolean(),
   shard: v.nullable(shard),
   maps: v.pipe(v.array(map), v.minLength(1), v.maxLength(MAX_MAPS)),
-  leftOut: v.array(v.object({ name: v.string(), reason: v.string(), student: v.optional(student) })),
+  leftOut: v.array(v.object({ name: v.string(), reason: v.string(), student: v.optional(STUDENT) })),
 };
 
 const VERSION_1 = v.object({
@@ -52,7 +47,7 @@ const bot = v.object({
   name: v.string(),
   version: whole(1, MAX_VERSIONS),
   replaced: v.boolean(),
-  student: v.nullable(student),
+  student: v.nullable(STUDENT),
   entry: textOrNull,
   fingerprint: v.string(),
   oldFingerprint: textOrNull,

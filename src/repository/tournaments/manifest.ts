@@ -4,7 +4,7 @@ import type { Lineup } from '../../engine/contest/draw.js';
 import { duelSeed, type Pairing, type Shard } from '../../engine/contest/schedule.js';
 import { deriveSeed } from '../../engine/random.js';
 import { plural, printable } from '../../engine/text.js';
-import type { Student } from '../downloads/student.js';
+import type { Student } from '../student.js';
 
 /** Of all bots together, the replaced ones too. */
 export const MAX_VERSIONS = 2000;

@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { parseItemName } from '../../../src/classroom/downloads/names.js';
 import { type Candidates, findCandidates, findClass, shownNames } from '../../../src/referee/contest/candidates.js';
-import { parseItemName } from '../../../src/repository/downloads/names.js';
 import { scratchFolder } from '../../support/scratch.js';
 import { zipOf } from '../../support/zip.js';
 
@@ -207,7 +207,7 @@ describe('a download', () => {
       poeed: 'no file was handed in, only online text and a link',
       roeal: 'bot.py helper.py weights-3.txt',
     });
-    expect(candidates[1].student).toEqual({ site: 'canvas', id: '21', name: 'doejo', late: true });
+    expect(candidates[1].student).toEqual({ site: 'canvas', id: '21', name: 'doejo', late: true, itemId: '777' });
     expect(fs.readFileSync(path.join(candidates[1].spec, 'Bot.java'), 'utf8')).toBe(JAVA);
     expect(passedOver).toEqual({ 'doejo_21_501_Bot.java': 'doejo_LATE_21_777_Bot-1.java replaces it' });
   });
@@ -232,10 +232,10 @@ describe('a download', () => {
       fc.property(
         fc.nat(),
         fileName,
-        fc.constantFrom('doe-jo_#_7_', 'Jo_Doe 2_#_assignsubmission_file_'),
+        fc.constantFrom('doe-jo_LATE_#_7_', 'Jo_Doe 2_#_assignsubmission_file_'),
         (id, ownName, form) => {
           const item = parseItemName(form.replace('#', `${id}`) + ownName);
-          expect(item).toMatchObject({ ownName, student: { id: `${id}`, late: false } });
+          expect(item).toMatchObject({ ownName, student: { id: `${id}` } });
         },
       ),
     );

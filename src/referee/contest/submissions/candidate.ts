@@ -1,5 +1,5 @@
 import type { PassedOver } from '../../../repository/archives/unpack.js';
-import type { Student } from '../../../repository/downloads/student.js';
+import type { Student } from '../../../repository/student.js';
 
 /** A bot as it was named or found, before it is built. */
 export interface Candidate {

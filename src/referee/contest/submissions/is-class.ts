@@ -1,6 +1,6 @@
 import path from 'node:path';
+import { downloadItemsAmong } from '../../../classroom/downloads/names.js';
 import { archiveStem, isArchive } from '../../../repository/archives/names.js';
-import { downloadItemsAmong } from '../../../repository/downloads/names.js';
 import { isFile, isFolder, MEGABYTE, namesIn, readStart } from '../../../repository/files.js';
 import { listFolder } from '../../launch/files.js';
 import { holdsOneBot, likeliestOf } from '../../launch/submission.js';

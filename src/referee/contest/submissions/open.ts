@@ -1,14 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { downloadItemsAmong, parseItemName } from '../../../classroom/downloads/names.js';
+import { readDownload } from '../../../classroom/downloads/submissions.js';
 import { InputError } from '../../../engine/errors.js';
 import { firstNamesIn } from '../../../repository/archives/formats.js';
 import { archiveStem } from '../../../repository/archives/names.js';
 import { safePartsOf } from '../../../repository/archives/paths.js';
 import { type PassedOver, unpackArchive } from '../../../repository/archives/unpack.js';
-import { downloadItemsAmong, parseItemName } from '../../../repository/downloads/names.js';
-import { studentKey } from '../../../repository/downloads/student.js';
-import { submissionsAmong } from '../../../repository/downloads/submissions.js';
 import { causeOf, isFolder, namesIn } from '../../../repository/files.js';
+import { studentKey } from '../../../repository/student.js';
 import { type Candidates, type ClassFolder, labelIn } from './candidate.js';
 import { isDownload, submissionNamesIn } from './is-class.js';
 import { plainNameOf } from './names.js';
@@ -109,14 +109,17 @@ export function candidatesIn(
   const items = allItems.filter(({ student }) => !knownStudents.has(studentKey(student)));
   const itemLabels = new Set(items.map(({ name }) => labelIn(folder, name)));
   for (const { name } of items) names.delete(name);
-  const students = submissionsAmong(folder.path, items);
+  const students = readDownload(
+    folder.path,
+    items.map(({ name }) => name),
+  );
   const plain = plainCandidates(folder, [...names]);
   const candidates = [...students.submissions.map((one) => candidateOf(folder, one)), ...plain.candidates];
   if (candidates.length === 0) throw new InputError(`${folder.label}: there are no submissions in it`);
   const passedOver = [
     ...folder.passedOver,
     ...nobodysWorkIn(folder, out).filter(({ path }) => !itemLabels.has(path)),
-    ...students.passedOver.map(({ path, reason }) => ({ path: labelIn(folder, path), reason })),
+    ...students.skipped.map(({ path, reason }) => ({ path: labelIn(folder, path), reason })),
     ...plain.passedOver,
   ];
   return { candidates, passedOver };

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import type { Submission } from '../../../classroom/downloads/submissions.js';
 import { JobError } from '../../../engine/errors.js';
-import type { Submission } from '../../../repository/downloads/submissions.js';
 import { causeOf, errorCode, isFolder } from '../../../repository/files.js';
 import { type Candidate, type ClassFolder, labelIn } from './candidate.js';
 import { temporaryFolder } from './temporary.js';

@@ -1,7 +1,7 @@
 import { InputError } from '../../engine/errors.js';
 import { didYouMean, quoted } from '../../engine/text.js';
-import type { Numeral } from '../csv/cells.js';
-import { looseName } from '../csv/header.js';
+import type { Numeral } from '../../repository/csv/cells.js';
+import { looseName } from '../../repository/csv/header.js';
 import type { Roster } from './roster.js';
 import { ASSIGNMENT_TITLE, FEEDBACK_TITLES, GRADE_TITLES, maximumColumnIn, POINTS, titledAs } from './titles.js';
 

@@ -1,15 +1,15 @@
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { gradeFor, parseScale } from '../../../src/engine/contest/grades.js';
-import { formatTable } from '../../../src/repository/csv/format.js';
-import { DELIMITERS } from '../../../src/repository/csv/header.js';
-import { parseSheet, withChanges } from '../../../src/repository/csv/sheet.js';
-import type { Contestant } from '../../../src/repository/rosters/contestants.js';
-import { fillRoster } from '../../../src/repository/rosters/fill.js';
-import { gradeClass } from '../../../src/repository/rosters/grading.js';
-import { WORKSHEET_TITLES } from '../../support/class.js';
-import { scratchFile } from '../../support/scratch.js';
+import type { Contestant } from '../../src/classroom/grading/contestants.js';
+import { gradeClass } from '../../src/classroom/grading/grading.js';
+import { fillRoster } from '../../src/classroom/rosters/fill.js';
+import { gradeFor, parseScale } from '../../src/engine/contest/grades.js';
+import { formatTable } from '../../src/repository/csv/format.js';
+import { DELIMITERS } from '../../src/repository/csv/header.js';
+import { parseSheet, withChanges } from '../../src/repository/csv/sheet.js';
+import { WORKSHEET_TITLES } from '../support/class.js';
+import { scratchFile } from '../support/scratch.js';
 
 const SCALE = 'random=50,greedy=80,champion=100';
 

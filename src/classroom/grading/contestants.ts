@@ -1,10 +1,10 @@
 import type { Standing } from '../../engine/contest/standings.js';
 import { gistOf } from '../../engine/contest/wording.js';
 import { InputError } from '../../engine/errors.js';
+import type { Student } from '../../repository/student.js';
+import type { TournamentFolder } from '../../repository/tournaments/folder.js';
 import { parseItemName } from '../downloads/names.js';
-import type { Student } from '../downloads/student.js';
-import type { TournamentFolder } from '../tournaments/folder.js';
-import type { Person } from './roster.js';
+import type { Person } from '../rosters/roster.js';
 
 /** A bot in the results, ranked or left out. */
 export interface Contestant extends Person {

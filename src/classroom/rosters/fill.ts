@@ -1,9 +1,9 @@
 import { InputError } from '../../engine/errors.js';
 import { plural } from '../../engine/text.js';
-import { type CellChange, withChanges } from '../csv/sheet.js';
+import { type CellChange, withChanges } from '../../repository/csv/sheet.js';
+import type { Contestant } from '../grading/contestants.js';
+import type { Grading } from '../grading/grading.js';
 import { feedbackColumnOf, gradeColumnOf, gradeWriter, maximumGradeOf, type RosterColumn } from './columns.js';
-import type { Contestant } from './contestants.js';
-import type { Grading } from './grading.js';
 
 export interface FilledRoster {
   readonly content: Buffer;

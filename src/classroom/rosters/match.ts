@@ -1,7 +1,7 @@
 import { InputError } from '../../engine/errors.js';
 import { quoted } from '../../engine/text.js';
-import { tableError } from '../csv/header.js';
-import { SITE_NAMES } from '../downloads/student.js';
+import { tableError } from '../../repository/csv/header.js';
+import { SITES } from '../sites/index.js';
 import type { Person, Roster, RosterRow } from './roster.js';
 
 function lettersOf(name: string): string {
@@ -84,8 +84,8 @@ export function matchRows<P extends Person>(roster: Roster, people: readonly P[]
   const advice =
     byId.size > 0
       ? 'Is it of another course or assignment?'
-      : `The tournament was not played from a ${SITE_NAMES[kind]} download; use a plain table of names.`;
+      : `The tournament was not played from a ${SITES[kind].name} download; use a plain table of names.`;
   throw new InputError(
-    `${sheet.file}: none of the ids in this ${SITE_NAMES[kind]} roster is in the results. ${advice}`,
+    `${sheet.file}: none of the ids in this ${SITES[kind].name} roster is in the results. ${advice}`,
   );
 }

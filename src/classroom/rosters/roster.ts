@@ -1,10 +1,10 @@
 import { InputError } from '../../engine/errors.js';
 import { quoted } from '../../engine/text.js';
-import { parseWhole } from '../csv/cells.js';
-import { looseName, tableError } from '../csv/header.js';
-import { parseSheet, type Sheet, type SheetRow } from '../csv/sheet.js';
-import type { Student } from '../downloads/student.js';
-import { readBytes } from '../files.js';
+import { parseWhole } from '../../repository/csv/cells.js';
+import { looseName, tableError } from '../../repository/csv/header.js';
+import { parseSheet, type Sheet, type SheetRow } from '../../repository/csv/sheet.js';
+import { readBytes } from '../../repository/files.js';
+import type { Student } from '../../repository/student.js';
 import { isNameIn } from './match.js';
 import {
   ASSIGNMENT_TITLE,
@@ -27,7 +27,7 @@ export interface RosterRow {
 
 export interface Roster {
   readonly sheet: Sheet;
-  readonly kind: Student['site'] | 'plain';
+  readonly kind: 'moodle' | 'canvas' | 'plain';
   readonly people: readonly RosterRow[];
   /** Those that say who a row is, which are never filled in. */
   readonly keyColumns: readonly number[];

@@ -1,5 +1,5 @@
-import { looseName } from '../csv/header.js';
-import type { Sheet } from '../csv/sheet.js';
+import { looseName } from '../../repository/csv/header.js';
+import type { Sheet } from '../../repository/csv/sheet.js';
 
 // The titles that are known by heart. In other languages, a column is told by its cells or by --column.
 

@@ -1,9 +1,9 @@
 import { gradeFor, orderedYardsticks, type Scale, type ScalePoint, spreadOver } from '../../engine/contest/grades.js';
 import { InputError } from '../../engine/errors.js';
 import { didYouMean, quoted } from '../../engine/text.js';
+import { matchRows } from '../rosters/match.js';
+import { type Roster, type RosterRow, readRoster } from '../rosters/roster.js';
 import type { Contestant } from './contestants.js';
-import { matchRows } from './match.js';
-import { type Roster, type RosterRow, readRoster } from './roster.js';
 
 export interface Grade {
   readonly row: RosterRow;
