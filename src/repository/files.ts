@@ -159,17 +159,65 @@ export function renamePath(from: string, to: string): void {
   }
 }
 
+/** Makes a folder, and those above it, that no other user of the machine can enter. */
+export function makePrivateFolder(folder: string): void {
+  fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+}
+
+/** Instead of `rmSync`, which early versions of Node 24 get wrong for a Windows path beyond ASCII. */
+export function removeFile(file: string): void {
+  try {
+    fs.unlinkSync(file);
+  } catch (error) {
+    if (errorCode(error) !== 'ENOENT') throw error;
+  }
+}
+
 /**
- * Replaces a file as one step, creating its folder: a reader finds the old content or the new, never a part.
+ * Replaces a file as one step, creating its folder: a reader finds the old content or the new, never a part. It is
+ * private unless it is made to be posted, and never more open than the file before it.
  * write-file-atomic and atomically do not notice a short write, so on a disk that fills they put a part in place.
  */
-export function replaceFile(file: string, content: string | Uint8Array): void {
+export function replaceFile(
+  file: string,
+  content: string | Uint8Array,
+  access: 'private' | 'public' = 'private',
+): void {
   const draft = path.join(path.dirname(file), `.${path.basename(file)}.${process.pid}.tmp`);
-  fs.mkdirSync(path.dirname(file), { recursive: true });
+  const mode = (access === 'public' ? 0o666 : 0o600) & (statusOf(file)?.mode ?? 0o666);
+  fs.mkdirSync(path.dirname(file), { recursive: true, mode: access === 'public' ? 0o777 : 0o700 });
   try {
-    fs.writeFileSync(draft, content, { flush: true });
+    fs.writeFileSync(draft, content, { flush: true, mode });
     renamePath(draft, file);
-  } finally {
-    fs.rmSync(draft, { force: true });
+  } catch (error) {
+    if (exists(draft)) removeFile(draft);
+    throw error;
   }
+}
+
+/** Removes what `replaceFile` left beside `file` in a run that was killed. */
+export function removeDraftsOf(file: string): void {
+  for (const name of namesIn(path.dirname(file))) {
+    const [, base] = /^\.(.*)\.\d+\.tmp$/s.exec(name) ?? [];
+    if (base === path.basename(file)) removeFile(path.join(path.dirname(file), name));
+  }
+}
+
+/** Renames `game.jsonl` to the first free `game.earlier-N.jsonl`, and gives that path. */
+export function setAside(file: string): string {
+  const kept = earlierPath(file, earlierVersionsOf(file).length + 1);
+  renamePath(file, kept);
+  return kept;
+}
+
+/** What was set aside, oldest first. */
+export function earlierVersionsOf(file: string): string[] {
+  const files: string[] = [];
+  while (exists(earlierPath(file, files.length + 1))) files.push(earlierPath(file, files.length + 1));
+  return files;
+}
+
+export function earlierPath(file: string, number: number): string {
+  const { dir, name, ext } = path.parse(file);
+  return path.join(dir, `${name}.earlier-${number}${ext}`);
 }

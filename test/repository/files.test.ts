@@ -5,7 +5,8 @@ import { execa } from 'execa';
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
 import { decodeLines, decodeText } from '../../src/repository/encoding.js';
-import { causeOf, renamePath } from '../../src/repository/files.js';
+import { causeOf, removeDraftsOf, renamePath, replaceFile, setAside } from '../../src/repository/files.js';
+import { dataPath } from '../../src/repository/places.js';
 import { ENTRY } from '../support/command.js';
 import { scratchFile } from '../support/scratch.js';
 
@@ -67,4 +68,35 @@ it('on Windows, a rename is tried again while the file is open elsewhere, and th
   expect(() => renamePath(`${file}.moved`, file)).toThrow(
     expect.toSatisfy((error) => causeOf(error) === 'another program has it open'),
   );
+});
+
+it('a written file is private unless it is for posting, and never more open than it was', () => {
+  const at = (name: string) => path.join(path.dirname(scratchFile('a', '')), name);
+  const [secret, page] = [at('new/secret'), at('page')];
+  const modeOf = (place: string) => fs.statSync(place).mode & 0o777;
+  replaceFile(secret, '');
+  replaceFile(page, '', 'public');
+  expect([modeOf(secret), modeOf(path.dirname(secret)), modeOf(page)]).toEqual([
+    0o600,
+    0o700,
+    0o666 & ~process.umask(),
+  ]);
+  replaceFile(secret, '', 'public');
+  expect(modeOf(secret)).toBe(0o600);
+  fs.chmodSync(process.env.BLASTDECK_HOME as string, 0o755);
+  expect(modeOf(dataPath())).toBe(0o700);
+});
+
+it('a file that is set aside takes the next free number, and only its own drafts are removed', () => {
+  const file = scratchFile('game.jsonl', 'first');
+  setAside(file);
+  for (const name of ['game.jsonl', '.game.jsonl.12.tmp', '.other.12.tmp'])
+    fs.writeFileSync(path.join(file, '..', name), '');
+  setAside(file);
+  removeDraftsOf(file);
+  expect(fs.readdirSync(path.dirname(file)).sort()).toEqual([
+    '.other.12.tmp',
+    'game.earlier-1.jsonl',
+    'game.earlier-2.jsonl',
+  ]);
 });
