@@ -87,7 +87,7 @@ export function rankOf(state: GameState, seat: number): number {
 }
 
 /** Grows whenever somebody scores or goes out, and at no other time. */
-function progressOf(state: GameState): number {
+export function progressOf(state: GameState): number {
   let progress = 0;
   for (let seat = 0; seat < state.players; seat++) progress += state.score[seat] + Number(!state.isAlive(seat));
   return progress;
