@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { Deadline } from '../../src/referee/process/deadline.js';
+import { Deadline } from '../../src/referee/process/clock/deadline.js';
 
 it('expires once, on time, and only for a turn that outlasts its own limit', () => {
   vi.useFakeTimers();

@@ -9,6 +9,8 @@ export const FAULT_CAUSES = [
   'no-line-end',
   'move-inside-line',
   'move-on-stderr',
+  // The machine was busy, and the system cannot tell whether the bot had a core.
+  'in-doubt',
   // Of an exit: with status 0, with another status, by a signal, and so on.
   'exited',
   'crashed',

@@ -3,7 +3,9 @@ import { quoted } from '../../engine/text.js';
 import type { Player, Reply, Warning } from '../player.js';
 import type { ProgramExit } from '../runner/program.js';
 import { BotOutput } from './bot-output.js';
-import { Deadline } from './deadline.js';
+import type { Clock, Verdict } from './clock/clock.js';
+import { Deadline } from './clock/deadline.js';
+import { clockFor } from './clock/index.js';
 import { type Diagnosis, diagnoseExit, diagnoseSilence } from './diagnosis.js';
 import { pipesRead } from './pipes-read.js';
 import { type BotToSeat, type Seating, startForSeat } from './seating.js';
@@ -12,7 +14,8 @@ import type { Borrowed } from './warm-bots.js';
 const START_UP_MS = 5000;
 /** How long an exit and the end of the output may take to follow each other. */
 const EXIT_WAIT_MS = 150;
-const STALL_MS = 50;
+/** A bot that has printed this much may have been held up by a full pipe. */
+const FULL_PIPE_BYTES = 8192;
 const MAX_UNREAD_BYTES = 4_000_000;
 
 /** One running bot: sends it a turn, and gives back its move or the reason that it gave none. */
@@ -20,8 +23,9 @@ export class BotPlayer implements Player {
   private readonly output: BotOutput;
   private readonly answers: Answer[] = [];
   private readonly deadline = new Deadline();
+  private readonly clock: Clock;
   private turn = -1;
-  private askedAt = 0;
+  private isFirstTurn = true;
   private warnings: Warning[] | undefined;
   private reply: ((reply: Reply) => void) | undefined;
   private exit: ProgramExit | undefined;
@@ -39,6 +43,7 @@ export class BotPlayer implements Player {
     private readonly seating: Seating,
     private readonly notes: readonly string[],
   ) {
+    this.clock = clockFor(running.pid);
     this.output = new BotOutput(running, seating.seat, { answer: (answer) => this.take(answer), log: seating.log });
     for (const pipe of [running.stdout, running.stderr]) pipe.on('end', this.onEnding);
     running.exited.then((exit) => {
@@ -48,25 +53,23 @@ export class BotPlayer implements Player {
   }
 
   ask(turn: number, input: string): Promise<Reply> {
-    const isFirstTurn = this.turn < 0;
+    this.isFirstTurn = this.turn < 0;
     const { stdin } = this.running;
     // Turns sent to a bot that never reads would queue without bound, so past a point they are not sent.
     if (stdin.writable && stdin.writableLength < MAX_UNREAD_BYTES) stdin.write(input);
-    this.askedAt = performance.now();
+    this.clock.start(this.limitMs);
     this.turn = turn;
     this.warnings = undefined;
     this.output.beginTurn(turn);
-    if (isFirstTurn) for (const note of this.notes) this.log(note);
+    if (this.isFirstTurn) for (const note of this.notes) this.log(note);
     else if (this.answers.length > 0) {
       const spare = formatMove(this.answers[0].move);
       this.warn('spare-move', `it answered more than once in a turn; its spare ${spare} is played now`);
     }
-    const { timeoutMs } = this.seating;
     return new Promise((resolve) => {
       this.reply = resolve;
       this.replyIfAble();
-      if (this.reply !== undefined && timeoutMs > 0)
-        this.setDeadline(timeoutMs + (isFirstTurn ? START_UP_MS : 0), isFirstTurn);
+      if (this.reply !== undefined) this.watchClock();
     });
   }
 
@@ -97,6 +100,11 @@ export class BotPlayer implements Player {
     await this.closed;
   }
 
+  private get limitMs(): number {
+    const { timeoutMs } = this.seating;
+    return timeoutMs > 0 ? timeoutMs + (this.isFirstTurn ? START_UP_MS : 0) : Infinity;
+  }
+
   private log(text: string): void {
     this.seating.log({ turn: this.turn, seat: this.seating.seat, kind: 'warning', text });
   }
@@ -114,11 +122,12 @@ export class BotPlayer implements Player {
 
   private replyIfAble(): void {
     const answer = this.reply && this.answers.shift();
-    if (answer) {
+    if (answer && this.clock.isOvertime) this.timeOut('in-doubt');
+    else if (answer) {
       if (answer.unknown !== undefined)
         this.warn('unknown-move', `unknown move ${quoted(answer.unknown)}, played as STAY`);
-      const ms = Math.round((performance.now() - this.askedAt) * 10) / 10;
-      this.send({ move: answer.move, ms, fault: null, warnings: this.warnings });
+      const ms = this.clock.stop();
+      this.send({ move: answer.move, ms: ms && Math.round(ms * 10) / 10, fault: null, warnings: this.warnings });
     } else if (this.gone) this.fail(this.gone);
   }
 
@@ -156,19 +165,25 @@ export class BotPlayer implements Player {
     await pipesRead();
   }
 
-  private setDeadline(limitMs: number, isFirstTurn: boolean, waitMs: number = limitMs): void {
-    const { reply } = this;
-    this.deadline.set(waitMs, async (stalledMs) => {
+  private watchClock(): void {
+    const { reply, clock } = this;
+    const isSettled = (): boolean => this.reply !== reply || this.exitWait !== undefined;
+    this.deadline.set(clock.nextLookMs, async () => {
+      await pipesRead();
+      if (isSettled()) return;
+      const verdict = clock.look(this.output.seen().bytesPrinted >= FULL_PIPE_BYTES);
+      if (!verdict) return this.watchClock();
       await this.readPipes();
-      if (this.reply !== reply || this.exitWait) return;
-      // While the referee was stalled, the bot may have been blocked on a full pipe.
-      if (stalledMs > STALL_MS && waitMs === limitMs)
-        return this.setDeadline(limitMs, isFirstTurn, Math.min(stalledMs, limitMs - 1));
-      const leftInputUnread = this.running.hasUnreadInput();
-      this.gone = diagnoseSilence({ limitMs, isFirstTurn, leftInputUnread, ...this.output.seen() });
-      this.fail(this.gone);
-      // It would take processor time from the bots that are still thinking.
-      this.stop();
+      if (!isSettled()) this.timeOut(verdict);
     });
+  }
+
+  private timeOut(verdict: Verdict): void {
+    const { limitMs, isFirstTurn } = this;
+    const [isInDoubt, leftInputUnread] = [verdict === 'in-doubt', this.running.hasUnreadInput()];
+    this.gone = diagnoseSilence({ limitMs, isFirstTurn, isInDoubt, leftInputUnread, ...this.output.seen() });
+    this.fail(this.gone);
+    // It would take processor time from the bots that are still thinking.
+    this.stop();
   }
 }

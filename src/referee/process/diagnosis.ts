@@ -16,6 +16,7 @@ export type Diagnosis = Required<Omit<Fault, 'turn'>>;
 export interface Silence {
   readonly limitMs: number;
   readonly isFirstTurn: boolean;
+  readonly isInDoubt: boolean;
   readonly leftInputUnread: boolean;
   readonly bytesPrinted: number;
   readonly unfinishedLine: string;
@@ -34,7 +35,7 @@ function quotedEnd(raw: string): string {
 }
 
 export function diagnoseSilence(silence: Silence): Diagnosis {
-  const { limitMs, isFirstTurn, leftInputUnread, bytesPrinted, unfinishedLine, strayMoves } = silence;
+  const { limitMs, isFirstTurn, isInDoubt, leftInputUnread, bytesPrinted, unfinishedLine, strayMoves } = silence;
   const because = (cause: Diagnosis['cause'], why: string): Diagnosis => ({
     kind: 'timeout',
     cause,
@@ -49,6 +50,7 @@ export function diagnoseSilence(silence: Silence): Diagnosis {
     const why = `it printed ${quotedEnd(strayMoves.stderr)} on standard error, but a move goes to standard output`;
     return because('move-on-stderr', why);
   }
+  if (isInDoubt) return because('in-doubt', 'the machine was busy, so the bot may not be to blame');
   if (leftInputUnread) {
     const why = isFirstTurn ? 'it starts too slowly, or never reads its input' : 'it did not read its input';
     return because('input-unread', why);

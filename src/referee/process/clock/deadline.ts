@@ -1,11 +1,11 @@
 /** A time limit that is set and cleared every turn. One timer serves many turns, since making each anew is slow. */
 export class Deadline {
   private due = 0;
-  private expire: ((lateMs: number) => void) | undefined;
+  private expire: (() => void) | undefined;
   private timer: NodeJS.Timeout | undefined;
   private timerDue = 0;
 
-  set(ms: number, expire: (lateMs: number) => void): void {
+  set(ms: number, expire: () => void): void {
     this.due = performance.now() + ms;
     this.expire = expire;
     if (!this.timer || this.timerDue > this.due) this.startTimer();
@@ -28,8 +28,7 @@ export class Deadline {
 
   private wake(): void {
     this.timer = undefined;
-    const lateMs = performance.now() - this.due;
-    if (lateMs >= 0) this.expire?.(lateMs);
+    if (performance.now() >= this.due) this.expire?.();
     else if (this.expire) this.startTimer();
   }
 }
