@@ -2,10 +2,12 @@
 export interface ArchiveEntry {
   /** As the archive spells it, so not yet safe to use as a path. */
   readonly name: string;
-  readonly kind: 'file' | 'folder' | 'link' | 'special';
+  /** An `unnamed` one has a name that cannot be read. */
+  readonly kind: 'file' | 'folder' | 'link' | 'special' | 'unnamed';
   /** What the archive claims, which may be untrue. */
   readonly size: number;
   readonly isExecutable: boolean;
+  readonly modified: Date | undefined;
   content(): AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 }
 

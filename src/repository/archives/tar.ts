@@ -38,6 +38,7 @@ export async function* tarEntries(archive: string): AsyncGenerator<ArchiveEntry>
         kind: KINDS[entry.type] ?? 'special',
         size: entry.size,
         isExecutable: ((entry.mode ?? 0) & 0o100) !== 0,
+        modified: entry.mtime,
         content: () => contentOf(entry),
       };
       entry.resume();

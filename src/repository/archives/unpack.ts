@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { InputError, JobError, messageOf } from '../../engine/errors.js';
-import { causeOf, errorCode, exists, MEGABYTE } from '../files.js';
+import { causeOf, errorCode, exists, MEGABYTE, removeFile } from '../files.js';
 import { type ArchiveEntry, UnsupportedArchive } from './entry.js';
 import { entriesOf } from './formats.js';
 import { archiveStem, isArchive } from './names.js';
@@ -65,6 +65,7 @@ class Unpacker {
       if (entry.kind !== 'folder' || !ownParts) this.count(1, 0);
       if (!ownParts) passOver('its name leads out of the archive');
       else if (entry.kind === 'link') passOver('it is a link, and links are not followed');
+      else if (entry.kind === 'unnamed') passOver('its name is not in Unicode');
       else if (entry.kind === 'special') passOver('it is not a file or a folder');
       else {
         await this.write(entry, parts, written).catch((error) => {
@@ -91,10 +92,10 @@ class Unpacker {
       else if (!this.options.skip?.(partsOf(folder))) await this.unpack(archive, partsOf(folder), depth);
     } catch (error) {
       if (error instanceof OverLimit || MACHINE_TROUBLE.test(errorCode(error) ?? '')) throw error;
-      fs.rmSync(folder, { recursive: true, force: true });
+      await fs.promises.rm(folder, { recursive: true, force: true });
       passOver(`it cannot be unpacked: ${whyUnreadable(error)}`);
     }
-    fs.rmSync(archive);
+    removeFile(archive);
   }
 
   private async write(entry: ArchiveEntry, parts: readonly string[], written: Map<string, string>): Promise<void> {
@@ -111,6 +112,7 @@ class Unpacker {
         this.count(0, piece.length);
         fs.writeFileSync(descriptor, piece);
       }
+      if (entry.modified && entry.modified.getTime() > 0) fs.futimesSync(descriptor, entry.modified, entry.modified);
     } finally {
       fs.closeSync(descriptor);
     }
@@ -154,7 +156,7 @@ export async function unpackArchive(archive: string, folder: string, options: Un
     await unpacker.unpack(archive, [], 1);
     return unpacker.passedOver;
   } catch (error) {
-    if (canWrite) fs.rmSync(folder, { recursive: true, force: true });
+    if (canWrite) await fs.promises.rm(folder, { recursive: true, force: true });
     if (error instanceof InputError || error instanceof JobError) throw error;
     if (!canWrite || MACHINE_TROUBLE.test(errorCode(error) ?? ''))
       throw new JobError(`${label} could not be unpacked into ${folder}: ${causeOf(error)}`);

@@ -13,6 +13,7 @@ import { scratchFolder } from '../../support/scratch.js';
 import { zipOf } from '../../support/zip.js';
 
 const MEGABYTE = 1024 * 1024;
+const WRITTEN = new Date('2021-03-04T05:06:08Z');
 const NOISE = createHash('shake256', { outputLength: 150_000 }).digest('hex');
 
 afterEach(() => vi.restoreAllMocks());
@@ -35,24 +36,28 @@ async function unpacked(bytes: Buffer, options: Partial<UnpackOptions> = {}) {
 function madeBy(command: string) {
   const cwd = scratchFolder({ 'bot/run.sh': '#!/bin/sh\n', 'bot/José/李.py': 'x', 'bot/big': NOISE, 'bot/empty': '' });
   fs.chmodSync(path.join(cwd, 'bot/run.sh'), 0o755);
+  fs.utimesSync(path.join(cwd, 'bot/big'), WRITTEN, WRITTEN);
   fs.symlinkSync('big', path.join(cwd, 'bot/link'));
   execSync(command, { cwd, env: { ...process.env, LC_ALL: 'C.UTF-8' } });
   return fs.readFileSync(path.join(cwd, fs.readdirSync(cwd).find((name) => name.startsWith('made')) ?? ''));
 }
 
 describe.for([
-  ['zip', 'zip -qry made.zip bot', 'bot/José/李.py'],
-  ['7z', '7z a -snl made.zip bot', 'bot/José/李.py'],
-  ['tar', 'tar czf made bot', 'bot/José/李.py'],
-  ['tar', 'tar --format=pax -cf made bot', 'bot/José/李.py'],
-  ['python3', 'python3 -m tarfile -c made.tar.gz bot', 'bot/José/李.py'],
-  ['7z', '7z a -snl made.7z bot', 'bot/Jos_/_.py'],
-  ['xz', 'rm -r bot/J*; echo -n x > bot/x.py; tar cJf made bot', 'bot/x.py'],
-])('%s: %s', ([program, command, script]) => {
-  it.skipIf(!has(program))('gives its files and run bits, and no link', async () => {
+  ['zip', 'zip -qry made.zip bot'],
+  ['7z', '7z a -snl made.zip bot'],
+  ['7z', '7z a -snl -mm=Deflate64 made.zip bot'],
+  ['tar', 'tar czf made bot'],
+  ['tar', 'tar --format=pax -cf made bot'],
+  ['python3', 'python3 -m tarfile -c made.tar.gz bot'],
+  ['7z', '7z a -snl made.7z bot'],
+  ['xz', 'tar cJf made bot'],
+  ['xz', 'tar --format=pax -cJf made bot'],
+])('%s: %s', ([program, command]) => {
+  it.skipIf(!has(program))('gives its files with their names, dates and run bits, and no link', async () => {
     const { folder, files, passedOver } = await unpacked(madeBy(command));
-    expect(files).toEqual({ 'bot/run.sh': '#!/bin/sh\n', [script]: 'x', 'bot/big': NOISE, 'bot/empty': '' });
+    expect(files).toEqual({ 'bot/run.sh': '#!/bin/sh\n', 'bot/José/李.py': 'x', 'bot/big': NOISE, 'bot/empty': '' });
     expect(['run.sh', 'big'].map((name) => fs.statSync(path.join(folder, 'bot', name)).mode & 0o100)).toEqual([64, 0]);
+    expect(fs.statSync(path.join(folder, 'bot/big')).mtime).toEqual(WRITTEN);
     expect(passedOver).toEqual([{ path: 'bot/link', reason: 'it is a link, and links are not followed' }]);
   });
 
@@ -71,6 +76,27 @@ it('reads a rar, whatever it is called', async () => {
   const file = block('74 0080 2800 01000000 01000000 02 8316dc8c 00002100 14 30 0800 20000000', 'a\\bot.py');
   const rar = [Buffer.from('Rar!\x1a\x07\0'), ...block('73 0000 0d00 0000 00000000'), ...file, Buffer.from('x')];
   expect((await unpacked(Buffer.concat([...rar, ...block('7b 0040 0700')]))).files).toEqual({ 'a/bot.py': 'x' });
+});
+
+it('keeps the Unicode name of a file in a RAR 5', async () => {
+  const block = (...parts: Buffer[]) => {
+    const header = Buffer.concat([Buffer.from([Buffer.concat(parts).length]), ...parts]);
+    return [Buffer.from(new Uint32Array([crc32(header)]).buffer), header];
+  };
+  const [hex, name] = [(text: string) => Buffer.from(text, 'hex'), Buffer.from('stratégie.txt')];
+  const file = block(hex('0202010001200000'), Buffer.from([name.length]), name);
+  const rar = [hex('526172211a070100'), ...block(hex('010000')), ...file, Buffer.from('x'), ...block(hex('050000'))];
+  expect((await unpacked(Buffer.concat(rar))).files).toEqual({ 'stratégie.txt': 'x' });
+});
+
+it.skipIf(!has('xz'))('one name that is not Unicode does not keep the rest out', async () => {
+  const { files, passedOver } = await unpacked(
+    madeBy(`: > "$(printf 'bot/caf\\351')"; tar cJf made bot/run.sh bot/caf*; rm bot/caf*`),
+  );
+  expect([files, passedOver]).toEqual([
+    { 'bot/run.sh': '#!/bin/sh\n' },
+    [{ path: '?', reason: 'its name is not in Unicode' }],
+  ]);
 });
 
 it.skipIf(!has('7z')).for(['made.zip', 'made.7z', '-mhe made.7z'])('names a password as the cause: %s', async (how) => {
