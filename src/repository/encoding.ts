@@ -1,35 +1,18 @@
-import { isAscii, isUtf8 } from 'node:buffer';
-// Node's own TextDecoder reads Windows-1252 as Latin-1 in several releases.
-import { TextDecoder } from '@exodus/bytes/encoding-lite.js';
+import { getBOMEncoding, legacyHookDecode, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 
 const MAX_LINE_LENGTH = 4 * 1024 * 1024;
 
-/**
- * The encodings that the formats allow can be told apart exactly. The packages that detect encodings guess from
- * letter frequencies instead, and misread short files.
- */
-function encodingOf(bytes: Buffer): string {
-  const start = bytes.toString('latin1', 0, 4);
-  if (/^(\xff\xfe|[^\0]\0[^\0]\0)/.test(start)) return 'utf-16le';
-  if (/^(\xfe\xff|\0[^\0]\0[^\0])/.test(start)) return 'utf-16be';
-  // A file that was cut short may end in half a character.
-  const before = bytes.subarray(
-    0,
-    bytes.findLastIndex((byte) => byte < 0x80 || byte >= 0xc0),
-  );
-  return isUtf8(bytes) || (isUtf8(before) && !isAscii(before)) ? 'utf-8' : 'windows-1252';
-}
-
+/** UTF-8, unless a byte order mark says otherwise. What a spreadsheet saved is read in `code-pages.ts`. */
 export function decodeText(bytes: Buffer): string {
-  return new TextDecoder(encodingOf(bytes)).decode(bytes);
+  return legacyHookDecode(bytes);
 }
 
 /**
- * The lines of a text that arrives in pieces, and whose encoding `sample` shows. The last is empty if the text ends in
- * a line end. A line of over 4 MB is cut.
+ * `decodeText` for a text that arrives in pieces and begins with `start`, as lines. The last is empty if the text ends
+ * in a line end. A line of over 4 MB is cut.
  */
-export function* decodeLines(pieces: Iterable<Buffer>, sample: Buffer): Generator<string> {
-  const decoder = new TextDecoder(encodingOf(sample));
+export function* decodeLines(pieces: Iterable<Buffer>, start: Buffer): Generator<string> {
+  const decoder = new TextDecoder(getBOMEncoding(start) ?? 'utf-8');
   let unfinished = '';
   let endedInReturn = false;
   const linesEndedBy = (text: string): string[] => {

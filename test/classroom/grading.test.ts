@@ -83,8 +83,10 @@ describe('only the grades change in', () => {
     expect(graded(before(template), site).text).toBe(after(template));
   });
 
-  it.for(['utf16le', 'latin1'] as const)('%s, which becomes UTF-8', (encoding) => {
-    expect(graded(Buffer.from(before(MOODLE), encoding), 'moodle').text).toBe(`\ufeff${after(MOODLE)}`);
+  it.for(['utf16le', 'latin1'] as const)('%s, which stays so', (encoding) => {
+    expect(graded(Buffer.from(before(MOODLE), encoding), 'moodle').text).toBe(
+      Buffer.from(after(MOODLE), encoding).toString(),
+    );
   });
 
   it('any table', () => {

@@ -4,7 +4,8 @@ import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
-import { decodeLines, decodeText } from '../../src/repository/encoding.js';
+import { decodeWestern } from '../../src/repository/code-pages.js';
+import { decodeLines } from '../../src/repository/encoding.js';
 import { causeOf, removeDraftsOf, renamePath, replaceFile, setAside } from '../../src/repository/files.js';
 import { dataPath } from '../../src/repository/places.js';
 import { ENTRY } from '../support/command.js';
@@ -16,12 +17,12 @@ describe('text', () => {
     ['café', Buffer.from('café', 'latin1')],
     ['9;Ann’s;1', Buffer.from('9;Ann’s;1')],
     ['id;é', Buffer.from('\ufeffid;é')],
-    ['id;é', Buffer.from('id;é', 'utf16le')],
-    ['id;é', Buffer.from('id;é', 'utf16le').swap16()],
+    ['id;name;é', Buffer.from('id;name;é', 'utf16le')],
+    ['id;name;é', Buffer.from('id;name;é', 'utf16le').swap16()],
     ['漢字', Buffer.from('\ufeff漢字', 'utf16le').swap16()],
     ['é\ufffd', Buffer.from('é漢').subarray(0, -1)],
   ])('%s is read as it was saved', (text, bytes) => {
-    expect(decodeText(bytes)).toBe(text);
+    expect(decodeWestern(bytes)).toBe(text);
   });
 
   it('splits into the same lines wherever its pieces end', () => {
@@ -32,7 +33,7 @@ describe('text', () => {
         fc.constantFrom('utf8', 'utf16le'),
         (parts, size, encoding) => {
           const text = `${'x'.repeat(20)}${parts.join('')}`;
-          const bytes = Buffer.from(text, encoding);
+          const bytes = Buffer.from(`\ufeff${text}`, encoding);
           const pieces = Array.from({ length: Math.ceil(bytes.length / size) }, (_, index) =>
             bytes.subarray(index * size, (index + 1) * size),
           );

@@ -1,6 +1,7 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { quoted } from '../../engine/text.js';
-import { readText } from '../files.js';
+import { decodeWestern } from '../code-pages.js';
+import { readBytes } from '../files.js';
 import { unguardFormula } from './cells.js';
 import { type CsvColumn, type Delimiter, DIALECT, findHeader, type Header, looseName, tableError } from './header.js';
 import { Row } from './row.js';
@@ -65,8 +66,8 @@ export function parseTable<const Name extends string, T>(
   columns: readonly CsvColumn<Name>[],
   convert: (row: Row<Name>) => T,
 ): Table<T> {
-  // Joined files have a BOM before each header, and DOS tools end a file with Ctrl-Z.
-  const text = content.replace(/(?<![^\r\n])\ufeff/g, '').slice(0, content.endsWith('\x1a') ? -1 : undefined);
+  // DOS tools end a file with Ctrl-Z.
+  const text = content.slice(0, content.endsWith('\x1a') ? -1 : undefined);
   refuseMergeConflict(text, file);
   const header = findHeader(text, file, columns);
   refuseEndlessRow(text, header);
@@ -101,5 +102,5 @@ export function readTable<const Name extends string, T>(
   columns: readonly CsvColumn<Name>[],
   convert: (row: Row<Name>) => T,
 ): Table<T> {
-  return parseTable(readText(file, MAX_TABLE_MEGABYTES), file, columns, convert);
+  return parseTable(decodeWestern(readBytes(file, MAX_TABLE_MEGABYTES)), file, columns, convert);
 }

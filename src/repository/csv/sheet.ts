@@ -1,8 +1,9 @@
-import { isAscii, isUtf8 } from 'node:buffer';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { CsvError, parse } from 'csv-parse/sync';
+import iconv from 'iconv-lite';
 import { InputError } from '../../engine/errors.js';
 import { quoted } from '../../engine/text.js';
-import { decodeText } from '../encoding.js';
+import { encodingOf } from '../code-pages.js';
 import { type Cell, unguardFormula } from './cells.js';
 import { formatRow } from './format.js';
 import { type Delimiter, DIALECT, looseName, type PossibleHeader, possibleHeaders, tableError } from './header.js';
@@ -12,7 +13,7 @@ import { countLineBreaks, refuseMergeConflict, repeatsHeader, whyNotCsv } from '
 
 const MAX_SHEET_CELLS = 1_000_000;
 
-const BOM = '\ufeff';
+const CODE_PAGES = ['cp1250', 'cp1251', 'cp1252', 'cp1253', 'cp1254', 'cp932', 'cp949', 'gb18030'];
 const WORKBOOK = /^(504b0304|d0cf11e0)/;
 
 export interface SheetRow {
@@ -26,6 +27,11 @@ export interface Sheet {
   readonly file: string;
   /** The whole text, as UTF-8. */
   readonly bytes: Buffer;
+  /** As it was read, and as it is written back: even after a wrong guess, that keeps the other cells' bytes. */
+  readonly encoding: string;
+  readonly hasBom: boolean;
+  /** It is in a code page, which nobody named. */
+  readonly isEncodingGuessed: boolean;
   readonly delimiter: Delimiter;
   readonly header: SheetRow;
   readonly titles: readonly string[];
@@ -82,19 +88,38 @@ function rowsFrom(
   return rows;
 }
 
-/** `usualTitles` are loose names. The text becomes UTF-8, with a BOM if it had one or was in another encoding. */
-export function parseSheet(content: Buffer, file: string, usualTitles: readonly string[]): Sheet {
+function decode(
+  content: Buffer,
+  file: string,
+  named: string | undefined,
+): Pick<Sheet, 'encoding' | 'isEncodingGuessed'> & { text: string } {
+  if (named !== undefined && !iconv.encodingExists(named))
+    throw new InputError(`--encoding ${quoted(named)} is not known; try utf-8, windows-1250 or windows-1252`);
+  const guess = (): string => encodingOf(content, CODE_PAGES).replace('ascii', 'utf-8');
+  const encoding = getBOMEncoding(content) ?? named ?? guess();
+  const text = iconv.decode(content, encoding);
+  const isUnicode = /^utf/i.test(encoding);
+  const lost = text.indexOf('\ufffd');
+  if (lost >= 0 && !(isUnicode && content.includes(iconv.encode('\ufffd', encoding))))
+    throw tableError(
+      file,
+      1 + countLineBreaks(text.slice(0, lost)),
+      `this is not ${encoding} text; name the file's encoding with --encoding NAME`,
+    );
+  return { text, encoding, isEncodingGuessed: named === undefined && !isUnicode };
+}
+
+/** `usualTitles` are loose names. */
+export function parseSheet(content: Buffer, file: string, usualTitles: readonly string[], encoding?: string): Sheet {
   if (WORKBOOK.test(content.toString('hex', 0, 4)))
     throw new InputError(`${file}: this is a workbook or an archive; save the table as CSV`);
-  const decoded = decodeText(content);
-  const needsBom = content.toString('utf8', 0, 3) === BOM || (!isUtf8(content) && !isAscii(Buffer.from(decoded)));
-  const text = needsBom ? BOM + decoded : decoded;
-  refuseMergeConflict(decoded, file);
-  const found = headerOf(decoded, file, usualTitles);
-  if (decoded.split(new RegExp(`[${found.delimiter}\n]|\r(?!\n)`), MAX_SHEET_CELLS + 2).length > MAX_SHEET_CELLS + 1)
+  const { text, ...saved } = decode(content, file, encoding);
+  refuseMergeConflict(text, file);
+  const found = headerOf(text, file, usualTitles);
+  if (text.split(new RegExp(`[${found.delimiter}\n]|\r(?!\n)`), MAX_SHEET_CELLS + 2).length > MAX_SHEET_CELLS + 1)
     throw new InputError(`${file}: the table is over the limit of ${MAX_SHEET_CELLS} cells`);
   const bytes = Buffer.from(text);
-  const first = Buffer.byteLength(text.slice(0, found.offset + text.length - decoded.length));
+  const first = Buffer.byteLength(text.slice(0, found.offset));
   const [header, ...below] = rowsFrom(bytes, first, file, found);
   const { titles, delimiter } = found;
   const rows = below.filter(({ cells }) => /[^\p{Cc}]/u.test(cells.join('')) && !repeatsHeader(cells, found));
@@ -102,17 +127,17 @@ export function parseSheet(content: Buffer, file: string, usualTitles: readonly 
     const beyond = cells.slice(header.cells.length).find(Boolean);
     if (beyond) throw tableError(file, line, `${quoted(beyond)} stands beyond the header's ${titles.length} columns`);
   }
-  return { file, bytes, delimiter, header, titles, rows };
+  return { file, bytes, ...saved, hasBom: getBOMEncoding(content) !== null, delimiter, header, titles, rows };
 }
 
 function spell(value: Cell, delimiter: Delimiter): string {
   if (typeof value === 'string') return formatRow([value], delimiter).slice(0, -1);
   const numeral = typeof value === 'number' ? String(value) : value.numeral;
-  return numeral.includes(delimiter) ? `"${numeral}"` : numeral;
+  return numeral.includes(delimiter) || numeral.includes('"') ? `"${numeral.replaceAll('"', '""')}"` : numeral;
 }
 
 /** The sheet's bytes with some cells replaced. A row that is too short is made longer. */
-export function withChanges({ bytes, delimiter }: Sheet, changes: readonly CellChange[]): Buffer {
+export function withChanges({ bytes, delimiter, encoding, hasBom }: Sheet, changes: readonly CellChange[]): Buffer {
   const pieces: Buffer[] = [];
   const lengths = new Map<SheetRow, number>();
   let copied = 0;
@@ -125,5 +150,5 @@ export function withChanges({ bytes, delimiter }: Sheet, changes: readonly CellC
     pieces.push(bytes.subarray(copied, start), Buffer.from(padding + spell(value, delimiter)));
     copied = end;
   }
-  return Buffer.concat([...pieces, bytes.subarray(copied)]);
+  return iconv.encode(Buffer.concat([...pieces, bytes.subarray(copied)]).toString(), encoding, { addBOM: hasBom });
 }

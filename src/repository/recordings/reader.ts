@@ -75,8 +75,8 @@ export function matchFileOf(bytes: Buffer, source: string): MatchFile | undefine
 }
 
 /**
- * Undefined for a file of any other kind. A recording is read from the disk as it is needed. The rest are held whole: a
- * pipe can be read only once, and a transcript's encoding may show only near its end.
+ * Undefined for a file of any other kind. A recording is read from the disk as it is needed. The rest are held whole,
+ * since a pipe can be read only once.
  */
 export function findMatchFile(file: string): MatchFile | undefined {
   const pieces = (): Iterable<Buffer> => readPieces(file, MATCH_FILE_MEGABYTES);

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { InputError, JobError } from '../../engine/errors.js';
 import { safePartsOf } from '../archives/paths.js';
-import { decodeText } from '../encoding.js';
+import { decodeWestern } from '../code-pages.js';
 import { causeOf, isFile } from '../files.js';
 import { commitFiles } from './commit.js';
 import { fingerprintOf, holdsSave, holdsSheet, otherFilesIn, readSnapshot } from './folder.js';
@@ -31,7 +31,7 @@ export function loadSave(place: string): Save {
   const snapshot = readSnapshot(place);
   const sources = Object.entries(snapshot).map(([sheet, { file, bytes }]) => [
     sheet,
-    { file, text: decodeText(bytes) },
+    { file, text: decodeWestern(bytes) },
   ]);
   const contents = parseSave(Object.fromEntries(sources) as BySheet<SheetSource>);
   const fingerprint = fingerprintOf((sheet) => snapshot[sheet]?.bytes);
@@ -58,7 +58,8 @@ export function conflictOf(save: Save, folder: string): Conflict | undefined {
 export function isFromOriginalGame(folder: string): boolean {
   try {
     // Saves of this game are told without parsing them, since that can take seconds.
-    if (holdsSheet(folder, MISSION_SHEET) || hasHash(decodeText(readSnapshot(folder)['user.csv'].bytes))) return false;
+    if (holdsSheet(folder, MISSION_SHEET) || hasHash(decodeWestern(readSnapshot(folder)['user.csv'].bytes)))
+      return false;
     const { layout } = loadSave(folder);
     if (layout.users.foundColumns.includes('chapter')) return false;
     return layout.users.rows.length > 0 || Object.values(layout).some((sheet) => sheet && sheet.delimiter !== ';');

@@ -5,7 +5,8 @@ import type { GameResult } from '../../engine/contest/result.js';
 import { type Pairing, shareOf } from '../../engine/contest/schedule.js';
 import { type Standing, standingsOf } from '../../engine/contest/standings.js';
 import { InputError } from '../../engine/errors.js';
-import { exists, isFile, readText } from '../files.js';
+import { decodeWestern } from '../code-pages.js';
+import { exists, isFile, readBytes, readText } from '../files.js';
 import { emptyGamesTable, type GamesTable, parseGames, recordingName } from './games-table.js';
 import { botNames, type Manifest, ratedBots, scheduleOf } from './manifest.js';
 import { parseManifest } from './manifest-format.js';
@@ -59,7 +60,7 @@ export class TournamentFolder {
   ) {
     const { duel, games, maps, bots, shard } = manifest;
     const file = this.file(FILES.games);
-    const content = exists(file) ? readText(file, GAMES_MEGABYTES) : '';
+    const content = exists(file) ? decodeWestern(readBytes(file, GAMES_MEGABYTES)) : '';
     this.kind = duel ? 'duel' : 'tournament';
     this.schedule = scheduleOf(manifest);
     this.table = content === '' ? emptyGamesTable() : parseGames(content, file, manifest, this.schedule);

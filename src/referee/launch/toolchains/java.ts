@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../../../engine/errors.js';
-import { isFile, isWithin, pathsIn, readText } from '../../../repository/files.js';
+import { isFile, isWithin, pathsIn, readBytes, readText } from '../../../repository/files.js';
 import type { Program, Runner } from '../../runner/program.js';
 import { argumentFor, build, orElseBuild } from '../build.js';
 import { type Code, parseCode, readCode, SOURCE_MEGABYTES } from '../code.js';
@@ -46,7 +46,8 @@ function releaseOf({ path: program }: Tool): number {
 }
 
 /** Copies that javac accepts: in UTF-8 with no BOM, and named after their public class. */
-function writeCopies({ source, parts }: BuildJob, work: string): string[] {
+async function writeCopies({ source, parts }: BuildJob, work: string): Promise<string[]> {
+  const { decodeWestern } = await import('../../../repository/code-pages.js');
   return parts.filter(isJava).map((file, index) => {
     const place = isWithin(file, source.root) ? path.relative(source.root, path.dirname(file)) : `${index}`;
     const name = `${readUnit(file).publicType ?? path.parse(file).name}.java`;
@@ -54,7 +55,7 @@ function writeCopies({ source, parts }: BuildJob, work: string): string[] {
       .map((folder) => path.join(work, folder, name))
       .find((one) => !isFile(one)) as string;
     fs.mkdirSync(path.dirname(copy), { recursive: true });
-    fs.writeFileSync(copy, readText(file, SOURCE_MEGABYTES));
+    fs.writeFileSync(copy, decodeWestern(readBytes(file, SOURCE_MEGABYTES)));
     return copy;
   });
 }
@@ -99,7 +100,7 @@ async function compile(job: BuildJob): Promise<Program> {
     async ({ output, work, run }) => {
       const classpath = classpathOf(job, [output, ...libraries, ...(source.kind === 'folder' ? folders : [])], true);
       const forJava = javaOptions(runner).map((option) => `-J${option}`);
-      const copies = writeCopies(job, work);
+      const copies = await writeCopies(job, work);
       const compileOnly = (files: readonly string[], sourcepath: string): Promise<void> =>
         run([javac.path, ...forJava, ...options, '-sourcepath', sourcepath, '-cp', classpath, '-d', output, ...files], {
           env: javaLocale(),

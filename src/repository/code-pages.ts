@@ -1,0 +1,17 @@
+// For files that Windows programs save in the system's code page. The detector takes 0.1 s to load.
+import iconv from 'iconv-lite';
+import { chardet } from 'jschardet';
+
+const UNICODE = ['ascii', 'utf-8', 'utf-16', 'utf-16-le', 'utf-16-be'];
+/** Each further code page makes the detector misread more Western files. */
+const WESTERN = ['windows-1252'];
+
+/** A guess. Bytes that look like no text at all are called UTF-8. */
+export function encodingOf(bytes: Buffer, codePages: readonly string[] = WESTERN): string {
+  const includeEncodings = [...UNICODE, ...codePages];
+  return chardet.detect(bytes, { maxBytes: bytes.length || 1, includeEncodings }).encoding ?? 'utf-8';
+}
+
+export function decodeWestern(bytes: Buffer): string {
+  return iconv.decode(bytes, encodingOf(bytes));
+}
