@@ -7,7 +7,7 @@ import { licencesOf } from './licences.mjs';
 
 // As deep as the sources that find the package's root from their own place.
 const CHUNK_NAME = 'src/chunks/[name].cjs';
-const STYLE = 'src/export/page/style.css';
+const STYLES = ['', 'replay/', 'lists/'].map((folder) => `src/export/page/${folder}style.css`);
 const installed = Object.keys(JSON.parse(fs.readFileSync('package.json', 'utf8')).dependencies);
 
 /** The chart's canvas writes its escapes in octal, which a module may not. */
@@ -51,7 +51,8 @@ export async function bundle() {
   );
   const licences = { fileName: 'LICENSES.txt', code: licencesOf(chunks.flatMap(({ moduleIds }) => moduleIds)) };
   // A browser reads CRLF as LF, which would no longer fit the hash in the page's policy.
-  const style = { fileName: 'web/page.css', code: fs.readFileSync(STYLE, 'utf8').replace(/\s*\n\s*/g, '\n') };
+  const sheets = STYLES.map((file) => fs.readFileSync(file, 'utf8')).join('');
+  const style = { fileName: 'web/page.css', code: sheets.replace(/\s*\n\s*/g, '\n') };
   for (const { fileName, code } of [...chunks, licences, style]) {
     fs.mkdirSync(path.dirname(`dist/${fileName}`), { recursive: true });
     fs.writeFileSync(`dist/${fileName}`, code);

@@ -1,6 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { type LogLine, Match } from '../../src/engine/bomber/match.js';
+import { standingsOf } from '../../src/engine/contest/standings.js';
+import { formatGameScript, formatPage } from '../../src/export/document.js';
+import { exportMatch } from '../../src/export/export-match.js';
+import { packMatch } from '../../src/export/pack.js';
+import { unpackGame } from '../../src/export/page/unpack.js';
+import { readMap } from '../../src/repository/maps.js';
+import { openMatchFile } from '../../src/repository/recordings/reader.js';
 import { Recorder } from '../../src/repository/recordings/writer.js';
 import { game } from '../support/bomber.js';
 import { botFolder, jsonOf } from '../support/contest.js';
@@ -24,6 +31,59 @@ export function sampleRecording(log: (turn: number) => Omit<LogLine, 'turn'>[] =
   }
   recorder.close();
   return recorder.file;
+}
+
+export function matchPage() {
+  const recording = openMatchFile(
+    sampleRecording((turn) => [
+      { seat: 0, kind: 'stdout', text: `first says ${turn} ${MARKUP}` },
+      { seat: 1, kind: 'stderr', text: `second says ${turn}` },
+      { seat: 1, kind: 'stdout', text: `@mark 3,1 red goal${turn}` },
+      { seat: 1, kind: 'stdout', text: `@plot depth ${2 * turn}` },
+    ]),
+  );
+  const [file, match] = [path.join(scratchFolder(), 'game.html'), recording.read()];
+  exportMatch(match, recording, { out: file });
+  return { file, match };
+}
+
+/** Ten players for 200 turns. Seats 0 and 1 die on turn 8 and seat 2 on turn 9; seat 9 prints a wide board. */
+export function crowdedPage() {
+  const names = Array.from({ length: 10 }, (_, seat) => `player-${seat}`);
+  const match = new Match({ map: readMap('ten'), names, seed: 1, turnLimit: 200, firstTurn: 0 });
+  for (let turn = 0; !match.finished; turn++) {
+    const moves = names.map((_, seat) => (seat < 3 && turn === seat >> 1 ? 5 : 0));
+    match.add({ moves, times: names.map(() => 1), faults: [] });
+  }
+  const lines = Array.from({ length: 4000 }, (_, line) => ({
+    turn: Math.floor(line / 20),
+    seat: 9,
+    kind: 'stdout',
+    text: `row ${line % 20} ${'[ ### ]'.repeat(17)} ${line}`,
+  }));
+  const file = path.join(scratchFolder(), 'game.html');
+  exportMatch(match, { logs: () => [lines] }, { out: file });
+  return file;
+}
+
+/** 13 bots meet their neighbours in 39 games. Game 1 is won, game 2 is drawn, game 3 is lost, and so on. */
+export function sampleSite(folder: string, gamesFolder = 'games-a') {
+  const names = ['Zoë', ...Array.from({ length: 12 }, (_, bot) => `Bot ${bot + 1}`)];
+  const games = Array.from({ length: 39 }, (_, at) => [
+    ...[at + 1, 0, 30, true],
+    [
+      [at % 13, 20 - 10 * (at % 3), null],
+      [(at + 1) % 13, 10, null],
+    ],
+  ]);
+  const standings = standingsOf(names, games.map(unpackGame));
+  const { packed } = packMatch(game('0..1').play('..', '..').match, ['a', 'b'], {});
+  fs.mkdirSync(path.join(folder, gamesFolder));
+  for (const [number] of games)
+    fs.writeFileSync(path.join(folder, gamesFolder, `game-${number}.js`), formatGameScript(number, packed));
+  const page = { kind: 'site', title: 'Sample', notes: [], names, standings, leftOut: [], maps: ['tiny'], games };
+  fs.writeFileSync(path.join(folder, 'index.html'), formatPage({ ...page, gamesFolder }));
+  return path.join(folder, 'index.html');
 }
 
 export const SITE_IDS = ['90417', '90418', '90419', '90420'];

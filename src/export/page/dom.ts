@@ -41,6 +41,14 @@ export function button(label: Child, run: () => void, attributes: Attributes = {
   return made;
 }
 
+export function searchField(placeholder: string, label: string, value: string = ''): HTMLInputElement {
+  return element('input', { type: 'search', placeholder, 'aria-label': label, value, autocapitalize: 'off' });
+}
+
+export function paragraph(text: string | undefined, className?: string): Child {
+  return text && element('p', { class: className }, text);
+}
+
 export function panel(title: Child, className: string, ...children: Child[]): HTMLElement {
   return element('section', { class: `panel ${className}` }, element('h2', {}, title), ...children);
 }
@@ -66,7 +74,8 @@ export function seatBadge(seat: number): HTMLElement {
 /** What a page shows at one address. */
 export interface PageView {
   readonly root: HTMLElement;
+  /** For a list: what a link back to it says. */
+  readonly listTitle?: string;
   /** It is in the document, so its parts have sizes. */
   opened?(): void;
-  close?(): void;
 }

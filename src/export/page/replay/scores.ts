@@ -1,19 +1,19 @@
-import { cssColour, PLOT_COLOURS } from '../../engine/bomber/display/colours.js';
-import { describeMove } from '../../engine/bomber/display/describe.js';
-import { shortNumber } from '../../engine/bomber/display/numbers.js';
-import { type PlotSeries, plotValueAt } from '../../engine/bomber/logs/plots.js';
-import { bestFirst, type Match } from '../../engine/bomber/match.js';
-import type { GameState } from '../../engine/bomber/state.js';
-import { element, seatBadge, seatColour, svg, table, tableRow, withStyle } from './dom.js';
+import { cssColour, PLOT_COLOURS } from '../../../engine/bomber/display/colours.js';
+import { describeMove } from '../../../engine/bomber/display/describe.js';
+import { shortNumber } from '../../../engine/bomber/display/numbers.js';
+import { type PlotSeries, plotValueAt } from '../../../engine/bomber/logs/plots.js';
+import { bestFirst, type Match } from '../../../engine/bomber/match.js';
+import type { GameState } from '../../../engine/bomber/state.js';
+import { element, seatBadge, seatColour, svg, table, tableRow, withStyle } from '../dom.js';
 
 const CLASSES = ['right', 'name', 'right points', 'right', 'right', '', 'wide move'];
 const CHART_POINTS = 400;
 
-export function scoresTable(match: Match, state: GameState): HTMLElement {
+export function scoresTable(match: Match, state: GameState, chosen?: number, own?: number): HTMLElement {
   const rows = bestFirst(match.playersIn(state)).map(({ seat, rank, bot, score, status }) => {
     const cells = [
       `${rank}`,
-      element('span', {}, seatBadge(seat), bot),
+      element('span', {}, seatBadge(seat), seat === own && element('b', {}, 'You: '), bot),
       `${score}`,
       `${state.bombsInHand[seat]}/${state.maxBombs[seat]}`,
       `${state.range[seat]}`,
@@ -22,6 +22,7 @@ export function scoresTable(match: Match, state: GameState): HTMLElement {
     ];
     const row = tableRow(cells, CLASSES);
     row.classList.toggle('muted', !state.isAlive(seat));
+    row.classList.toggle('now', seat === chosen);
     return row;
   });
   return table(['#', 'Player', 'Points', 'Bombs', 'Range', 'State', 'Move'], rows, CLASSES);
@@ -53,11 +54,16 @@ function chart(curves: readonly Curve[], turn: number, turns: number, label: str
   );
 }
 
-export function pointsChart({ timeline }: Match, turn: number): SVGElement {
+export function pointsChart({ timeline }: Match, turn: number): HTMLElement {
   const curves = timeline.scores.map(
     (scores, seat): Curve => ({ colour: seatColour(seat), valueAt: (at) => scores[at] }),
   );
-  return chart(curves, turn, timeline.turns, 'Points over the turns');
+  return element(
+    'div',
+    { class: 'plot' },
+    element('span', { class: 'muted' }, 'Points'),
+    chart(curves, turn, timeline.turns, 'Points over the turns'),
+  );
 }
 
 /** Each on a scale of its own. */

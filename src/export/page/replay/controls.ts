@@ -1,7 +1,6 @@
-import { INCIDENT_LOOKS, type Incident } from '../../engine/bomber/display/incidents.js';
-import type { Match } from '../../engine/bomber/match.js';
-import type { Playback } from '../../ui/arena/playback.js';
-import { button, element, seatColour, svg, withStyle } from './dom.js';
+import { INCIDENT_LOOKS, type Incident } from '../../../engine/bomber/display/incidents.js';
+import { button, type Child, element, seatColour, svg, withStyle } from '../dom.js';
+import type { ReplayContext } from './context.js';
 
 // Drawn, since a font may lack these signs or show them as emoji.
 const ICONS = {
@@ -15,10 +14,24 @@ function icon(name: keyof typeof ICONS): SVGElement {
   return svg('svg', { viewBox: '0 0 16 16', class: 'icon', 'aria-hidden': 'true' }, svg('path', { d: ICONS[name] }));
 }
 
-export interface Toggle {
-  readonly label: string;
-  isOn(): boolean;
-  flip(): void;
+/** Each is as near its turn as it can be without covering another, at any width. */
+function marksFor(
+  { match }: ReplayContext,
+  incidents: readonly Incident[],
+  pick: (incident: Incident) => void,
+): HTMLElement {
+  const marks = incidents.map((incident, index) => {
+    const { kind, seat, turn } = incident;
+    const { mark, words } = INCIDENT_LOOKS[kind];
+    const title = `${match.shownNames[seat]} ${words} on turn ${turn}`;
+    const made = button(mark, () => pick(incident), { title, 'aria-label': title, tabindex: -1 });
+    const clearOf = incidents
+      .slice(0, index + 1)
+      .map(({ shownFrom }, other) => `${(100 * shownFrom) / match.timeline.turns}% + ${index - other} * var(--mark)`);
+    const left = `min(max(${clearOf.join(', ')}), 100% - ${incidents.length - 1 - index} * var(--mark))`;
+    return withStyle(made, { left, color: seatColour(seat) });
+  });
+  return withStyle(element('div', { class: 'marks' }, ...marks), { '--marks': `${marks.length}` });
 }
 
 /** The timeline, and buttons for what the keys do. */
@@ -26,55 +39,61 @@ export class Controls {
   readonly root: HTMLElement;
   readonly turnField: HTMLInputElement;
   private readonly slider: HTMLInputElement;
+  private readonly botMenu: HTMLSelectElement;
   private readonly playButton = button(icon('play'), () => this.togglePause(), { class: 'primary' });
   private readonly speed = element('span', { class: 'speed' });
-  private readonly toggleButtons: HTMLButtonElement[];
 
   constructor(
-    private readonly match: Match,
-    private readonly playback: Playback,
+    private readonly context: ReplayContext,
     incidents: readonly Incident[],
-    private readonly toggles: readonly Toggle[],
+    pick: (incident: Incident) => void,
+    switches: readonly Child[],
   ) {
+    const { match, playback, view, changed } = context;
     const { turns } = match.timeline;
     this.slider = element('input', { type: 'range', min: 0, max: turns, 'aria-label': 'Timeline' });
     this.slider.oninput = () => playback.jumpTo(this.slider.valueAsNumber);
     this.turnField = element('input', { type: 'number', min: 0, max: turns, 'aria-label': 'Turn' });
     this.turnField.onfocus = () => playback.jumpTo(playback.turn);
     this.turnField.onchange = () => playback.jumpTo(Math.round(this.turnField.valueAsNumber) || 0);
-    const marks = incidents.map(({ kind, seat, turn, shownFrom }) => {
-      const { mark, words } = INCIDENT_LOOKS[kind];
-      const title = `${match.shownNames[seat]} ${words} on turn ${turn}`;
-      const made = button(mark, () => playback.jumpTo(shownFrom), { title, 'aria-label': title, tabindex: -1 });
-      return withStyle(made, { left: `${(100 * shownFrom) / turns}%`, color: seatColour(seat) });
-    });
-    this.toggleButtons = toggles.map(({ label, flip }) => button(label, flip));
-    const group = (...children: (Node | string)[]): HTMLElement => element('span', { class: 'group' }, ...children);
+    this.botMenu = element(
+      'select',
+      { 'aria-label': 'Whose log and drawing' },
+      element('option', { value: '' }, 'All bots'),
+      ...match.shownNames.map((name, seat) => element('option', { value: seat }, `${seat} ${name}`)),
+    );
+    this.botMenu.onchange = () => {
+      view.seat = this.botMenu.value === '' ? undefined : Number(this.botMenu.value);
+      changed();
+    };
+    const group = (...children: Child[]): HTMLElement => element('span', { class: 'group' }, ...children);
     this.root = element(
       'div',
       { class: 'controls' },
-      element('div', { class: 'timeline' }, element('div', { class: 'marks' }, ...marks), this.slider),
+      element('div', { class: 'timeline' }, marksFor(context, incidents, pick), this.slider),
       group(
         button(icon('back'), () => this.step(-1), { 'aria-label': 'A turn back' }),
         this.playButton,
         button(icon('on'), () => this.step(1), { 'aria-label': 'A turn on' }),
       ),
+      this.botMenu,
       group(this.turnField, ` of ${turns}`),
       group(
         button('−', () => this.changeSpeed(-1), { 'aria-label': 'Slower' }),
         this.speed,
         button('+', () => this.changeSpeed(1), { 'aria-label': 'Faster' }),
       ),
-      group(...this.toggleButtons),
+      group(...switches),
     );
   }
 
   step(turns: number): void {
-    this.playback.jumpTo(this.playback.turn + turns);
+    const { playback } = this.context;
+    playback.jumpTo(playback.turn + turns);
   }
 
   togglePause(): void {
-    const { playback, match } = this;
+    const { playback, match } = this.context;
     if (playback.playing) return playback.jumpTo(playback.turn);
     if (playback.turn === match.timeline.turns) playback.jumpTo(match.setup.firstTurn);
     playback.play();
@@ -82,20 +101,20 @@ export class Controls {
   }
 
   changeSpeed(notches: number): void {
-    this.playback.changeSpeed(notches);
+    this.context.playback.changeSpeed(notches);
     this.show();
   }
 
   show(): void {
-    const { turn, playing, speed } = this.playback;
-    const label = playing ? 'Pause' : 'Play';
+    const { turn, playing, speed } = this.context.playback;
+    const [label, seat] = [playing ? 'Pause' : 'Play', `${this.context.view.seat ?? ''}`];
     this.slider.value = this.turnField.value = `${turn}`;
+    // Setting it would disturb a menu that is open.
+    if (this.botMenu.value !== seat) this.botMenu.value = seat;
     // An icon that is replaced while it is pressed would lose the click.
     if (this.playButton.getAttribute('aria-label') !== label)
       this.playButton.replaceChildren(icon(playing ? 'pause' : 'play'));
     this.playButton.setAttribute('aria-label', label);
     this.speed.textContent = speed === Infinity ? 'fastest' : `${speed}/s`;
-    for (const [index, { isOn }] of this.toggles.entries())
-      this.toggleButtons[index].setAttribute('aria-pressed', `${isOn()}`);
   }
 }

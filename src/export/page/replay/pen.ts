@@ -1,4 +1,4 @@
-import type { Point } from '../../engine/bomber/drawing.js';
+import type { Point } from '../../../engine/bomber/drawing.js';
 
 /** Draws on a canvas in cells: (0, 0) is the middle of the first one, and 1 is a cell's side. */
 export class Pen {

@@ -1,12 +1,12 @@
-import type { PageLink, PageSection, StudentPage } from '../data.js';
-import { element, type PageView, panel, tableRow } from './dom.js';
-import { linkTo } from './route.js';
+import type { PageLink, PageSection, StudentPage } from '../../data.js';
+import { formatAddress } from '../address.js';
+import { element, type PageView, panel, tableRow } from '../dom.js';
 import { RATING_NOTE, standingsTable } from './standings.js';
 
 const LINKS_A_LINE = 3;
 
 function gameLink({ game, turn, note }: PageLink): HTMLElement {
-  return element('a', { href: linkTo({ game, turn }), title: note }, `Game ${game}`);
+  return element('a', { href: formatAddress({ game, turn }), title: note }, `Game ${game}`);
 }
 
 function sectionPanel({ title, lines }: PageSection): HTMLElement {

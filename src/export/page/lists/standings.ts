@@ -1,6 +1,6 @@
-import { shownColumns } from '../../engine/contest/columns.js';
-import type { Meeting, Standing } from '../../engine/contest/standings.js';
-import { type Child, element, table, tableRow, withStyle } from './dom.js';
+import { shownColumns } from '../../../engine/contest/columns.js';
+import type { Meeting, Standing } from '../../../engine/contest/standings.js';
+import { type Child, element, table, tableRow, withStyle } from '../dom.js';
 
 const NARROW_COLUMNS: readonly string[] = ['rank', 'name', 'rating', 'interval', 'ranks'];
 

@@ -4,12 +4,12 @@ import {
   dangerColours,
   heatColours,
   PEN_COLOURS,
-} from '../../engine/bomber/display/colours.js';
-import type { Frame, FrameCell } from '../../engine/bomber/display/frame.js';
-import { shortNumber } from '../../engine/bomber/display/numbers.js';
-import type { Sketch } from '../../engine/bomber/display/sketch.js';
-import { DEFAULT_DRAWING_COLOUR, type Point } from '../../engine/bomber/drawing.js';
-import { seatColour } from './dom.js';
+} from '../../../engine/bomber/display/colours.js';
+import type { Frame, FrameCell } from '../../../engine/bomber/display/frame.js';
+import { shortNumber } from '../../../engine/bomber/display/numbers.js';
+import type { Sketch } from '../../../engine/bomber/display/sketch.js';
+import { DEFAULT_DRAWING_COLOUR, type Point } from '../../../engine/bomber/drawing.js';
+import { seatColour } from '../dom.js';
 import { type Pen, shifted } from './pen.js';
 
 /** What differs between light and dark. */
@@ -24,6 +24,8 @@ export interface BoardScene {
   readonly sketch: Sketch | undefined;
   readonly showsDanger: boolean;
   readonly cursor: Point | undefined;
+  /** The reader's own player, or the chosen one. */
+  readonly ringed: number | undefined;
 }
 
 const BOMB = '#15171c';
@@ -125,7 +127,7 @@ function tokenOf(frame: Frame, seat: number): (Point & { radius: number }) | und
 /** The players, `progress` of the way from where they were in `before`. */
 export function paintPlayers(
   pen: Pen,
-  { frame, cursor }: BoardScene,
+  { frame, cursor, ringed }: BoardScene,
   before: Frame,
   progress: number,
   theme: BoardTheme,
@@ -137,6 +139,7 @@ export function paintPlayers(
     const from = tokenOf(before, seat) ?? to;
     const at = { x: between(from.x, to.x), y: between(from.y, to.y) };
     const radius = between(from.radius, to.radius);
+    if (seat === ringed) pen.circle(at, radius + 0.13, theme.text, 0.09);
     pen.faded(frame.isOffline(seat) ? 0.55 : 1, () => {
       pen.circle(at, radius, seatColour(seat));
       pen.circle(at, radius, WHITE, 0.05);
