@@ -141,7 +141,8 @@ export class Replay implements PageView {
     const { turn, playing, speed } = context.playback;
     const { ownSeat } = this.heading;
     for (const name of SWITCHES) this.root.classList.toggle(`shows-${name}`, view.isOn(name));
-    for (const [name, made] of this.switchButtons) made.setAttribute('aria-pressed', `${view.isOn(name) !== name.startsWith('no-')}`);
+    for (const [name, made] of this.switchButtons)
+      made.setAttribute('aria-pressed', `${view.isOn(name) !== name.startsWith('no-')}`);
     if (this.outcome.show(turn)) this.story.scrollTop = 0;
     const frame = frameAt(match.timeline, turn);
     const seat = view.seat ?? logs.hasDrawn.indexOf(true);
