@@ -143,6 +143,9 @@ export class Replay implements PageView {
     for (const name of SWITCHES) this.root.classList.toggle(`shows-${name}`, view.isOn(name));
     for (const [name, made] of this.switchButtons)
       made.setAttribute('aria-pressed', `${view.isOn(name) !== name.startsWith('no-')}`);
+    // An audience has no log, so the story takes its place, and the board all the height.
+    const above = view.isOn('audience') ? this.scores : this.caption;
+    if (above.nextSibling !== this.story) above.after(this.story);
     if (this.outcome.show(turn)) this.story.scrollTop = 0;
     const frame = frameAt(match.timeline, turn);
     const seat = view.seat ?? logs.hasDrawn.indexOf(true);
