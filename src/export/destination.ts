@@ -15,6 +15,8 @@ import {
 import { type ExportKind, exportKindOf } from './document.js';
 
 const DRAFT_PREFIX = '.blastdeck-export-';
+const DEPTH_SEARCHED = 2;
+export const INDEX = 'index.html';
 export const GAMES_PREFIX = 'games-';
 
 function requireReplaceable(file: string): void {
@@ -28,10 +30,37 @@ function failedToWrite(place: string, error: unknown): unknown {
   return errorCode(error) ? new JobError(`${place}: cannot be written: ${causeOf(error)}`, { cause: error }) : error;
 }
 
-export function writePage(file: string, content: string): void {
+function holds(folder: string, kinds: readonly (ExportKind | undefined)[]): boolean {
+  return pathsIn(folder).some((file) => file.endsWith('.html') && kinds.includes(exportKindOf(file)));
+}
+
+/** A site is posted with all that lies in its folder, at any depth. */
+function requireOutsideSite(place: string): void {
+  let existing = path.resolve(place);
+  while (!exists(existing) && path.dirname(existing) !== existing) existing = path.dirname(existing);
+  const folders = [exists(existing) ? fs.realpathSync(existing) : existing];
+  while (path.dirname(folders[0]) !== folders[0]) folders.unshift(path.dirname(folders[0]));
+  const site = folders.find((folder) => exportKindOf(path.join(folder, INDEX)) === 'site');
+  if (site)
+    throw new InputError(
+      `${place}: ${site} holds a public site, and private pages would be posted with it; choose an --out outside that folder`,
+    );
+}
+
+function requireNothingPrivate(folder: string, depth: number = DEPTH_SEARCHED): void {
+  if (holds(folder, ['class', 'student']))
+    throw new InputError(
+      `${folder}: it holds students' private pages, which would be posted with a site; choose another --out`,
+    );
+  if (depth > 0) for (const inner of pathsIn(folder).filter(isFolder)) requireNothingPrivate(inner, depth - 1);
+}
+
+/** A private page is closed to the machine's other users, and is kept out of a site. */
+export function writePage(file: string, content: string, access: 'private' | 'public' = 'private'): void {
+  if (access === 'private') requireOutsideSite(file);
   requireReplaceable(file);
   try {
-    replaceFile(file, content);
+    replaceFile(file, content, access);
   } catch (error) {
     throw failedToWrite(file, error);
   }
@@ -45,15 +74,6 @@ function earlierFiles(folder: string, kind: 'site' | 'class'): string[] {
     ...pathsIn(folder).filter(isOwn(kind)),
     ...games.flatMap((name) => pathsIn(path.join(folder, name)).filter(isOwn('game'))),
   ];
-}
-
-/** A site is made to be posted, and students' pages hold their logs. */
-function requireApart(folder: string, kind: 'site' | 'class'): void {
-  const others: readonly (ExportKind | undefined)[] = kind === 'site' ? ['class', 'student'] : ['site'];
-  if (pathsIn(folder).some((file) => others.includes(exportKindOf(file))))
-    throw new InputError(
-      `${folder}: the public site and the students' private pages cannot share a folder; choose another --out`,
-    );
 }
 
 function removeIfEmpty(folder: string): void {
@@ -72,7 +92,8 @@ export async function writeFolder(
   fill: (draft: string) => Promise<void>,
 ): Promise<void> {
   if (exists(folder) && !isFolder(folder)) throw new InputError(`${folder}: it is a file, and this export is a folder`);
-  requireApart(folder, kind);
+  if (kind === 'site') requireNothingPrivate(folder);
+  else requireOutsideSite(folder);
   for (const page of pages) requireReplaceable(path.join(folder, page));
   const isNew = !exists(folder);
   const removeDrafts = (): void => {
@@ -87,9 +108,10 @@ export async function writeFolder(
   try {
     // Those of an export that was killed.
     removeDrafts();
-    fs.mkdirSync(folder, { recursive: true });
+    fs.mkdirSync(folder, { recursive: true, mode: kind === 'site' ? 0o777 : 0o700 });
     const draft = fs.mkdtempSync(path.join(folder, DRAFT_PREFIX));
     await fill(draft);
+    if (kind === 'class') for (const file of pathsIn(draft)) fs.chmodSync(file, 0o600);
     const earlier = earlierFiles(folder, kind);
     const names = [...namesIn(draft).filter((name) => !pages.includes(name)), ...pages];
     for (const name of names) renamePath(path.join(draft, name), path.join(folder, name));

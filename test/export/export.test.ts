@@ -44,7 +44,7 @@ describe('the page of a match', () => {
     const textWith = (options) => exportMatch(file.read(), file, { out, ...options }) && fs.readFileSync(out, 'utf8');
     expect(textWith({})).toContain('I fear Second Bot');
     expect(textWith({ logs: false })).not.toMatch(/I fear|secret-hash/);
-    expect(textWith({ anonymous: true })).toContain('I fear Bot 1');
+    expect(textWith({ anonymous: true })).toContain('I fear ‹Bot 1›');
     expect(textWith({ anonymous: true })).not.toMatch(/Second Bot|third|onerror=alert/);
   });
 
@@ -145,7 +145,27 @@ it("a class's exports hold nothing private", async () => {
   await expect(exportStudent(folder, 'Alpha Student', { out: path.join(pages, 'a.html') })).rejects.toThrow(
     /"Alpha Student \(90418\)"/,
   );
-  await expect(exportClass(folder, { out: site })).rejects.toThrow('cannot share a folder');
+  for (const out of [site, path.join(site, 'more', 'feedback')]) {
+    await expect(exportClass(folder, { out })).rejects.toThrow('holds a public site');
+    await expect(exportStudent(folder, 'Zeta Student', { out: path.join(out, 'a.html') })).rejects.toThrow(
+      'holds a public site',
+    );
+  }
+  const [above, posted] = [scratchFolder(), path.join(scratchFolder(), 'site')];
+  await exportClass(folder, { out: path.join(above, 'feedback') });
+  await exportStudent(folder, 'Zeta Student', { out: path.join(above, 'feedback', 'a.html') });
+  await expect(exportSite(folder, { out: above })).rejects.toThrow("holds students' private pages");
+  await exportSite(folder, { out: posted });
+  const othersMay = (place: string) =>
+    new Set(
+      ['', ...fs.readdirSync(place, { recursive: true })].map(
+        (name) => fs.statSync(path.join(place, name)).mode & 0o044,
+      ),
+    );
+  expect([othersMay(path.join(above, 'feedback')), othersMay(posted)]).toEqual([
+    new Set([0]),
+    new Set([0o044 & ~process.umask()]),
+  ]);
   await expect(exportStudent(folder, 'Zeta Studnet', { out: path.join(pages, 'a.html') })).rejects.toThrow(
     'no bot is called "Zeta Studnet"',
   );
