@@ -1,9 +1,11 @@
 import { canEscapeBomb } from '../engine/bomber/escape.js';
-import { type BomberMap, MIN_PLAYERS, requireSeats, seatsOn } from '../engine/bomber/map.js';
+import { GENERATED } from '../engine/bomber/generate.js';
+import { type BomberMap, MIN_PLAYERS, seatsOn } from '../engine/bomber/map.js';
 import { WALKS } from '../engine/bomber/move.js';
 import { startState } from '../engine/bomber/state.js';
 import { plural } from '../engine/text.js';
-import { readMap } from '../repository/maps.js';
+import { isFile } from '../repository/files.js';
+import { mapForMatch } from '../repository/maps.js';
 import { printJson, printLines } from './output.js';
 
 function mapWarnings(map: BomberMap, seats: number): string[] {
@@ -18,9 +20,12 @@ function mapWarnings(map: BomberMap, seats: number): string[] {
   ];
 }
 
-export function inspectMap(place: string, json: boolean): void {
-  const map = readMap(place);
-  requireSeats(map, MIN_PLAYERS, place);
+/** Up to four players get the same generated map. */
+const GENERATED_SEATS = 4;
+
+export function inspectMap(place: string, json: boolean, seed: number = 1): void {
+  const isGenerated = place === GENERATED && !isFile(place);
+  const map = mapForMatch(place, isGenerated ? GENERATED_SEATS : MIN_PLAYERS, seed);
   const { name, rows } = map;
   const count = (pattern: RegExp): number => rows.join('').match(pattern)?.length ?? 0;
   const [width, height, seats] = [rows[0].length, rows.length, seatsOn(map)];
@@ -31,6 +36,9 @@ export function inspectMap(place: string, json: boolean): void {
     printLines([
       `Map ${name}: ${width} wide, ${height} high, for up to ${seats} players`,
       `${plural(breakableWalls, 'breakable wall')}, hiding ${bombUps} Bomb+ and ${powerUps} Power+`,
+      ...(isGenerated
+        ? [`Each seed gives another map. This is that of --seed ${seed}; five or more players get a larger one.`]
+        : []),
       ...rows.map((row) => `  ${row}`),
       ...warnings.map((warning) => `warning: ${warning}`),
     ]);

@@ -9,6 +9,7 @@ import { playMatch } from '../referee/play.js';
 import { freshSeed } from '../referee/seed.js';
 import { Recorder } from '../repository/recordings/writer.js';
 import { requireScreen, showOption } from './dashboard-options.js';
+import { historyOption } from './match-options.js';
 import { MatchPrinter } from './match-printer.js';
 import {
   addExamples,
@@ -39,13 +40,14 @@ interface MatchFlags {
   entry?: string;
   watch?: boolean;
   show?: boolean;
+  history: boolean;
 }
 
 async function planOf(
   args: string[],
-  { from, turn, record, sandbox, seed, timeout, turns, stall, entry }: MatchFlags,
+  { from, turn, record, sandbox, seed, timeout, turns, stall, entry, history }: MatchFlags,
 ): Promise<MatchPlan> {
-  const limits = { timeoutMs: timeout, turnLimit: turns, sandbox, stall, entry };
+  const limits = { timeoutMs: timeout, turnLimit: turns, sandbox, stall, entry, history };
   if ((from === undefined) !== (turn === undefined)) throw new InputError('--from FILE and --turn N go together');
   if (from === undefined || turn === undefined)
     return { start: args[0], ...seatsFrom(args.slice(1)), seed: seed ?? freshSeed(), ...limits };
@@ -71,7 +73,7 @@ async function playUnwatched(plan: MatchPlan, { json, record }: MatchFlags): Pro
     return outputDrained();
   };
   try {
-    await playMatch(match, bots as Bot[], { timeoutMs: plan.timeoutMs, observers, beforeTurn });
+    await playMatch(match, bots as Bot[], { timeoutMs: plan.timeoutMs, history: plan.history, observers, beforeTurn });
   } finally {
     for (const observer of observers) observer.close();
   }
@@ -124,6 +126,7 @@ export function define(command: Command): void {
     .addOption(new Option('--record <file>', 'write a recording there'))
     .addOption(new Option('--from <file>', 'play on from a recording or a transcript'))
     .addOption(turnOption('with --from: the turn to play on from'))
+    .addOption(historyOption())
     .action(run);
   addExamples(
     command,

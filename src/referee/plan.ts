@@ -32,6 +32,8 @@ export interface MatchPlan {
   /** The program to run in a folder that holds several. */
   readonly entry?: string;
   readonly stall?: number;
+  /** False starts the bots of a `Fork` cold. */
+  readonly history?: boolean;
   readonly seed: number;
   readonly timeoutMs: number;
   readonly turnLimit: number;

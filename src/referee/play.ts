@@ -6,6 +6,7 @@ import type { Player, Reply } from './player.js';
 import { BotPlayer } from './process/bot-player.js';
 import { pipesRead } from './process/pipes-read.js';
 import type { BotToSeat } from './process/seating.js';
+import { logFrom, withHistory } from './recorded.js';
 
 /** Follows a match as it is played. */
 export interface Observer {
@@ -19,6 +20,8 @@ export interface Observer {
 export interface PlayOptions {
   /** 0 waits for ever. */
   readonly timeoutMs: number;
+  /** False starts bots cold in a match that has begun, where they would first be sent its earlier turns. */
+  readonly history?: boolean;
   readonly observers?: readonly Observer[];
   /** Awaited before each turn, while no bot's clock runs: this is how a match is paced or paused. */
   beforeTurn?(): Promise<void>;
@@ -65,7 +68,7 @@ export async function playMatch(
   entrants: readonly (BotToSeat | Player)[],
   options: PlayOptions,
 ): Promise<void> {
-  const { timeoutMs, observers = [], beforeTurn, signal } = options;
+  const { timeoutMs, history = true, observers = [], beforeTurn, signal } = options;
   const { names, seed, turnLimit, stall } = match.setup;
   const state = match.timeline.latest;
   const log = (line: LogLine): void => {
@@ -84,10 +87,12 @@ export async function playMatch(
         players[seat] = entrant;
         return;
       }
-      const seating = { seat, seed: deriveSeed(seed ?? 0, seat), timeoutMs, turnLimit, stall, log };
+      const isLate = history && state.turn > 0;
+      const ownLog = isLate ? logFrom(state.turn, entrant.notes ?? [], log) : log;
+      const seating = { seat, seed: deriveSeed(seed ?? 0, seat), timeoutMs, turnLimit, stall, log: ownLog };
       const bot = await BotPlayer.start(entrant, seating);
       started.push(bot);
-      players[seat] = bot;
+      players[seat] = isLate ? withHistory(bot, match, seat) : bot;
     });
     // All settle first, so that none starts after the others have been closed.
     await Promise.allSettled(seatings);

@@ -1,5 +1,12 @@
-import { howItWentOut } from '../engine/bomber/narrate.js';
-import { type RetryPosition, retryPosition } from '../engine/bomber/retry.js';
+import { leadOf } from '../engine/bomber/explain.js';
+import {
+  deathPosition,
+  failureOf,
+  isDecided,
+  lossPosition,
+  type NoPosition,
+  type RetryPosition,
+} from '../engine/bomber/hindsight/positions.js';
 import type { BotGame } from '../repository/bot-games.js';
 import { inParallel } from './contest/parallel.js';
 import { type Bot, RECORDED } from './launch/bot.js';
@@ -10,29 +17,29 @@ import { recordedPlayer } from './recorded.js';
 /** For a transcript, which has none of its own. */
 const DEFAULT_SEED = 1;
 
-export interface RetrySettings extends Pick<MatchPlan, 'timeoutMs' | 'sandbox' | 'entry'> {
+export interface RetrySettings extends Pick<MatchPlan, 'timeoutMs' | 'sandbox' | 'entry' | 'history'> {
   /** The bot as it was typed. */
   readonly spec: string;
   /** By default, each recording's own. */
   readonly seed?: number;
   readonly jobs: number;
+  /** Also tries the turning points of lost games. */
+  readonly losses?: boolean;
 }
 
 export interface FailedPosition extends RetryPosition {
   readonly recording: string;
-  /** How the bot went out this time. */
+  /** How the bot went out or ended this time. */
   readonly outcome: string;
-  /** Its death ended a match that it led, which a bot may do on purpose. */
+  /** It was in front all the same, when the match ended by its turn limit or a stall. */
   readonly won: boolean;
   /** With which `match --from` plays the same. */
   readonly plan: Omit<MatchPlan, 'start'>;
 }
 
-export interface RetryResult {
+export interface RetryResult extends Readonly<Record<NoPosition, number>> {
   readonly games: number;
   readonly positions: number;
-  readonly noWayOut: number;
-  readonly offline: number;
   /** In the order of the recordings. */
   readonly failed: FailedPosition[];
 }
@@ -41,47 +48,46 @@ async function tryPosition(
   bot: Bot,
   { recording, match: recorded }: BotGame,
   position: RetryPosition,
-  { spec, seed, timeoutMs, sandbox, entry }: RetrySettings,
+  { spec, seed, jobs, losses, ...settings }: RetrySettings,
   signal: AbortSignal,
 ): Promise<FailedPosition | undefined> {
-  const { seat, turn, safeTurn } = position;
-  const { names, turnLimit, seed: recordedSeed } = recorded.setup;
+  const { seat, turn } = position;
+  const { names, turnLimit, stall, seed: recordedSeed } = recorded.setup;
   const bots = names.map((_, other) => (other === seat ? spec : RECORDED));
-  const plan = { bots, seed: seed ?? recordedSeed ?? DEFAULT_SEED, turnLimit, timeoutMs, sandbox, entry };
+  const plan = { bots, seed: seed ?? recordedSeed ?? DEFAULT_SEED, turnLimit, stall, ...settings };
   const { match } = await prepareMatch({ ...plan, start: { match: recorded, turn } }, bot);
   // Not the plan's own players: a file of the user's that is called `recorded` would take those seats.
   const players = names.map((_, other) => (other === seat ? bot : recordedPlayer(recorded, other)));
-  const { latest } = match.timeline;
   const decided = new AbortController();
   await playMatch(match, players, {
-    timeoutMs,
+    ...settings,
     signal: AbortSignal.any([signal, decided.signal]),
     async beforeTurn(): Promise<void> {
-      if (latest.turn >= safeTurn || !latest.isAlive(seat)) decided.abort();
+      if (isDecided(position, match)) decided.abort();
     },
   });
-  const outcome = howItWentOut(match, seat);
+  const outcome = failureOf(position, recorded, match);
   if (outcome === undefined) return undefined;
-  const leads = latest.score.every((score, other) => other === seat || score < latest.score[seat]);
-  return { ...position, recording, outcome, won: match.finished && leads && !match.faults[seat], plan };
+  const won = match.finished && !match.faults[seat] && leadOf(recorded, seat, match.timeline.latest) > 0;
+  return { ...position, recording, outcome, won, plan };
 }
 
-/** Gives `bot` each death in `games` again, from the last turn with a way out. */
-export async function retryDeaths(
+/** Gives `bot` each death in `games` again, from the last turn with a way out, and each loss from its turning point. */
+export async function retryPositions(
   bot: Bot,
   games: Iterable<BotGame>,
   settings: RetrySettings,
   onTried: (count: number) => void,
 ): Promise<RetryResult> {
-  const counts = { games: 0, positions: 0, noWayOut: 0, offline: 0 };
+  const counts = { games: 0, positions: 0, noWayOut: 0, offline: 0, winningDeaths: 0, noTurningPoint: 0 };
+  const finders = settings.losses ? [deathPosition, lossPosition] : [deathPosition];
   const failures: (FailedPosition | undefined)[] = [];
   function* positions(): Generator<{ index: number; game: BotGame; position: RetryPosition }> {
     for (const game of games) {
       counts.games++;
-      for (const seat of game.seats) {
-        const position = retryPosition(game.match, seat);
+      for (const position of game.seats.flatMap((seat) => finders.map((find) => find(game.match, seat)))) {
         if (typeof position === 'object') yield { index: counts.positions++, game, position };
-        else if (position !== 'alive') counts[position]++;
+        else if (position) counts[position]++;
       }
     }
   }

@@ -60,6 +60,11 @@ export class ContestReader {
     return this.summaries.size + this.unreadable.size;
   }
 
+  private matchOf(result: GameResult): Match | undefined {
+    const read = readGame(this.folder, result);
+    return 'problem' in read ? undefined : read;
+  }
+
   /** The games that have ended by now: all, or one bot's. Each step reads one recording. */
   *read(onlyBot?: number): Steps<ReadContest> {
     const { folder, summaries, unreadable } = this;
@@ -71,7 +76,11 @@ export class ContestReader {
       if (summaries.has(result.game) || unreadable.has(result.game)) continue;
       const read = readGame(folder, result);
       if ('problem' in read) unreadable.set(result.game, read);
-      else summaries.set(result.game, summarizeGame(result, read));
+      else
+        summaries.set(
+          result.game,
+          summarizeGame(result, read, () => this.matchOf(result)),
+        );
       yield;
     }
     return {

@@ -3,12 +3,13 @@ import path from 'node:path';
 import { execa } from 'execa';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { deathPosition } from '../../src/engine/bomber/hindsight/positions.js';
 import type { Match } from '../../src/engine/bomber/match.js';
 import { Move } from '../../src/engine/bomber/move.js';
-import { retryPosition } from '../../src/engine/bomber/retry.js';
 import { BotGames } from '../../src/repository/bot-games.js';
 import { Recorder } from '../../src/repository/recordings/writer.js';
 import { game, randomMatch, seeds } from '../support/bomber.js';
+import { STAY, scriptedBot, shellBotFile } from '../support/bots.js';
 import { blastdeck, ENTRY } from '../support/command.js';
 import { botFolder, CRASHER, copyOfFixture, SITTER, shellBot } from '../support/contest.js';
 
@@ -28,18 +29,18 @@ async function retry(cwd: string, ...args: string[]) {
 }
 
 it('a position runs from the last way out until the flare of the last bomb is harmless', () => {
-  expect(retryPosition(sitsOnBomb(), 0)).toEqual({ seat: 0, turn: 7, escape: Move.Right, safeTurn: 10 });
-  expect(retryPosition(sitsOnBomb(), 1)).toBe('alive');
+  expect(deathPosition(sitsOnBomb(), 0)).toEqual({ kind: 'death', seat: 0, turn: 7, escape: Move.Right, endTurn: 10 });
+  expect(deathPosition(sitsOnBomb(), 1)).toBeUndefined();
 });
 
 it('a position always covers the death that it comes from', () => {
   fc.assert(
     fc.property(seeds, (seed) => {
       const match = randomMatch(seed);
-      const position = retryPosition(match, 0);
+      const position = deathPosition(match, 0);
       fc.pre(typeof position === 'object');
       const isAliveOn = (turn: number) => match.timeline.stateAt(Math.min(turn, match.timeline.turns)).isAlive(0);
-      expect([isAliveOn(position.turn), isAliveOn(position.safeTurn)]).toEqual([true, false]);
+      expect([isAliveOn(position.turn), isAliveOn(position.endTurn)]).toEqual([true, false]);
     }),
     { numRuns: 30 },
   );
@@ -60,12 +61,51 @@ it('a fixed bot passes with status 0, one that crashes fails, and a death with n
   const fixed = await retry(cwd, './runner', 'games', '--bot', 'alfa');
   expect(fixed).toMatchObject({ exitCode: 0, positions: 1, survived: 1, noWayOut: 1, failed: [] });
   const crashing = await retry(cwd, './crasher', 'games', '--bot', 'alfa');
-  expect(crashing).toMatchObject({ exitCode: 1, failed: [{ outcome: expect.stringContaining('offline on turn 7') }] });
+  expect(crashing).toMatchObject({
+    exitCode: 1,
+    failed: [{ outcome: expect.stringMatching(/offline on turn 7: on turn \d of the history/) }],
+  });
 });
 
-it('a death that wins the match still fails, and is marked', async () => {
-  const cwd = folderWith({ 'a.jsonl': sitsOnBomb(), 'b.jsonl': game('X0..#1').play('B').wait(8).match });
-  expect((await retry(cwd, './alfa', 'games')).failed).toMatchObject([{ won: false }, { won: true }]);
+it('a death that ends the match in front is not tested', async () => {
+  const cwd = folderWith({ 'a.jsonl': game('X0..#1').play('B').wait(8).match });
+  expect(await retry(cwd, './alfa', 'games/a.jsonl')).toMatchObject({ exitCode: 0, positions: 0, winningDeaths: 1 });
+});
+
+it('--losses tests a turning point, which a bot passes by ending in front', async () => {
+  const cwd = folderWith({ 'a.jsonl': game('X0X#X1').play('', '...B........').match });
+  const idle = shellBotFile('idle', STAY);
+  const dropper = scriptedBot('dropper', ['STAY', 'STAY', 'STAY', 'DROP BOMB']);
+  const [plain, lost, won] = await Promise.all([
+    retry(cwd, idle, 'games', '--bot', 'alfa'),
+    retry(cwd, idle, 'games', '--bot', 'alfa', '--losses'),
+    retry(cwd, dropper, 'games', '--bot', 'alfa', '--losses'),
+  ]);
+  expect(plain).toMatchObject({ exitCode: 0, positions: 0 });
+  expect(lost).toMatchObject({
+    exitCode: 1,
+    failed: [{ kind: 'loss', turn: 3, escape: 'DROP BOMB', outcome: 'ended 10 behind' }],
+  });
+  expect(won).toMatchObject({ exitCode: 0, positions: 1, survived: 1 });
+});
+
+it('a bot that starts in the middle is sent the earlier turns, unless --no-history says otherwise', async () => {
+  const cwd = folderWith({ 'a.jsonl': sitsOnBomb() });
+  const counter = shellBotFile(
+    'counter',
+    'seen=$((seen + 1)); echo "seen $seen"; [ $seen -gt 7 ] && echo ">> MOVE RIGHT" || echo ">> STAY"',
+  );
+  const [knowing, cold, played] = await Promise.all([
+    retry(cwd, counter, 'games', '--bot', 'alfa'),
+    retry(cwd, counter, 'games', '--bot', 'alfa', '--no-history'),
+    blastdeck(
+      ['match', '--from', 'games/a.jsonl', '--turn', '7', '--turns', '8', '--timeout', '0', counter, 'recorded'],
+      { cwd },
+    ),
+  ]);
+  expect([knowing.exitCode, cold.exitCode]).toEqual([0, 1]);
+  expect(cold.failed[0].command).toContain('--no-history');
+  expect(played.stderr).toBe('[counter]: seen 8\n');
 });
 
 it("a contest's table tells the seats, and its unreadable recordings are named", () => {

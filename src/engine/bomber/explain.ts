@@ -1,9 +1,7 @@
 import type { GameEvent } from './events.js';
-import { ALL_STAY, FORECAST_TURNS } from './forecast.js';
-import { type Move, WALKS } from './move.js';
+import type { Match } from './match.js';
 import { FUSE_TURNS, type GameState, Status, seatsIn } from './state.js';
 import type { Timeline } from './timeline.js';
-import { step } from './turn.js';
 
 export interface FatalBomb {
   readonly owners: readonly number[];
@@ -12,11 +10,6 @@ export interface FatalBomb {
   readonly droppedOn: number;
   /** Another blast set it off before its count ran out. */
   readonly chained: boolean;
-}
-
-export interface Escape {
-  readonly turn: number;
-  readonly move: Move;
 }
 
 export interface Death {
@@ -28,9 +21,6 @@ export interface Death {
   readonly walkedIn: boolean;
   readonly bombs: readonly FatalBomb[];
 }
-
-/** How far before a death an escape is looked for. */
-export const ESCAPE_LOOKBACK = 30;
 
 function bombsCovering(timeline: Timeline, turn: number, cell: number): FatalBomb[] {
   return (timeline.events[turn] ?? []).flatMap((event) => {
@@ -55,32 +45,19 @@ export function deathOf(timeline: Timeline, seat: number): Death | undefined {
   return { seat, turn, x: latest.xOf(cell), y: latest.yOf(cell), walkedIn, bombs };
 }
 
-/**
- * The last turn on which the victim could still have walked to safety, and the move. The others play as they did up to
- * the turn `repeatUntil` and then stand still; safety is outliving every bomb. An offline victim is judged from its
- * last turn online.
- */
-export function lastEscape(timeline: Timeline, death: Death, repeatUntil: number = death.turn): Escape | undefined {
-  const { seat } = death;
-  const after = (state: GameState, move: Move): GameState => {
-    const recorded = state.turn <= repeatUntil ? timeline.moves[state.turn] : undefined;
-    const moves = Array.from(recorded ?? ALL_STAY);
-    moves[seat] = move;
-    const next = state.clone();
-    step(next, moves);
-    return next;
-  };
-  const survives = (state: GameState, tried: Set<number>): boolean => {
-    const place = state.turn * state.cells.length + state.position[seat];
-    if (!state.isAlive(seat) || tried.has(place)) return false;
-    tried.add(place);
-    return state.turn > death.turn + FORECAST_TURNS || WALKS.some((move) => survives(after(state, move), tried));
-  };
-  for (let turn = death.turn; turn >= Math.max(0, death.turn - ESCAPE_LOOKBACK); turn--) {
-    const state = timeline.stateAt(turn);
-    const tried = new Set<number>();
-    const move = WALKS.find((walk) => survives(after(state, walk), tried));
-    if (move !== undefined) return { turn, move };
+/** How far a seat is ahead of the best other one in `state`, a position of `match` or one that could have been. */
+export function leadOf({ setup, faults }: Match, seat: number, { score }: GameState): number {
+  let best = 0;
+  for (let other = 0; other < score.length; other++) {
+    // In a contest, a fault costs the game whatever the points say.
+    if (other !== seat && !(setup.inContest && faults[other])) best = Math.max(best, score[other]);
   }
-  return undefined;
+  return score[seat] - best;
+}
+
+/** The lead with which a death ended the match. Such a death is no mistake; any other gives nothing. */
+export function winningLead(match: Match, { seat, turn }: Death): number | undefined {
+  const { latest, turns } = match.timeline;
+  const lead = leadOf(match, seat, latest);
+  return turn === turns - 1 && latest.isOver() && !match.faults[seat] && lead > 0 ? lead : undefined;
 }

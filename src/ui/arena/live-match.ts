@@ -87,6 +87,7 @@ export class LiveMatch {
     try {
       await playMatch(match, entrants, {
         timeoutMs: this.plan.timeoutMs,
+        history: this.plan.history,
         observers,
         beforeTurn,
         signal: this.stopping.signal,

@@ -37,11 +37,14 @@ export function askToPlayOn(
 ): void {
   requirePlayable(match, turn);
   const { seed, turnLimit, stall } = match.setup;
-  const begin = (): void =>
-    start(
-      { ...DEFAULT_LIMITS, start: { match, turn }, bots: [...bots], seed: seed ?? freshSeed(), turnLimit, stall },
-      dialog,
-    );
+  let history = true;
+  const begin = (): void => {
+    const settings = { ...DEFAULT_LIMITS, seed: seed ?? freshSeed(), turnLimit, stall, history };
+    start({ ...settings, start: { match, turn }, bots: [...bots] }, dialog);
+  };
+  const toggleHistory = (): void => {
+    history = !history;
+  };
   const choose = (seat: number): void => {
     const take = (spec: string): void => {
       bots[seat] = spec;
@@ -51,7 +54,7 @@ export function askToPlayOn(
   };
   const rowOf = (row: number | 'start'): Text =>
     row === 'start'
-      ? styled('Play on', Theme.strong)
+      ? [styled('Play on', Theme.strong), history ? ', after sending the bots the earlier turns' : ', with no history']
       : [seatBadge(row, ` ${row} `), ' ', ...fit(inSeatColour(row, match.shownNames[row]), 20), ` ${bots[row]}`];
   const list = new List<number | 'start'>([...bots.keys(), 'start'], { row: rowOf });
   const dialog: View = {
@@ -73,6 +76,12 @@ export function askToPlayOn(
           ? { keys: ['enter'], hint: 'change', run: () => choose(row) }
           : { keys: ['enter'], hint: 'confirm', run: begin },
         { keys: ['s', 'p'], hint: 'start', run: begin },
+        {
+          keys: ['H'],
+          hint: 'history',
+          help: 'send the bots the earlier turns, or start them cold',
+          run: toggleHistory,
+        },
         { keys: ['escape'], hint: 'cancel', run: () => app.pop(dialog) },
       ]);
     },

@@ -1,5 +1,5 @@
 import { firstDifference } from '../../engine/bomber/display/difference.js';
-import { incidentsOf } from '../../engine/bomber/display/incidents.js';
+import { marksOf } from '../../engine/bomber/display/incidents.js';
 import type { Canvas } from '../terminal/canvas.js';
 import type { Rect } from '../terminal/geometry.js';
 import { type Span, styled, type Text, Theme } from '../terminal/style.js';
@@ -73,7 +73,7 @@ export function drawProgress(
     turn: playback.turn,
     played,
     length,
-    incidents: incidentsOf(match),
+    incidents: marksOf(match),
     ...comparisonOf(showing),
     jumpTo,
   });

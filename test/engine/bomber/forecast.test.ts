@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { safeWalks } from '../../../src/engine/bomber/escape.js';
-import { deathOf, lastEscape } from '../../../src/engine/bomber/explain.js';
+import { deathOf } from '../../../src/engine/bomber/explain.js';
 import { ALL_STAY, FORECAST_TURNS, forecastBlasts, turnsUntilFire } from '../../../src/engine/bomber/forecast.js';
+import { lastEscape } from '../../../src/engine/bomber/hindsight/last-escape.js';
 import { Move, WALKS } from '../../../src/engine/bomber/move.js';
 import { explainDeath } from '../../../src/engine/bomber/narrate.js';
 import type { GameState } from '../../../src/engine/bomber/state.js';
@@ -109,11 +110,12 @@ describe('the explanation of a death', () => {
   it('always has a bomb, and an escape that differs from what was played', () => {
     fc.assert(
       fc.property(seeds, (seed) => {
-        const { timeline, setup } = randomMatch(seed);
+        const match = randomMatch(seed);
+        const { timeline, setup } = match;
         const deaths = setup.names.flatMap((_, seat) => deathOf(timeline, seat) ?? []);
         expect(deaths.filter(({ bombs }) => bombs.length === 0)).toEqual([]);
         for (const death of deaths) {
-          const chance = lastEscape(timeline, death);
+          const chance = lastEscape(match, death);
           if (chance) expect(chance.move).not.toBe(timeline.moves[chance.turn][death.seat]);
         }
       }),

@@ -13,7 +13,9 @@ function contestOf(matches: Match[]) {
     ...{ game: index + 1, seed: 1, map: 0, bots: [...match.faults.keys()], turns: match.timeline.turns },
     seats: match.result().players.map(({ score, fault }) => ({ points: score, fault })),
   }));
-  const summaries = new Map(results.map((result, index) => [result.game, summarizeGame(result, matches[index])]));
+  const summaries = new Map(
+    results.map((result, index) => [result.game, summarizeGame(result, matches[index], () => matches[index])]),
+  );
   return { names: ['mine', 'rival', ...'cdef'], maps: ['test'], results, summaries };
 }
 
@@ -47,6 +49,16 @@ it('dying is no loss for a bot that stays ahead, and its rival is told that this
     'mine lost none of 1 game.',
     "rival lost 1 of 1 game: 1 on points while alive (most behind on walls; the winner's death ended 1).",
   ]);
+});
+
+it('a loss on points opens at its turning point, and a winning death is told as one', () => {
+  const contest = contestOf([game('X0X#X1').play('', '...B........').match]);
+  const [lost, won] = [0, 1].map((bot) => reportSections(reportOn(bot, contest))[0].lines[0]);
+  expect(lost.games).toMatchObject([{ turn: 3 }]);
+  expect(won).toMatchObject({
+    text: '1 game; it ended the match ahead in 1',
+    games: [{ note: 'ended the match 10 ahead; won with 10' }],
+  });
 });
 
 it('the top line names the costliest cause, and a second one only if it matters', () => {

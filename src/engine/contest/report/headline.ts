@@ -21,7 +21,7 @@ export const SOURCE_WORDS: Readonly<Record<keyof PointsBySource, string>> = {
   kills: 'kills',
 };
 
-/** The costliest cause first. One that cost nothing is left out. */
+/** The costliest cause first. One that cost nothing is skipped. */
 export function lossesByCause({ lost }: BotReport): Losses[] {
   return LOSS_CAUSES.map((cause) => ({ cause, games: withOutcome(lost, cause) }))
     .filter(({ games }) => games.length > 0)
@@ -36,7 +36,7 @@ export function remarkOn({ cause, games }: Losses): string {
     return [timeouts > 0 && plural(timeouts, 'timeout'), exits > 0 && plural(exits, 'exit')].filter(Boolean).join(', ');
   }
   if (cause === 'points') {
-    const ended = games.filter(({ winner, result }) => winner?.death?.turn === result.turns - 1).length;
+    const ended = games.filter(({ winner }) => winner?.death?.endedAhead).length;
     const [own, winner] = [averagePoints(games, 'own'), averagePoints(games, 'winner')];
     const [source] = POINT_SOURCES.toSorted((a, b) => winner[b] - own[b] - (winner[a] - own[a]));
     return `most behind on ${SOURCE_WORDS[source]}${ended > 0 ? `; the winner's death ended ${ended}` : ''}`;

@@ -31,7 +31,10 @@ export function reportJson(report: BotReport, recordingOf: (game: number) => str
     bySeat: report.bySeat.map((group) => ({ seat: group.games[0].seat, ...recordOf(group) })),
     byOpponent: report.byOpponent.map((group) => ({ opponent: group.name, ...recordOf(group) })),
     lostGames: lost.map(({ result: { game }, seat, outcome, turn, own }) => ({
-      ...{ game, seat, cause: outcome, turn: own ? turn : null },
+      game,
+      seat,
+      cause: outcome,
+      turn: own ? turn : null,
       recording: recordingOf(game),
     })),
   };

@@ -1,3 +1,4 @@
+import { describeWinningDeath } from '../../bomber/narrate.js';
 import { plural } from '../../text.js';
 import { CAUSE_WORDS, lossesByCause, remarkOn, SOURCE_WORDS } from './headline.js';
 import {
@@ -41,7 +42,8 @@ function whatHappened({ names }: BotReport, { result, seat, places, own, outcome
   const best = places.indexOf(1);
   const score = `${points} to ${result.seats[best].points}`;
   const ending = outcome === 'win' ? `won with ${points}` : outcome === 'draw' ? `drew at ${points}` : `lost ${score}`;
-  if (!own?.death) return outcome === 'points' ? `passed by ${names[result.bots[best]]}; ${ending}` : ending;
+  if (!own?.death) return outcome === 'points' ? `${ending} against ${names[result.bots[best]]}` : ending;
+  if (own.death.endedAhead) return `${describeWinningDeath(own.death.endedAhead)}; ${ending}`;
   const { cause, by, wasLeading } = own.death;
   const killers = by.map((other) => names[result.bots[other]]).join(' and ');
   const how = { ownBomb: 'killed by its own bomb', otherBomb: `killed by ${killers}`, flare: 'walked into a flare' };
@@ -51,7 +53,14 @@ function whatHappened({ names }: BotReport, { result, seat, places, own, outcome
 function linksTo(report: BotReport, games: readonly OwnGame[]): GameLink[] {
   return games
     .filter(({ own }) => own)
-    .map((game) => ({ game: game.result.game, seat: game.seat, turn: game.turn, note: whatHappened(report, game) }));
+    .map((game) => ({
+      game: game.result.game,
+      seat: game.seat,
+      note: whatHappened(report, game),
+      get turn(): number {
+        return game.turn;
+      },
+    }));
 }
 
 function mostFirst(games: readonly OwnGame[], amount: (game: OwnGame) => number): OwnGame[] {
@@ -73,12 +82,18 @@ function lossLines(report: BotReport): ReportLine[] {
   ];
 }
 
+function diedByMistake({ own }: OwnGame): boolean {
+  return Boolean(own?.death && !own.death.endedAhead);
+}
+
 function otherGameLines(report: BotReport): ReportLine[] {
   return (['win', 'draw'] as const).flatMap((outcome) => {
-    const games = mostFirst(withOutcome(report.games, outcome), ({ own }) => Number(Boolean(own?.death)));
-    const deaths = games.filter(({ own }) => own?.death).length;
+    const games = mostFirst(withOutcome(report.games, outcome), (game) => Number(diedByMistake(game)));
+    const deaths = games.filter(diedByMistake).length;
+    const ended = games.filter(({ own }) => own?.death?.endedAhead).length;
+    const remarks = [ended > 0 && `it ended the match ahead in ${ended}`, deaths > 0 && `it died in ${deaths}`];
     const label = outcome === 'win' ? 'won' : 'shared first place';
-    return countLine(report, label, games, deaths > 0 ? `it died in ${deaths}` : '');
+    return countLine(report, label, games, remarks.filter(Boolean).join(', '));
   });
 }
 
@@ -124,7 +139,7 @@ function timeLines(report: BotReport): ReportLine[] {
   return lines;
 }
 
-/** The report in words, as plain data for a terminal, a screen or a web page. A section with nothing to say is left out. */
+/** The report in words, as plain data for a terminal, a screen or a web page. A section with nothing to say is skipped. */
 export function reportSections(report: BotReport): ReportSection[] {
   const results = ['won', 'drawn', 'lost'];
   const sections: ReportSection[] = [

@@ -25,7 +25,7 @@ export interface OwnGame {
   /** By seat. */
   readonly places: readonly number[];
   readonly outcome: GameOutcome;
-  /** The turn that decided it for this bot. */
+  /** The turn that decided it for this bot. For a loss on points, reading it runs a search. */
   readonly turn: number;
   readonly own: SeatSummary | undefined;
   readonly winner: SeatSummary | undefined;
@@ -56,8 +56,15 @@ function ownGame(bot: number, result: GameResult, summary: GameSummary | undefin
   const [seat, places] = [result.bots.indexOf(bot), placesOf(result)];
   const own = summary?.seats[seat];
   const decided = (outcome: GameOutcome, turn: number | null | undefined): OwnGame => ({
-    ...{ result, seat, places, outcome, turn: turn ?? 0 },
-    ...{ own, winner: summary?.seats[places.indexOf(1)] },
+    result,
+    seat,
+    places,
+    outcome,
+    own,
+    winner: summary?.seats[places.indexOf(1)],
+    get turn(): number {
+      return (outcome === 'points' ? summary?.turningTurn(seat) : undefined) ?? turn ?? 0;
+    },
   });
   if (result.seats[seat].fault) return decided('fault', own?.faultTurn);
   if (places[seat] === 1) return decided(winnerOf(result) === bot ? 'win' : 'draw', own?.death?.turn);

@@ -1,5 +1,6 @@
 import { Points } from '../../bomber/events.js';
-import { type Death, deathOf } from '../../bomber/explain.js';
+import { type Death, deathOf, winningLead } from '../../bomber/explain.js';
+import { turningPointOf } from '../../bomber/hindsight/turning-point.js';
 import type { Match } from '../../bomber/match.js';
 import { seatsIn } from '../../bomber/state.js';
 import { type GameResult, placesOf } from '../result.js';
@@ -17,6 +18,8 @@ export interface DeathSummary {
   readonly by: readonly number[];
   /** It had more points than anyone until that turn. */
   readonly wasLeading: boolean;
+  /** The lead with which it ended the match, when it was a winning death. */
+  readonly endedAhead: number | undefined;
 }
 
 /** In milliseconds. The first answer includes the program's start, so it is not among the others. */
@@ -40,16 +43,20 @@ export interface SeatSummary {
 /** What the report needs of a recording, which is little enough to keep for every game. */
 export interface GameSummary {
   readonly seats: readonly SeatSummary[];
+  /** The turn of a seat's turning point, if it has one. The search runs only for the games that are asked for. */
+  turningTurn(seat: number): number | undefined;
 }
 
-function summarizeDeath({ timeline }: Match, { seat, turn, walkedIn, bombs }: Death): DeathSummary {
+function summarizeDeath(match: Match, death: Death): DeathSummary {
+  const { seat, turn, walkedIn, bombs } = death;
   const by = [...new Set(bombs.flatMap(({ owners }) => owners))].filter((owner) => owner !== seat);
-  const before = timeline.scores.map((scores) => scores[turn]);
+  const before = match.timeline.scores.map((scores) => scores[turn]);
   return {
     turn,
     cause: walkedIn ? 'flare' : by.length > 0 ? 'otherBomb' : 'ownBomb',
     by,
     wasLeading: before.every((score, other) => other === seat || score < before[seat]),
+    endedAhead: winningLead(match, death),
   };
 }
 
@@ -77,7 +84,19 @@ function timesOf({ times }: Match, seat: number): AnswerTimes {
   return { first: times[0]?.[seat] ?? null, count, total, slowest, slowestTurn };
 }
 
-export function summarizeGame(result: GameResult, match: Match): GameSummary {
+function turningTurns(readAgain: () => Match | undefined): GameSummary['turningTurn'] {
+  const known = new Map<number, number | undefined>();
+  return (seat) => {
+    if (!known.has(seat)) {
+      const match = readAgain();
+      known.set(seat, match && turningPointOf(match, seat)?.turn);
+    }
+    return known.get(seat);
+  };
+}
+
+/** A summary does not hold on to the match; `readAgain` fetches it for a search. */
+export function summarizeGame(result: GameResult, match: Match, readAgain: () => Match | undefined): GameSummary {
   const { timeline, faults } = match;
   const points = pointsOf(match);
   const winnerScores = timeline.scores[placesOf(result).indexOf(1)];
@@ -91,5 +110,5 @@ export function summarizeGame(result: GameResult, match: Match): GameSummary {
       times: timesOf(match, seat),
     };
   });
-  return { seats };
+  return { seats, turningTurn: turningTurns(readAgain) };
 }
