@@ -101,8 +101,10 @@ class Search {
     while (!goal.isEnd(trial)) {
       const events: GameEvent[] = [];
       this.play(trial, Move.Stay, events);
-      for (let seat = 0; seat < trial.players; seat++) if (trial.isAlive(seat)) lastUsed[trial.position[seat]] = trial.turn;
-      for (const event of events) if (event.type === 'explosion') for (const cell of event.covered) lastUsed[cell] = trial.turn;
+      for (let seat = 0; seat < trial.players; seat++)
+        if (trial.isAlive(seat)) lastUsed[trial.position[seat]] = trial.turn;
+      for (const event of events)
+        if (event.type === 'explosion') for (const cell of event.covered) lastUsed[cell] = trial.turn;
       merits.push(goal.merit(trial));
     }
     return merits;
