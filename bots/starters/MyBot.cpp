@@ -16,6 +16,8 @@
 using std::string;
 
 const string NAME = std::getenv("BLASTDECK_NAME") ? std::getenv("BLASTDECK_NAME") : "MyBot";
+// It avoids a bomb once its count is this low. Try: blastdeck tune MyBot.cpp --param CAUTION=8:1..8
+const int CAUTION = std::getenv("CAUTION") ? std::atoi(std::getenv("CAUTION")) : 8;
 const struct {
     const char* move;
     int dx, dy;
@@ -106,7 +108,7 @@ Cells blast(const State& state, const Cell* origin, int range) {
     return covered;
 }
 
-// Shades each cell that a bomb will cover by the lowest count of those bombs, and charts how many there are.
+// Shades each cell that a bomb will cover (the sooner, the brighter), and charts how many it avoids.
 void drawDanger(const State& state, const Cells& danger) {
     std::map<const Cell*, int> counts;
     for (const Cell& cell : state.cells) {
@@ -119,7 +121,7 @@ void drawDanger(const State& state, const Cells& danger) {
         string values;
         for (int x = 0; x < state.width; x++) {
             int count = counts[state.at(x, y)];
-            values += count ? " " + std::to_string(count) : " -";
+            values += count ? " " + std::to_string(9 - count) : " -";
         }
         if (values.find_first_not_of(" -") != string::npos) std::cout << "@heat " << y << values << "\n";
     }
@@ -165,7 +167,7 @@ string chooseMove(const State& state, int seat) {
     Cells danger;
     for (const Cell& cell : state.cells) {
         if (cell.players.count(seat)) here = &cell;
-        if (cell.bombCount) danger.merge(blast(state, &cell, cell.bombRange));
+        if (cell.bombCount && cell.bombCount <= CAUTION) danger.merge(blast(state, &cell, cell.bombRange));
     }
     drawDanger(state, danger);
     if (danger.count(here)) {

@@ -12,6 +12,16 @@ import (
 	"strings"
 )
 
+// It avoids a bomb once its count is this low. Try: blastdeck tune MyBot.go --param CAUTION=8:1..8
+var caution = parameter("CAUTION", 8)
+
+func parameter(name string, usual int) int {
+	if value, err := strconv.Atoi(os.Getenv(name)); err == nil {
+		return value
+	}
+	return usual
+}
+
 var steps = []struct {
 	move   string
 	dx, dy int
@@ -108,7 +118,7 @@ func blast(state *State, origin *Cell, reach int) Cells {
 	return covered
 }
 
-// drawDanger shades each cell that a bomb will cover by the lowest count of those bombs, and charts how many there are.
+// drawDanger shades each cell that a bomb will cover (the sooner, the brighter), and charts how many it avoids.
 func drawDanger(state *State, danger Cells) {
 	counts := map[*Cell]int{}
 	for _, cell := range state.cells {
@@ -125,7 +135,7 @@ func drawDanger(state *State, danger Cells) {
 		values := ""
 		for x := 0; x < state.width; x++ {
 			if count := counts[state.at(x, y)]; count > 0 {
-				values += " " + strconv.Itoa(count)
+				values += " " + strconv.Itoa(9-count)
 			} else {
 				values += " -"
 			}
@@ -181,7 +191,7 @@ func walkTo(state *State, start *Cell, isGoal func(*Cell) bool, avoid Cells, col
 func chooseMove(state *State, me Player) string {
 	danger := Cells{}
 	for _, cell := range state.cells {
-		if cell.bombCount > 0 {
+		if cell.bombCount > 0 && cell.bombCount <= caution {
 			for hit := range blast(state, cell, cell.bombRange) {
 				danger[hit] = true
 			}

@@ -9,6 +9,8 @@ import java.util.function.Predicate;
  */
 public class MyBot {
     static final String NAME = System.getenv().getOrDefault("BLASTDECK_NAME", "MyBot");
+    // It avoids a bomb once its count is this low. Try: blastdeck tune MyBot.java --param CAUTION=8:1..8
+    static final int CAUTION = Integer.parseInt(System.getenv().getOrDefault("CAUTION", "8"));
     static final String[] MOVES = {"MOVE LEFT", "MOVE RIGHT", "MOVE UP", "MOVE DOWN"};
     static final int[] DX = {-1, 1, 0, 0};
     static final int[] DY = {0, 0, -1, 1};
@@ -74,7 +76,7 @@ public class MyBot {
             String[] texts = row.substring(1, row.length() - 1).split("\\]\\[");
             for (int x = 0; x < width; x++) cells.add(new Cell(texts[x], x, y));
         }
-        for (Cell cell : cells) if (cell.bombCount > 0) danger.addAll(blast(cell, cell.bombRange));
+        for (Cell cell : cells) if (cell.bombCount > 0 && cell.bombCount <= CAUTION) danger.addAll(blast(cell, cell.bombRange));
     }
 
     /** Null outside the board. */
@@ -96,7 +98,7 @@ public class MyBot {
         return covered;
     }
 
-    /** Shades each cell that a bomb will cover by the lowest count of those bombs, and charts how many there are. */
+    /** Shades each cell that a bomb will cover (the sooner, the brighter), and charts how many it avoids. */
     void drawDanger() {
         Map<Cell, Integer> counts = new HashMap<>();
         for (Cell cell : cells) {
@@ -105,7 +107,7 @@ public class MyBot {
         }
         for (int y = 0; y < height; y++) {
             String values = "";
-            for (int x = 0; x < width; x++) values += counts.containsKey(cellAt(x, y)) ? " " + counts.get(cellAt(x, y)) : " -";
+            for (int x = 0; x < width; x++) values += counts.containsKey(cellAt(x, y)) ? " " + (9 - counts.get(cellAt(x, y))) : " -";
             if (!values.replace(" -", "").isEmpty()) System.out.println("@heat " + y + values);
         }
         System.out.println("@plot danger " + danger.size());

@@ -4,6 +4,8 @@
 import { createInterface } from 'node:readline';
 
 const NAME = 'MyBot';
+// It avoids a bomb once its count is this low. Try: blastdeck tune MyBot.mjs --param CAUTION=8:1..8
+const CAUTION = Number(process.env.CAUTION ?? 8);
 const STEPS = [
   { move: 'MOVE LEFT', dx: -1, dy: 0 },
   { move: 'MOVE RIGHT', dx: 1, dy: 0 },
@@ -59,7 +61,7 @@ function blast(board, origin, range) {
   return covered;
 }
 
-// Shades each cell that a bomb will cover by the lowest count of those bombs, and charts how many there are.
+// Shades each cell that a bomb will cover (the sooner, the brighter), and charts how many it avoids.
 function drawDanger(board, danger) {
   const counts = new Map();
   for (const cell of board.flat().filter(({ bomb }) => bomb)) {
@@ -68,7 +70,7 @@ function drawDanger(board, danger) {
     }
   }
   for (const [y, row] of board.entries()) {
-    const values = row.map((cell) => counts.get(cell) ?? '-');
+    const values = row.map((cell) => (counts.has(cell) ? 9 - counts.get(cell) : '-'));
     if (row.some((cell) => counts.has(cell))) console.log(`@heat ${y} ${values.join(' ')}`);
   }
   console.log(`@plot danger ${danger.size}`);
@@ -105,7 +107,8 @@ function chooseMove({ players, board }, seat) {
   const me = players[seat];
   const cells = board.flat();
   const here = cells.find((cell) => cell.players.includes(seat));
-  const danger = new Set(cells.flatMap((cell) => (cell.bomb ? blast(board, cell, cell.bomb.range) : [])));
+  const bombs = cells.filter(({ bomb }) => bomb && bomb.count <= CAUTION);
+  const danger = new Set(bombs.flatMap((cell) => blast(board, cell, cell.bomb.range)));
   const isSafe = (cell) => !danger.has(cell);
   drawDanger(board, danger);
   if (!isSafe(here)) {

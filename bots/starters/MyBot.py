@@ -7,6 +7,8 @@ import os
 import sys
 
 NAME = os.environ.get("BLASTDECK_NAME", "MyBot")
+# It avoids a bomb once its count is this low. Try: blastdeck tune MyBot.py --param CAUTION=8:1..8
+CAUTION = int(os.environ.get("CAUTION", 8))
 STEPS = {"MOVE LEFT": (-1, 0), "MOVE RIGHT": (1, 0), "MOVE UP": (0, -1), "MOVE DOWN": (0, 1)}
 
 
@@ -72,14 +74,14 @@ def blast(board, origin, reach):
 
 
 def draw_danger(board, danger):
-    """Shades each cell that a bomb will cover by the lowest count of those bombs, and charts how many there are."""
+    """Shades each cell that a bomb will cover (the sooner, the brighter), and charts how many it avoids."""
     counts = {}
     for cell in board.values():
         for hit in blast(board, cell, cell.bomb_range) if cell.bomb_count else ():
             counts[hit] = min(cell.bomb_count, counts.get(hit, 8))
     width = max(x for x, _ in board) + 1
     for y in sorted({cell.y for cell in counts}):
-        print("@heat", y, *(counts.get(board[x, y], "-") for x in range(width)))
+        print("@heat", y, *(9 - counts[board[x, y]] if board[x, y] in counts else "-" for x in range(width)))
     print("@plot danger", len(danger))
 
 
@@ -115,7 +117,8 @@ def walk_to(board, start, is_goal, avoid=(), color=None):
 def choose_move(state, seat):
     me, board = state.players[seat], state.board
     here = next(cell for cell in board.values() if seat in cell.players)
-    danger = {hit for cell in board.values() if cell.bomb_count for hit in blast(board, cell, cell.bomb_range)}
+    bombs = [cell for cell in board.values() if 0 < cell.bomb_count <= CAUTION]
+    danger = {hit for cell in bombs for hit in blast(board, cell, cell.bomb_range)}
     draw_danger(board, danger)
     if here in danger:
         print(f"fleeing from ({here.x},{here.y})")

@@ -112,7 +112,7 @@ fn blast(state: &State, origin: Place, range: i32) -> Places {
     covered
 }
 
-/// Shades each cell that a bomb will cover by the lowest count of those bombs, and charts how many there are.
+/// Shades each cell that a bomb will cover (the sooner, the brighter), and charts how many it avoids.
 fn draw_danger(state: &State, danger: &Places) {
     let mut counts = HashMap::new();
     for (&place, cell) in state.board.iter().filter(|(_, cell)| cell.bomb_count > 0) {
@@ -121,7 +121,7 @@ fn draw_danger(state: &State, danger: &Places) {
         }
     }
     for y in 0..state.height {
-        let value_at = |x| counts.get(&(x, y)).map_or(" -".to_string(), |count| format!(" {count}"));
+        let value_at = |x| counts.get(&(x, y)).map_or(" -".to_string(), |count| format!(" {}", 9 - count));
         let values: String = (0..state.width).map(value_at).collect();
         if values.contains(char::is_numeric) {
             println!("@heat {y}{values}");
@@ -170,10 +170,15 @@ fn walk_to(
     None
 }
 
+/// It avoids a bomb once its count is this low. Try: blastdeck tune MyBot.rs --param CAUTION=8:1..8
+fn caution() -> i32 {
+    std::env::var("CAUTION").map_or(8, |text| text.parse().expect("CAUTION must be a whole number"))
+}
+
 fn choose_move(state: &State, seat: usize) -> &'static str {
     let me = &state.players[seat];
     let (&here, _) = state.board.iter().find(|(_, cell)| cell.players.contains(&seat)).expect("my cell");
-    let bombs = state.board.iter().filter(|(_, cell)| cell.bomb_count > 0);
+    let bombs = state.board.iter().filter(|(_, cell)| cell.bomb_count > 0 && cell.bomb_count <= caution());
     let danger: Places = bombs.flat_map(|(&place, cell)| blast(state, place, cell.bomb_range)).collect();
     draw_danger(state, &danger);
     if danger.contains(&here) {

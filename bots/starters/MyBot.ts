@@ -3,6 +3,10 @@
 // What it passes to the draw functions is drawn on the dashboard.
 import { Cell, drawHeat, drawMark, drawPath, drawPlot, type GameState, Move, runBot } from 'blastdeck';
 
+declare const process: { env: Record<string, string | undefined> }; // or install @types/node
+
+// It avoids a bomb once its count is this low. Try: blastdeck tune MyBot.ts --param CAUTION=8:1..8
+const CAUTION = Number(process.env.CAUTION ?? 8);
 const DIRECTIONS = [Move.Left, Move.Right, Move.Up, Move.Down];
 const STEPS = [
   { dx: -1, dy: 0 },
@@ -57,13 +61,15 @@ function follow(state: GameState, walk: Walk | undefined, color: 'red' | 'green'
 function chooseMove(state: GameState, seat: number): Move {
   const here = state.position[seat];
   // For each cell that a bomb will cover: the lowest count of those bombs.
-  const danger = new Map<number, number>();
+  const counts = new Map<number, number>();
   for (let bomb = 0; bomb < state.bombCount; bomb++) {
     for (const cell of blast(state, state.bombCell[bomb], state.bombRange[bomb])) {
-      danger.set(cell, Math.min(state.bombDue[bomb] - state.turn, danger.get(cell) ?? 8));
+      counts.set(cell, Math.min(state.bombDue[bomb] - state.turn, counts.get(cell) ?? 8));
     }
   }
-  drawHeat(state, (cell) => danger.get(cell));
+  const danger = new Set([...counts].filter(([, count]) => count <= CAUTION).map(([cell]) => cell));
+  // The sooner, the brighter. A cell with NaN is not shaded.
+  drawHeat(state, (cell) => 9 - (counts.get(cell) ?? NaN));
   drawPlot('danger', danger.size);
 
   const isSafe: CellTest = (cell) => !danger.has(cell);

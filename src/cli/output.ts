@@ -22,11 +22,16 @@ export function printNote(note: string): void {
   process.stderr.write(`${printable(note)}\n`);
 }
 
-export function printJson(document: unknown): void {
+/** One line, with its end. */
+export function formatJson(document: unknown): string {
   // JSON leaves C1 and bidi controls bare, and a terminal would obey them.
   const text = JSON.stringify(document).replace(
     /[\p{Cc}\p{Bidi_Control}]/gu,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
-  process.stdout.write(`${text}\n`);
+  return `${text}\n`;
+}
+
+export function printJson(document: unknown): void {
+  process.stdout.write(formatJson(document));
 }

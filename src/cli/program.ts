@@ -20,6 +20,8 @@ const COMMANDS: Record<string, () => Promise<CommandFile>> = {
   duel: () => import('./duel.js'),
   retry: () => import('./retry.js'),
   export: () => import('./export.js'),
+  dataset: () => import('./dataset.js'),
+  env: () => import('./env.js'),
   rpg: () => import('./rpg.js'),
 };
 

@@ -1,12 +1,20 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { InputError, JobError } from '../engine/errors.js';
-import { causeOf, errorCode, readText } from './files.js';
+import { causeOf, errorCode, pathsIn, readText, removeFile } from './files.js';
 import { packagePath } from './places.js';
 
 export const STARTER_NAME = 'MyBot';
 
-export function readStarter(extension: string): string {
-  return readText(packagePath('bots', 'starters', `${STARTER_NAME}.${extension}`), 1);
+/** `file` is its path within bots/starters. */
+export function readStarter(file: string): string {
+  return readText(packagePath('bots', 'starters', file), 1);
+}
+
+function notCreated(place: string, error: unknown): Error {
+  const advice = errorCode(error) === 'EEXIST' ? '; give the new bot another name' : '';
+  const isFull = ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(errorCode(error) ?? '');
+  return new (isFull ? JobError : InputError)(`${place}: cannot be created: ${causeOf(error)}${advice}`);
 }
 
 /** Never overwrites, and leaves nothing behind if it fails. */
@@ -18,9 +26,23 @@ export function createFile(file: string, text: string): void {
     fs.fsyncSync(descriptor);
     fs.closeSync(descriptor);
   } catch (error) {
-    if (descriptor !== undefined) fs.rmSync(file, { force: true });
-    const advice = errorCode(error) === 'EEXIST' ? '; give the new bot another name' : '';
-    const isFull = descriptor !== undefined || ['ENOSPC', 'EDQUOT'].includes(errorCode(error) ?? '');
-    throw new (isFull ? JobError : InputError)(`${file}: cannot be created: ${causeOf(error)}${advice}`);
+    if (descriptor !== undefined) removeFile(file);
+    throw notCreated(file, error);
+  }
+}
+
+/** As `createFile`, for a folder and the texts of its files. */
+export function createFolder(folder: string, files: ReadonlyMap<string, string>): void {
+  try {
+    fs.mkdirSync(folder);
+  } catch (error) {
+    throw notCreated(folder, error);
+  }
+  try {
+    for (const [name, text] of files) createFile(path.join(folder, name), text);
+  } catch (error) {
+    for (const file of pathsIn(folder)) removeFile(file);
+    fs.rmdirSync(folder);
+    throw error;
   }
 }

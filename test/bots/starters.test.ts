@@ -19,8 +19,8 @@ const INPUTS = Array.from({ length: 12 }, (_, seed) => randomMatch(seed)).flatMa
     .map((state) => `${formatState(state, setup.names)}END\n`),
 );
 
-async function logOf([program, ...args]: string[]) {
-  const { stdout } = await execa(program, args, { input: INPUTS.join(''), env: { BLASTDECK_NAME: 'alfa' } });
+async function logOf([program, ...args]: string[], CAUTION = '5', input = INPUTS.join('')) {
+  const { stdout } = await execa(program, args, { input, env: { BLASTDECK_NAME: 'alfa', CAUTION } });
   return stdout.split(/\r?\n/);
 }
 
@@ -44,6 +44,15 @@ describe('the starters', () => {
     const drawn = reference.filter(drawingTypeOf).map((line) => parseDrawing(line)?.type);
     expect(reference.filter(parseAnswer)).toHaveLength(INPUTS.length);
     expect(new Set(drawn)).toEqual(new Set(['mark', 'path', 'heat', 'plot']));
+  });
+
+  it('the sooner a cell burns, the higher its heat; and CAUTION says which bombs are avoided', async () => {
+    const players = 'P0 alfa Bomb:0/1 Range:1 Alive 0\nP1 bravo Bomb:0/1 Range:1 Alive 0';
+    const input = `TURN 9\nPLAYER 2\n${players}\nBOARD 1 5\n[ B17 ][  0  ][     ][  1  ][ B11 ]\nEND\n`;
+    const [careful, bold] = await Promise.all(
+      ['7', '6'].map((caution) => logOf([process.execPath, starter('mjs')], caution, input)),
+    );
+    expect([careful[0], careful.at(-1), bold.at(-1)]).toEqual(['@heat 0 2 2 - 8 8', '>> MOVE RIGHT', '>> STAY']);
   });
 
   const OTHERS: [language: string, tool: string, command: () => string[] | Promise<string[]>][] = [

@@ -15,7 +15,7 @@ export interface GameResult extends Pairing {
 }
 
 /** By seat, from 1, with ties sharing a place. A fault costs the game whatever the points: all who had one come last. */
-export function placesOf({ seats }: GameResult): number[] {
+export function placesOf({ seats }: Pick<GameResult, 'seats'>): number[] {
   const merits = seats.map(({ points, fault }) => (fault ? -1 : points));
   return merits.map((merit) => 1 + merits.filter((other) => other > merit).length);
 }
