@@ -1,4 +1,5 @@
 import type { Fault } from './fault.js';
+import type { InkChange } from './logs/colours.js';
 import type { BomberMap } from './map.js';
 import type { Move } from './move.js';
 import { labelSeats } from './names.js';
@@ -45,6 +46,8 @@ export interface LogLine {
   readonly seat: number;
   readonly kind: (typeof LOG_KINDS)[number];
   readonly text: string;
+  /** The bot's own, if it used any. `text` never holds an escape. */
+  readonly colours?: readonly InkChange[];
   readonly count?: number;
 }
 

@@ -1,6 +1,7 @@
 import { InputError, JobError, messageOf } from '../errors.js';
 import { printable, quoted } from '../text.js';
 import type { Fault } from './fault.js';
+import { parseColours } from './logs/colours.js';
 import { DEFAULT_TURNS, type LogLine, MAX_TURNS, Match } from './match.js';
 import { formatMove, Move, parseAnswer, parseMove } from './move.js';
 import { parseState } from './parse-state.js';
@@ -63,7 +64,7 @@ class TranscriptReader {
     const answer = parseAnswer(text);
     const isTheMove = answer !== undefined && answer.unknown === undefined;
     if (seat < 0 || isTheMove) return;
-    this.onLog({ turn: this.shownTurn, seat, kind: 'stdout', text: printable(text) });
+    this.onLog({ turn: this.shownTurn, seat, kind: 'stdout', ...parseColours(text) });
   }
 
   private beginState(): void {

@@ -1,4 +1,5 @@
-import { printable } from '../../engine/text.js';
+import { parseColours } from '../../engine/bomber/logs/colours.js';
+import type { LogLine } from '../../engine/bomber/match.js';
 
 export const MAX_LINE_BYTES = 2000;
 /** What is kept of one pipe in one turn: its start and its end. */
@@ -46,13 +47,17 @@ export class LineSplitter {
 }
 
 /** A raw line as safe text. The copy also lets go of the chunk that the line was sliced from. */
+function decodeWithColours(raw: string): Pick<LogLine, 'text' | 'colours'> {
+  const text = Buffer.from(raw.slice(0, MAX_LINE_BYTES), 'latin1').toString().trimEnd();
+  return parseColours(raw.length > MAX_LINE_BYTES ? `${text} [cut]` : text);
+}
+
 export function decodeLine(raw: string): string {
-  const text = printable(Buffer.from(raw.slice(0, MAX_LINE_BYTES), 'latin1').toString().trimEnd());
-  return raw.length > MAX_LINE_BYTES ? `${text} [cut]` : text;
+  return decodeWithColours(raw).text;
 }
 
 export interface ExcerptReader {
-  line(text: string): void;
+  line(text: string, colours: LogLine['colours']): void;
   dropped(count: number): void;
 }
 
@@ -69,7 +74,7 @@ export class Excerpt {
     if (this.headLines < KEPT.head.lines && this.headBytes < KEPT.head.bytes) {
       this.headLines++;
       this.headBytes += raw.length;
-      this.reader.line(decodeLine(raw));
+      this.pass(raw);
     } else this.tail[this.beyondHead++ % KEPT.tail.lines] = raw;
   }
 
@@ -80,7 +85,7 @@ export class Excerpt {
     let bytes = kept.reduce((sum, raw) => sum + raw.length, 0);
     while (bytes > KEPT.tail.bytes) bytes -= kept.shift()?.length ?? 0;
     if (this.beyondHead > kept.length) this.reader.dropped(this.beyondHead - kept.length);
-    for (const raw of kept) this.reader.line(decodeLine(raw));
+    for (const raw of kept) this.pass(raw);
     this.tail = [];
     this.beyondHead = 0;
   }
@@ -89,5 +94,10 @@ export class Excerpt {
     this.flush();
     this.headLines = 0;
     this.headBytes = 0;
+  }
+
+  private pass(raw: string): void {
+    const { text, colours } = decodeWithColours(raw);
+    this.reader.line(text, colours);
   }
 }

@@ -31,7 +31,8 @@ export class Pipe {
     { take, log }: PipeListener,
   ) {
     this.excerpt = new Excerpt({
-      line: (text) => log({ turn: this.turn, seat, kind, text }),
+      line: (text, colours) =>
+ log(colours ? { turn: this.turn, seat, kind, text, colours } : { turn: this.turn, seat, kind, text }),
       dropped: (count) => log(droppedLines(this.turn, seat, count)),
     });
     this.lines = new LineSplitter((raw) => take?.(raw) || this.excerpt.add(raw));

@@ -24,5 +24,8 @@ export function formatTurn(state: GameState, { moves, times, faults }: PlayedTur
 }
 
 export function formatLog(lines: readonly LogLine[]): string {
-  return `${JSON.stringify({ log: lines.map(({ turn, seat, kind, text, count }) => [turn, seat, kind, count ?? text]) })}\n`;
+  const log = lines.map(({ turn, seat, kind, text, count, colours }) =>
+    colours ? [turn, seat, kind, text, colours] : [turn, seat, kind, count ?? text],
+  );
+  return `${JSON.stringify({ log })}\n`;
 }

@@ -47,8 +47,11 @@ const TURN = v.object({
   faults: v.nullish(v.array(FAULT)),
 });
 
+const COLOUR = v.optional(wholeNumberSchema(0, 255));
+const COLOURS = v.array(v.object({ at: COUNT, fg: COLOUR, bg: COLOUR, bold: v.optional(v.boolean()) }));
+
 const LOG = v.object({
-  log: v.array(v.tuple([v.number(), v.number(), v.picklist(LOG_KINDS), v.unknown()])),
+  log: v.array(v.tuple([v.number(), v.number(), v.picklist(LOG_KINDS), v.unknown(), v.optional(COLOURS)])),
 });
 
 function requireFit(fits: boolean, field: string): asserts fits {
@@ -91,10 +94,11 @@ function isBelow(value: number, end: number): boolean {
 }
 
 export function parseLog(line: unknown, players: number): LogLine[] {
-  return checkJson(LOG, line).log.map(([turn, seat, kind, content]) => {
+  return checkJson(LOG, line).log.map(([turn, seat, kind, content, colours]) => {
     requireFit(isBelow(turn, MAX_TURNS + 1) && isBelow(seat, players), 'log');
     if (kind === 'dropped') return droppedLines(turn, seat, checkJson(COUNT, content));
     requireFit(typeof content === 'string', 'log');
-    return { turn, seat, kind, text: printable(content as string) };
+    const text = printable(content as string);
+    return colours ? { turn, seat, kind, text, colours } : { turn, seat, kind, text };
   });
 }

@@ -1,14 +1,8 @@
 import type { LogLine } from '../match.js';
-import { countUpTo } from './plots.js';
 
 /** A line of the merged log: what a bot wrote or drew, or what happened to it. */
-export interface LogEntry {
-  readonly turn: number;
-  readonly seat: number;
+export interface LogEntry extends Pick<LogLine, 'turn' | 'seat' | 'text' | 'colours'> {
   readonly kind: LogLine['kind'] | 'drawing' | 'event' | 'fault';
-  readonly text: string;
-  /** The first turn whose board it belongs beside: what a turn's moves caused shows with the next one. */
-  readonly shownFrom: number;
 }
 
 /** What tells the kinds apart without colour. */
@@ -22,13 +16,26 @@ export const KIND_MARKS: Readonly<Record<LogEntry['kind'], string>> = {
   fault: '!',
 };
 
-/** How many entries belong beside the boards up to `turn`. */
-export function countThrough(entries: readonly LogEntry[], turn: number): number {
-  return countUpTo(entries, ({ shownFrom }) => shownFrom, turn);
+/** What a turn's moves caused. It belongs beside the next turn's board, which is the first to show it. */
+export function isOutcome({ kind }: LogEntry): boolean {
+  return kind === 'event' || kind === 'fault';
 }
 
-/** Where an entry stands, or would if it had not been dropped or filtered out. */
-export function placeOf(entries: readonly LogEntry[], entry: LogEntry): number {
-  const firstOfTurn = countThrough(entries, entry.shownFrom - 1);
-  return Math.max(firstOfTurn, entries.indexOf(entry, firstOfTurn));
+/** A log, by the board that each line belongs beside. */
+export interface LogSource {
+  /** The last board. */
+  readonly lastTurn: number;
+  /** Changes whenever any line is added or dropped. */
+  readonly revision: number;
+  /** Changes whenever a line of that turn is. */
+  revisionOf(turn: number): number;
+  /** Undefined for a turn that is not in memory. */
+  entriesOn(turn: number): readonly LogEntry[] | undefined;
+  /** Only where some turns are not in memory: reads them all, in order. */
+  readonly readAll?: () => Iterable<readonly [turn: number, entries: readonly LogEntry[]]>;
+}
+
+/** What a line costs to keep, in characters. */
+export function sizeOf({ text, colours }: Pick<LogEntry, 'text' | 'colours'>): number {
+  return text.length + 30 * (colours?.length ?? 0);
 }

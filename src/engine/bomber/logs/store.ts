@@ -4,7 +4,7 @@ import { DRAWING_FORMS, drawingTypeOf, fitsBoard, parseDrawing } from '../drawin
 import { MAX_PLAYERS } from '../map.js';
 import type { LogLine, Match } from '../match.js';
 import { narrate } from '../narrate.js';
-import { countThrough, type LogEntry } from './entry.js';
+import { isOutcome, type LogEntry, type LogSource, sizeOf } from './entry.js';
 import { excessOf } from './excess.js';
 import { addPlot, MAX_PLOTS, type PlotSeries } from './plots.js';
 
@@ -19,17 +19,35 @@ const KEPT_SHARE = 0.8;
 /** More than the referee keeps of a turn, so only a transcript or an edited recording can reach it. */
 const MAX_DRAWINGS_A_TURN = 400;
 
-/** A match's log, in order and bounded. When it is full, the noisiest bots lose their oldest lines. */
-export class LogStore {
-  entries: LogEntry[] = [];
-  /** Changes whenever `entries` changes in any way but growing. */
-  generation = 0;
+export function faultsOn({ faults }: Match, turn: number): LogEntry[] {
+  return faults.flatMap((fault, seat) =>
+    fault?.turn === turn
+      ? `went offline: ${fault.detail}`.split('\n').map((text): LogEntry => ({ turn, seat, kind: 'fault', text }))
+      : [],
+  );
+}
+
+/** What the moves of `turn` caused. */
+export function outcomesOf(match: Match, turn: number): LogEntry[] {
+  const told = (match.timeline.events[turn] ?? []).flatMap((event) => narrate(match, event));
+  const events = withoutRepeats(told).map(({ seat, text }): LogEntry => ({ turn, seat, kind: 'event', text }));
+  return [...faultsOn(match, turn), ...events];
+}
+
+/** A match's log, by turn and bounded. When it is full, the noisiest bots lose their oldest lines. */
+export class LogStore implements LogSource {
+  revision = 0;
   /** By seat: lines that the referee or this store did not keep. */
   readonly dropped: number[] = [];
   /** By seat. */
   readonly plots: readonly PlotSeries[][];
   /** By seat: whether it has drawn or plotted anything. */
   readonly hasDrawn: boolean[] = [];
+  /** By seat: whether it has printed any other line. */
+  readonly hasPrinted: boolean[] = [];
+  private turns: LogEntry[][] = [];
+  private readonly revisions: number[] = [];
+  private lines = 0;
   private characters = 0;
   private narratedTurns = 0;
 
@@ -40,76 +58,72 @@ export class LogStore {
     this.plots = match.setup.names.map(() => []);
   }
 
-  /** Lines come in the order of their turns. The turns before a line's are narrated first, if the match has them. */
+  get lastTurn(): number {
+    return this.match.timeline.turns;
+  }
+
+  revisionOf(turn: number): number {
+    return this.revisions[turn] ?? 0;
+  }
+
+  entriesOn(turn: number): readonly LogEntry[] {
+    return this.turns[turn] ?? [];
+  }
+
   log(line: LogLine): void {
     const { turn, seat, count } = line;
-    this.narrate(turn);
     if (count) this.dropped[seat] = (this.dropped[seat] ?? 0) + count;
-    const { kind, text } = line.kind === 'stdout' || line.kind === 'stderr' ? this.takeDrawing(line) : line;
-    this.add({ turn, seat, kind, text, shownFrom: Math.max(turn, this.entries.at(-1)?.shownFrom ?? 0) });
+    this.add(turn, this.entryOf(line));
   }
 
   /** Adds the events and faults of the turns played since it was last called. */
-  narrate(until: number = Infinity): void {
-    const { timeline, faults } = this.match;
-    let isInOrder = true;
-    for (; this.narratedTurns < Math.min(until, timeline.turns); this.narratedTurns++) {
-      const turn = this.narratedTurns;
-      const tell = (seat: number, kind: LogEntry['kind'], text: string): void => {
-        isInOrder &&= (this.entries.at(-1)?.turn ?? 0) <= turn;
-        this.add({ turn, seat, kind, text, shownFrom: turn + 1 });
-      };
-      for (const [seat, fault] of faults.entries()) {
-        if (fault?.turn === turn)
-          for (const text of `went offline: ${fault.detail}`.split('\n')) tell(seat, 'fault', text);
-      }
-      const told = timeline.events[turn].flatMap((event) => narrate(this.match, event));
-      for (const { seat, text } of withoutRepeats(told)) tell(seat, 'event', text);
+  narrate(): void {
+    for (; this.narratedTurns < this.lastTurn; this.narratedTurns++) {
+      for (const entry of outcomesOf(this.match, this.narratedTurns)) this.add(entry.turn + 1, entry);
     }
-    if (isInOrder) return;
-    this.entries.sort((a, b) => a.shownFrom - b.shownFrom || a.turn - b.turn);
-    this.generation++;
   }
 
   /** Makes room for the lines of other turns. The plots stay, and `narrate` brings the events back. */
   forgetLines(): void {
-    this.entries = [];
+    for (const turn of this.turns.keys()) this.revisions[turn] = ++this.revision;
+    this.turns = [];
     this.dropped.length = 0;
+    this.lines = 0;
     this.characters = 0;
     this.narratedTurns = 0;
-    this.generation++;
   }
 
   /** Takes over what the bots of another run wrote before `turn`. */
   inherit(earlier: LogStore, turn: number): void {
-    for (const entry of earlier.entries) {
-      if (entry.turn >= turn || entry.kind === 'event' || entry.kind === 'fault') continue;
-      this.narrate(entry.shownFrom);
-      if (entry.kind === 'drawing') this.log({ ...entry, kind: 'stdout' });
-      else this.add(entry);
+    for (const entry of earlier.turns.slice(0, turn).flat()) {
+      const { kind } = entry;
+      if (kind === 'drawing') this.log({ ...entry, kind: 'stdout' });
+      else if (!isOutcome(entry)) {
+        this.hasPrinted[entry.seat] = true;
+        this.add(entry.turn, entry);
+      }
     }
   }
 
   /** What a seat drew on the board that it was sent on `turn`. */
   sketch(seat: number, turn: number): Sketch {
-    const { entries } = this;
-    const drawings = entries
-      .slice(countThrough(entries, turn - 1), countThrough(entries, turn + 1))
-      .filter((entry) => entry.kind === 'drawing' && entry.seat === seat && entry.turn === turn)
+    const drawings = this.entriesOn(turn)
+      .filter((entry) => entry.kind === 'drawing' && entry.seat === seat)
       .slice(0, MAX_DRAWINGS_A_TURN)
       .flatMap(({ text }) => parseDrawing(text) ?? []);
     return new Sketch(drawings, this.match.timeline.latest.width);
   }
 
-  /** A line that sets out to draw and cannot stays an ordinary line, with the reason. */
-  private takeDrawing(line: LogLine): Pick<LogEntry, 'kind' | 'text'> {
+  /** Notes what a line plots, and does not keep it. One that sets out to draw and cannot gets the reason. */
+  entryOf(line: LogLine): LogEntry {
     const { turn, seat, kind, text } = line;
-    const type = drawingTypeOf(text);
-    if (!type) return line;
-    const refuse = (reason: string): Pick<LogEntry, 'kind' | 'text'> => ({
-      kind,
-      text: `${text}  [not drawn: ${reason}]`,
-    });
+    const type = kind === 'stdout' || kind === 'stderr' ? drawingTypeOf(text) : undefined;
+    const printed = (entry: LogEntry): LogEntry => {
+      this.hasPrinted[seat] = true;
+      return entry;
+    };
+    if (!type) return printed(line);
+    const refuse = (reason: string): LogEntry => printed({ turn, seat, kind, text: `${text}  [not drawn: ${reason}]` });
     const board = this.match.timeline.latest;
     const drawing = parseDrawing(text);
     if (!drawing) return refuse(`write ${DRAWING_FORMS[type]}`);
@@ -117,36 +131,42 @@ export class LogStore {
     if (drawing.type === 'plot' && !addPlot(this.plots[seat], turn, drawing))
       return refuse(`a bot can have ${MAX_PLOTS} plots`);
     this.hasDrawn[seat] = true;
-    return { kind: 'drawing', text };
+    return { turn, seat, kind: 'drawing', text };
   }
 
-  private add(entry: LogEntry): void {
-    this.entries.push(entry);
-    this.characters += entry.text.length;
+  private add(turn: number, entry: LogEntry): void {
+    this.turns[turn] ??= [];
+    this.turns[turn].push(entry);
+    this.revisions[turn] = ++this.revision;
+    this.lines++;
+    this.characters += sizeOf(entry);
     if (this.fullness() <= 1) return;
     do this.dropFromNoisiest();
     while (this.fullness() > (1 + KEPT_SHARE) / 2);
   }
 
   private fullness(): number {
-    return Math.max(this.entries.length / this.limits.lines, this.characters / this.limits.characters);
+    return Math.max(this.lines / this.limits.lines, this.characters / this.limits.characters);
   }
 
   private dropFromNoisiest(): void {
-    const weightOf = ({ text }: LogEntry): number => 1 / this.limits.lines + text.length / this.limits.characters;
+    const weightOf = (entry: LogEntry): number => 1 / this.limits.lines + sizeOf(entry) / this.limits.characters;
     // A bot's events, drawings and other output are weighed apart, so that a flood of one does not push out the others.
-    const sourceOf = ({ seat, kind }: LogEntry): number =>
-      3 * seat + (kind === 'drawing' ? 2 : Number(kind === 'event' || kind === 'fault'));
+    const sourceOf = (entry: LogEntry): number =>
+      3 * entry.seat + (entry.kind === 'drawing' ? 2 : Number(isOutcome(entry)));
     const weights = new Float64Array(3 * MAX_PLAYERS);
-    for (const entry of this.entries) weights[sourceOf(entry)] += weightOf(entry);
+    for (const entry of this.turns.flat()) weights[sourceOf(entry)] += weightOf(entry);
     const excess = excessOf(weights, KEPT_SHARE * weights.reduce((sum, weight) => sum + weight));
-    this.entries = this.entries.filter((entry) => {
-      if (excess[sourceOf(entry)] <= 0) return true;
-      excess[sourceOf(entry)] -= weightOf(entry);
-      this.characters -= entry.text.length;
-      if (entry.kind !== 'dropped') this.dropped[entry.seat] = (this.dropped[entry.seat] ?? 0) + 1;
-      return false;
-    });
-    this.generation++;
+    this.turns = this.turns.map((entries, turn) =>
+      entries.filter((entry) => {
+        if (excess[sourceOf(entry)] <= 0) return true;
+        excess[sourceOf(entry)] -= weightOf(entry);
+        this.lines--;
+        this.characters -= sizeOf(entry);
+        this.revisions[turn] = ++this.revision;
+        if (entry.kind !== 'dropped') this.dropped[entry.seat] = (this.dropped[entry.seat] ?? 0) + 1;
+        return false;
+      }),
+    );
   }
 }
