@@ -5,9 +5,11 @@ import { bindingsOf } from './shared-keys.js';
 import type { Canvas } from './terminal/canvas.js';
 import type { Input } from './terminal/input.js';
 import type { Key } from './terminal/keys.js';
+import { muteEvent } from './terminal/listeners.js';
 import { Terminal, type TerminalStreams } from './terminal/terminal.js';
 import type { View, ViewKeys } from './view.js';
 import { pasteInto } from './widgets/input-line.js';
+import { helpPage } from './widgets/key-help.js';
 import { Notice } from './widgets/notice.js';
 
 const FRAME_MS = 25;
@@ -18,6 +20,7 @@ const INTERRUPTED = 130;
 export class App {
   /** Settles once the terminal is restored: with the exit status, or with an error that no view expected. */
   readonly done: Promise<number>;
+  readonly env: NodeJS.ProcessEnv;
   private readonly terminal: Terminal;
   private readonly views: View[] = [];
   private readonly heldInput: Input[] = [];
@@ -30,9 +33,11 @@ export class App {
   private remark: string | undefined;
   private paintedAt = 0;
   private paintedView: View | undefined;
+  private isAway = false;
   private ended = false;
 
   constructor(streams: TerminalStreams) {
+    this.env = streams.env;
     this.done = new Promise((resolve) => {
       this.settle = resolve;
     });
@@ -111,13 +116,31 @@ export class App {
 
   /** Stops the program's whole process group, as the terminal would on Ctrl-Z. */
   suspend(target: number = 0): void {
-    this.terminal.suspend(() => {
-      const handlers = process.listeners('SIGTSTP');
-      process.removeAllListeners('SIGTSTP');
-      // Returns on SIGCONT; at once, when there is no shell to come back from.
-      process.kill(target, 'SIGTSTP');
-      for (const handler of handlers) process.on('SIGTSTP', handler);
-    });
+    const comeBack = this.isAway ? undefined : this.terminal.release();
+    const hearStops = muteEvent(process, 'SIGTSTP');
+    // Returns on SIGCONT; at once, when there is no shell to come back from.
+    process.kill(target, 'SIGTSTP');
+    hearStops();
+    comeBack?.();
+  }
+
+  /** Lends the terminal to another program, such as a pager. A match that is under way goes on unseen. */
+  async stepAside(task: () => Promise<void>): Promise<void> {
+    const comeBack = this.terminal.release();
+    // Ctrl-C is then meant for that program.
+    const hearInterrupts = muteEvent(process, 'SIGINT', () => {});
+    this.isAway = true;
+    try {
+      await task();
+    } finally {
+      this.isAway = false;
+      hearInterrupts();
+      if (!this.ended) comeBack();
+    }
+  }
+
+  copy(text: string): void {
+    this.terminal.copy(text);
   }
 
   private end(rescue: boolean): void {
@@ -140,7 +163,9 @@ export class App {
       if (!this.views.toReversed().some((open) => open.interceptQuit?.())) this.quit(exitStatus);
     };
     const { terminal } = this;
-    return bindingsOf(view, this, {
+    const keys = bindingsOf(view, {
+      showHelp: () => this.push(helpPage([...keys.own, ...keys.shared], () => this.pop())),
+      suspend: () => this.suspend(),
       quit: () => askToQuit(0),
       interrupt: () => askToQuit(INTERRUPTED),
       takesMouse: terminal.takesMouse,
@@ -151,6 +176,7 @@ export class App {
           : 'The mouse now selects text. The same key takes it back.';
       },
     });
+    return keys;
   }
 
   private receive(input: Input): void {
@@ -185,7 +211,7 @@ export class App {
     clearTimeout(this.paintTimer);
     this.paintTimer = undefined;
     if (this.views.length === 0 && this.tasks.size === 0) this.quit();
-    if (this.ended) return;
+    if (this.ended || this.isAway) return;
     try {
       this.terminal.paint((canvas) => this.draw(canvas));
     } catch (error) {

@@ -11,6 +11,10 @@ export interface Binding {
   readonly hint?: string;
   /** For the help, when the hint does not say enough. With neither, the binding is not listed. */
   readonly help?: string;
+  /** Hints with a low rank lead the footer, and those with none come last. */
+  readonly rank?: number;
+  /** The heading that the help lists it under. */
+  readonly group?: string;
   /** It cannot be taken back, so Esc waits longer to be sure that it does not start another key's sequence. */
   readonly isCostly?: boolean;
   run(key: Key): void;
@@ -47,6 +51,6 @@ export interface View {
   close?(): void;
 }
 
-export function labelOf({ keys, label }: Binding): string {
+export function labelOf({ keys, label }: Pick<Binding, 'keys' | 'label'>): string {
   return label ?? { ' ': 'space', escape: 'esc' }[keys[0]] ?? keys[0];
 }

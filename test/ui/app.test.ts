@@ -176,7 +176,7 @@ describe('widgets', () => {
       askText(app, { title: 'Word', prompt: 'Which?', submit });
     });
     await screen.press('rght', 'enter');
-    expect(screen.text()).toMatch(/Not quite.[\s\S]*rght/);
+    expect(screen.text()).toMatch(/rght[\s\S]*Not quite./);
     await screen.press('home', 'right', 'i', 'enter');
     expect(submit).toHaveBeenLastCalledWith('right');
     expect(screen.text()).not.toContain('Which?');

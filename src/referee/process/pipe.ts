@@ -32,7 +32,7 @@ export class Pipe {
   ) {
     this.excerpt = new Excerpt({
       line: (text, colours) =>
- log(colours ? { turn: this.turn, seat, kind, text, colours } : { turn: this.turn, seat, kind, text }),
+        log(colours ? { turn: this.turn, seat, kind, text, colours } : { turn: this.turn, seat, kind, text }),
       dropped: (count) => log(droppedLines(this.turn, seat, count)),
     });
     this.lines = new LineSplitter((raw) => take?.(raw) || this.excerpt.add(raw));

@@ -2,12 +2,11 @@ import path from 'node:path';
 import { isFolder, namesIn } from '../../repository/files.js';
 import { expandHome } from '../../repository/places.js';
 import type { App } from '../app.js';
-import { centred } from '../terminal/geometry.js';
 import { styled, Theme } from '../terminal/style.js';
 import type { View } from '../view.js';
 import { askText } from '../widgets/dialogs.js';
 import { List } from '../widgets/list.js';
-import { drawPanel } from '../widgets/panel.js';
+import { drawBox } from '../widgets/panel.js';
 import { fit } from '../widgets/text.js';
 
 export interface Picking {
@@ -78,15 +77,8 @@ export function pickFile(app: App, { title, builtIn = {}, accepts, folders, prom
     isOverlay: true,
     field: () => list.field(),
     draw(canvas, area): void {
-      const box = centred(area, 76, Math.max(19, area.height - 16));
-      list.draw(
-        canvas,
-        drawPanel(canvas, box, {
-          title,
-          note: styled(folder.length > 66 ? `…${folder.slice(-65)}` : folder, Theme.muted),
-          focused: true,
-        }),
-      );
+      const note = styled(folder.length > 66 ? `…${folder.slice(-65)}` : folder, Theme.muted);
+      list.draw(canvas, drawBox(canvas, area, { title, note, width: 72, height: Math.max(17, area.height - 18) }));
     },
     bindings: () =>
       list.bindings([

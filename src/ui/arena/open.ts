@@ -4,10 +4,10 @@ import { sizeOf } from '../../repository/files.js';
 import { openMatchFile } from '../../repository/recordings/reader.js';
 import type { App } from '../app.js';
 import type { View } from '../view.js';
-import { Dashboard } from './dashboard.js';
-import { type LiveOptions, LiveRuns } from './live-runs.js';
+import { Dashboard } from './dashboard/dashboard.js';
 import { LogWindow, windowSizeFor } from './logs/window.js';
-import { askToPlayOn } from './play-on.js';
+import { type LiveOptions, LiveRuns } from './runs/live-runs.js';
+import { askToPlayOn } from './runs/play-on.js';
 import type { Showing } from './showing.js';
 
 export function watchMatch(app: App, plan: MatchPlan, prepared: PreparedMatch, options: LiveOptions = {}): Dashboard {
@@ -40,7 +40,7 @@ export function showReplay(app: App, replay: Showing, turn?: number, seat?: numb
   const playOn = (plan: MatchPlan, dialog: View): void =>
     buildThen(app, plan, (prepared) => {
       app.pop(dialog);
-      watchMatch(app, plan, prepared, { after: replay }).log.selection.change(dashboard.log.selection.filter);
+      watchMatch(app, plan, prepared, { after: replay }).log.change(dashboard.log.filter);
     });
   const dashboard = new Dashboard(app, replay, {
     playOn(): void {
@@ -49,7 +49,7 @@ export function showReplay(app: App, replay: Showing, turn?: number, seat?: numb
     },
   });
   dashboard.start(replay, turn ?? match.setup.firstTurn, turn === undefined);
-  dashboard.log.selection.change({ seat });
+  dashboard.log.change({ seat });
   app.push(dashboard);
   return dashboard;
 }

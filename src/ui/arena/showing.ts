@@ -1,10 +1,7 @@
 import type { LogStore } from '../../engine/bomber/logs/store.js';
 import type { Match } from '../../engine/bomber/match.js';
-import type { Canvas } from '../terminal/canvas.js';
-import type { Rect } from '../terminal/geometry.js';
-import type { Binding } from '../view.js';
-import type { LiveMatch } from './live-match.js';
 import type { LogWindow } from './logs/window.js';
+import type { LiveMatch } from './runs/live-match.js';
 
 /** What a dashboard shows. */
 export interface Showing {
@@ -21,14 +18,15 @@ export interface Showing {
 
 /** How a dashboard gets another run of its match. A replay can only be played on. */
 export interface Runs {
-  /** Those that play it again from its start. */
-  againKeys?(): Binding[];
+  again?(kind: 'new-seed' | 'same-view'): void;
   /** From the turn in view. */
   playOn(): void;
   /** What is being watched or built, for the top line. */
   status?(): string;
-  /** Draws why the last build failed at the top of `area`, if it did, and returns the rest. */
-  drawError?(canvas: Canvas, area: Rect): Rect;
-  errorKeys?(): Binding[];
+  /** Why the last build failed, until it is hidden. */
+  readonly buildError?: string;
+  hideError?(): void;
+  /** What the user's own bots start from. */
+  ownFiles?(): readonly string[];
   close?(): void;
 }

@@ -1,7 +1,7 @@
 import type { Rect } from './geometry.js';
 import { asciiFor, glyphsOf, glyphWidth, isSurelyNarrow, widthOf } from './glyphs.js';
 import type { MouseHandlers, MouseTargets } from './mouse.js';
-import { PLAIN, type Style, spansOf, type Text, Theme } from './style.js';
+import { PLAIN, type Style, spansOf, type Text } from './style.js';
 
 /** blessed's own buffer. Writing to it is some twenty times as quick as going through its widgets and tags. */
 export type ScreenLines = ([attributes: number, glyph: string][] & { dirty: boolean })[];
@@ -141,10 +141,16 @@ export class Canvas {
     line.dirty = true;
   }
 
-  private attributesOf({ fg = DEFAULT_COLOUR, bg = DEFAULT_COLOUR, bold, underline, inverse }: Style): number {
+  private attributesOf({
+    fg = DEFAULT_COLOUR,
+    bg = DEFAULT_COLOUR,
+    bold,
+    underline,
+    inverse,
+    standsOut,
+  }: Style): number {
     const { colour } = this.abilities;
-    // Without colour, a selection still has to show.
-    const flags = (bold ? 1 : 0) | (underline ? 2 : 0) | (inverse || (!colour && bg === Theme.selected.bg) ? 8 : 0);
+    const flags = (bold ? 1 : 0) | (underline ? 2 : 0) | (Boolean(inverse) !== Boolean(standsOut && !colour) ? 8 : 0);
     return (flags << 18) | ((colour ? fg : DEFAULT_COLOUR) << 9) | (colour ? bg : DEFAULT_COLOUR);
   }
 }

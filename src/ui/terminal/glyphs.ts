@@ -12,7 +12,7 @@ const FLAG_OR_EMOJI_FORM = /^\p{Regional_Indicator}{2}|^\p{Emoji}\ufe0f/u;
 const STAND_INS: Record<string, string> = {
   '-': '─━═–—',
   '|': '│┃║',
-  '+': '┌┐└┘├┤┬┴┼╭╮╰╯╔╗╚╝┏┓┗┛',
+  '+': '┌┐└┘├┤┬┴┼┿╭╮╰╯╔╗╚╝┏┓┗┛',
   '#': '█▀▄▌▐■▓▉▊▋▍▎▏',
   '%': '▒',
   '.': '░·',

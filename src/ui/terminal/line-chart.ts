@@ -1,3 +1,4 @@
+import blessed from 'blessed';
 // @ts-expect-error: the package has no types for one widget's file
 import UntypedLine from 'blessed-contrib/lib/widget/charts/line.js';
 import { shortNumber } from '../../engine/bomber/display/numbers.js';
@@ -10,31 +11,28 @@ export interface Series {
 }
 
 interface ContribLine {
-  canvasSize: { width: number; height: number };
-  readonly ctx: {
-    readonly _canvas: { frame(): string };
-    clearRect(): void;
-    fillText(text: string, x: number, y: number): void;
-  };
-  calcSize(): void;
-  emit(event: 'attach'): void;
+  /** The canvas that contrib's manual gives for drawing. */
+  readonly ctx: { clearRect(): void };
+  readonly content: string;
   setData(series: { x: readonly string[]; y: readonly number[]; style: { line: number } }[]): void;
+  render(): void;
   destroy(): void;
 }
 
 const Line: new (options: object) => ContribLine = UntypedLine;
 
-// biome-ignore lint/suspicious/noControlCharactersInRegex: the widget's frame is coloured with escapes
+/** The least height at which lines can be told apart. */
+export const MIN_CHART_HEIGHT = 7;
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: the widget's content is coloured with escapes
 const COLOURED_RUN = /(?:\x1b\[(?:38;5;(\d+)|\d+)m)?(?:\x1b\[49m)?([^\x1b]*)/g;
-/** The widget draws in dots, 2 by 4 to a character. It puts its lowest value so many above the bottom, and its highest 2 above the top. */
+/** The widget leaves these characters of its box empty. */
+const MARGIN = { width: 6, height: 2 };
+/** It draws in dots, 2 by 4 to a character. It puts its lowest value so many above the bottom, and its highest 2 above the top. */
 const BOTTOM_DOTS = 13;
-const MIN_HEIGHT_FOR_AXIS = 6;
 const MAX_LABEL_WIDTH = 6;
 
-/**
- * blessed-contrib's line chart as rows of text. A screen must be open. The widget is never attached: it would parse
- * its own frame again on every render, and it does not survive a resize.
- */
+/** blessed-contrib's line chart as rows of text. A screen must be open. */
 export function lineChart(
   series: readonly Series[],
   labels: readonly string[],
@@ -47,27 +45,26 @@ export function lineChart(
   const levels = height > 8 ? [0, 0.5, 1] : [0, 1];
   const texts = levels.map((share) => shortNumber(range.lowest * (1 - share) + range.highest * share, MAX_LABEL_WIDTH));
   const labelWidth = Math.max(3, ...texts.map((text) => text.length));
-  // A low chart has no rows for the turns' axis, so that is drawn below what is kept.
-  const dots = 4 * height + (height < MIN_HEIGHT_FOR_AXIS ? BOTTOM_DOTS - 1 : 4);
-  const span = dots - BOTTOM_DOTS;
+  const span = 4 * (height + 1) - BOTTOM_DOTS;
   const muted = Theme.muted.fg;
+  const screen = (blessed as unknown as { Screen: { global: { append(chart: ContribLine): void } } }).Screen.global;
+  // Hidden, since the canvas is what falls back to ASCII and to no colour.
   const chart = new Line({
+    screen,
+    hidden: true,
+    wrap: false,
+    width: width - labelWidth + 1 + MARGIN.width,
+    height: height + 1 + MARGIN.height,
     maxY: (span + 2.01) / span,
     numYLabels: 1,
-    xPadding: 2 * labelWidth + 2,
+    xPadding: 4,
+    xLabelPadding: 4,
     style: { text: muted, baseline: muted },
   });
-  // Its own sizing leaves wide margins.
-  chart.calcSize = () => {
-    chart.canvasSize = { width: width * 2, height: dots };
-  };
-  chart.emit('attach');
-  const { ctx } = chart;
-  // The canvas is new, and clearing it dot by dot would cost more than drawing on it.
-  ctx.clearRect = () => {};
+  screen.append(chart);
+  // The canvas is new, and clearing it dot by dot takes ten times as long as drawing on it.
+  chart.ctx.clearRect = () => {};
   // It gets the values scaled to 0..1, since it hangs on huge ones and labels small ones "0.00". So the labels are ours.
-  const write = ctx.fillText.bind(ctx);
-  ctx.fillText = (text, x, y) => x > 2 * labelWidth && write(text, x, y);
   chart.setData(
     series.map(({ values, colour }) => ({
       x: labels,
@@ -75,13 +72,18 @@ export function lineChart(
       style: { line: colour },
     })),
   );
-  for (const [index, share] of levels.entries())
-    write(texts[index].padStart(labelWidth), 0, Math.round(span * (1 - share)));
-  const rows = ctx._canvas.frame().split('\n').slice(0, height);
+  chart.render();
+  const rows = chart.content.split('\n').slice(0, height);
   chart.destroy();
-  return rows.map((row) =>
-    [...row.matchAll(COLOURED_RUN)].flatMap(([, colour, text]) =>
+  return rows.map((row, y) => {
+    const label = texts.findLast((_, index) => Math.round(span * (1 - levels[index])) >> 2 === y) ?? '';
+    const runs = [...row.matchAll(COLOURED_RUN)].flatMap(([, colour, text]) =>
       text ? styled(text, { fg: Number(colour ?? muted) }) : [],
-    ),
-  );
+    );
+    // Its own label is the first character.
+    return [
+      styled(label.padStart(labelWidth), Theme.muted),
+      ...runs.map((run, index) => (index === 0 ? styled(run.text.slice(1), run.style) : run)),
+    ];
+  });
 }

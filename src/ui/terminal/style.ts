@@ -5,6 +5,8 @@ export interface Style {
   readonly bold?: boolean;
   readonly underline?: boolean;
   readonly inverse?: boolean;
+  /** Its background is what makes it seen, so without colour it is inverse. */
+  readonly standsOut?: boolean;
 }
 
 export interface Span {
@@ -21,14 +23,14 @@ export const PLAIN: Style = {};
 export const Theme: Readonly<
   Record<'title' | 'strong' | 'muted' | 'accent' | 'good' | 'warning' | 'bad' | 'selected', Style>
 > = {
-  title: { fg: 38, bold: true },
+  title: { fg: 32, bold: true },
   strong: { bold: true },
   muted: { fg: 244 },
-  accent: { fg: 38 },
-  good: { fg: 35 },
-  warning: { fg: 172 },
-  bad: { fg: 203 },
-  selected: { fg: 231, bg: 24, bold: true },
+  accent: { fg: 32 },
+  good: { fg: 29 },
+  warning: { fg: 166 },
+  bad: { fg: 196 },
+  selected: { fg: 231, bg: 24, bold: true, standsOut: true },
 };
 
 export function styled(text: string, style: Style): Span {

@@ -3,6 +3,7 @@ import type { Readable, Writable } from 'node:stream';
 import blessed from 'blessed';
 import { type Abilities, Canvas, type ScreenLines } from './canvas.js';
 import { type Input, InputDecoder } from './input.js';
+import { muteEvent } from './listeners.js';
 import { MouseTargets } from './mouse.js';
 
 export interface TerminalStreams {
@@ -93,16 +94,31 @@ export class Terminal {
     this.screen.program.flush();
   }
 
-  /** Gives the terminal back as it was while `stop` holds the program. blessed's own `sigtstp()` is broken. */
-  suspend(stop: () => void): void {
+  /** Puts text on the clipboard of the user's own machine, also over ssh (OSC 52). */
+  copy(text: string): void {
+    this.screen.program.write(`\x1b]52;c;${Buffer.from(text).toString('base64')}\x07`);
+    this.screen.program.flush();
+  }
+
+  /** Gives the terminal back as it was, and returns what takes it again. blessed's own `sigtstp()` is broken. */
+  release(): () => void {
+    const { input, output } = this.streams;
+    // blessed would clear the screen under the program that has it.
+    const hearResizes = muteEvent(output, 'resize');
+    const size = `${output.columns} ${output.rows}`;
     this.setReports(false);
     this.screen.leave();
-    this.streams.input.setRawMode?.(false);
-    stop();
-    this.streams.input.setRawMode?.(true);
-    this.screen.enter();
-    this.setReports(true);
-    this.listener.blank();
+    input.setRawMode?.(false);
+    input.pause();
+    return () => {
+      hearResizes();
+      input.setRawMode?.(true);
+      input.resume();
+      this.screen.enter();
+      this.setReports(true);
+      if (size !== `${output.columns} ${output.rows}`) output.emit('resize');
+      this.listener.blank();
+    };
   }
 
   close(): void {

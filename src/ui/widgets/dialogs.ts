@@ -1,24 +1,12 @@
 import { InputError } from '../../engine/errors.js';
 import type { App } from '../app.js';
-import type { Canvas } from '../terminal/canvas.js';
-import { centred, inset, type Rect, splitRows } from '../terminal/geometry.js';
+import { splitRows } from '../terminal/geometry.js';
 import { styled, type Text, Theme } from '../terminal/style.js';
 import type { Binding, View } from '../view.js';
-import { InputLine } from './input-line.js';
+import { type Form, showForm } from './form.js';
 import { List } from './list.js';
-import { drawPanel } from './panel.js';
+import { DIALOG_WIDTH, drawBox } from './panel.js';
 import { wrapAll } from './text.js';
-
-const TEXT_WIDTH = 62;
-
-/** Draws a box with `paragraphs` on top, and returns the rows left below them. */
-function drawDialog(canvas: Canvas, area: Rect, title: string, paragraphs: readonly Text[], rows: number): Rect {
-  const lines = paragraphs.length > 0 ? [...wrapAll(paragraphs, TEXT_WIDTH), ''] : [];
-  const box = centred(area, TEXT_WIDTH + 4, lines.length + rows + 2);
-  const [text, rest] = splitRows(inset(drawPanel(canvas, box, { title, focused: true }), 1), 'rest', rows);
-  canvas.writeLines(text, lines);
-  return rest;
-}
 
 export interface Choice {
   readonly label: string;
@@ -27,20 +15,29 @@ export interface Choice {
   run?(): void;
 }
 
-/** Asks for one of a few choices. The dialog has closed by the time that one runs; Esc runs none. */
-export function askChoice(app: App, title: string, paragraphs: readonly Text[], choices: readonly Choice[]): View {
-  const list = new List(choices, { row: ({ label }) => label });
+function showChoices(app: App, title: string, lines: Text[], choices: readonly Choice[], isMenu: boolean): View {
+  const list = new List(choices, {
+    row: ({ label, key = ' ' }) => (isMenu ? [styled(key, Theme.title), `  ${label}`] : label),
+  });
   const take = (choice: Choice | undefined): void => {
     app.pop(dialog);
     choice?.run?.();
   };
   const shortcuts = choices.flatMap((choice): Binding[] =>
-    choice.key ? [{ keys: [choice.key], hint: choice.label.toLowerCase(), run: () => take(choice) }] : [],
+    choice.key
+      ? [{ keys: [choice.key], hint: isMenu ? undefined : choice.label.toLowerCase(), run: () => take(choice) }]
+      : [],
   );
   const dialog: View = {
     isOverlay: true,
-    draw: (canvas, area) =>
-      list.draw(canvas, drawDialog(canvas, area, title, paragraphs, Math.min(choices.length, 12))),
+    draw(canvas, area): void {
+      const rows = Math.min(choices.length, isMenu ? area.height - 2 : 12);
+      const note = rows < choices.length ? list.position : undefined;
+      const inside = drawBox(canvas, area, { title, note, width: DIALOG_WIDTH, height: lines.length + rows });
+      const [text, rest] = splitRows(inside, 'rest', rows);
+      canvas.writeLines(text, lines);
+      list.draw(canvas, rest);
+    },
     bindings: () =>
       list.bindings([
         { keys: ['enter'], hint: 'confirm', run: () => take(list.selected) },
@@ -52,6 +49,17 @@ export function askChoice(app: App, title: string, paragraphs: readonly Text[], 
   return dialog;
 }
 
+/** Asks for one of a few choices. The dialog has closed by the time that one runs; Esc runs none. */
+export function askChoice(app: App, title: string, paragraphs: readonly Text[], choices: readonly Choice[]): View {
+  const lines = paragraphs.length > 0 ? [...wrapAll(paragraphs, DIALOG_WIDTH), ''] : [];
+  return showChoices(app, title, lines, choices, false);
+}
+
+/** Actions, each beside its key. */
+export function showMenu(app: App, title: string, choices: readonly Choice[]): void {
+  showChoices(app, title, [], choices, true);
+}
+
 export interface Question {
   readonly title: string;
   readonly prompt: string;
@@ -60,27 +68,17 @@ export interface Question {
   submit(text: string): void;
 }
 
+/** A form of one field. */
 export function askText(app: App, { title, prompt, initial, submit }: Question): void {
-  const input = new InputLine(initial);
-  let problem: Text[] = [];
-  const confirm = (): void => {
-    app.pop(dialog);
+  const confirm = ([text]: string[], form: Form): void => {
+    form.dismiss();
     try {
-      submit(input.value);
+      submit(text);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      problem = [styled(error.message, Theme.bad)];
-      app.push(dialog);
+      form.reject(error.message);
+      app.push(form);
     }
   };
-  const dialog: View = {
-    isOverlay: true,
-    field: () => input,
-    draw: (canvas, area) => input.draw(canvas, drawDialog(canvas, area, title, [prompt, ...problem], 1)),
-    bindings: () => [
-      { keys: ['enter'], hint: 'confirm', run: confirm },
-      { keys: ['escape'], hint: 'cancel', run: () => app.pop(dialog) },
-    ],
-  };
-  app.push(dialog);
+  showForm(app, { title, intro: prompt, fields: [{ label: '', initial }], submit: confirm });
 }

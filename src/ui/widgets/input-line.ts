@@ -14,7 +14,7 @@ export interface InputOptions {
 
 /** Types pasted text into a field as one line; none of it ever acts as a key. Returns what the user should be told. */
 export function pasteInto(field: TextField | undefined, text: string): string | undefined {
-  if (!field) return 'The pasted text was left out: no text field is open.';
+  if (!field) return 'The pasted text was ignored: no text field is open.';
   const lines = text.split(/[\r\n]+/).filter((line) => line.trim() !== '');
   const characters = [...lines.join(' ').replaceAll('\t', ' ')].filter(isPrintable);
   for (const character of characters.slice(0, MAX_LENGTH)) field.edit(character);

@@ -7,6 +7,7 @@ import { Notice } from './notice.js';
 import { fit } from './text.js';
 
 const GAP = 2;
+const LAST_RANK = 9;
 
 /** Leaves out a binding whose first key an earlier one has taken. */
 function working(bindings: readonly Binding[]): Binding[] {
@@ -41,7 +42,8 @@ export function widthOfHints(bindings: readonly Binding[]): number {
 export function drawFooter(canvas: Canvas, area: Rect, { own, shared }: ViewKeys): void {
   const line = inset(area, 1);
   let room = line.width - widthOfHints(shared);
-  const fitting = hinted(own).filter((binding) => {
+  const ranked = hinted(own).sort((a, b) => (a.rank ?? LAST_RANK) - (b.rank ?? LAST_RANK));
+  const fitting = ranked.filter((binding) => {
     room -= widthOf(hintOf(binding)) + GAP;
     return room >= 0;
   });
@@ -51,9 +53,11 @@ export function drawFooter(canvas: Canvas, area: Rect, { own, shared }: ViewKeys
 export function helpPage(bindings: readonly Binding[], dismiss: () => void): View {
   const listed = working(bindings).filter(({ help, hint }) => help ?? hint);
   const labelWidth = Math.max(...listed.map((binding) => widthOf(labelOf(binding))));
-  const lines = listed.map((binding) => [
-    ...fit(styled(labelOf(binding), Theme.title), labelWidth + 2),
-    binding.help ?? binding.hint ?? '',
+  const lines = listed.flatMap((binding, index): Text[] => [
+    ...(binding.group === listed[index - 1]?.group
+      ? []
+      : [...(index > 0 ? [''] : []), styled(binding.group ?? '', Theme.strong)]),
+    [...fit(styled(labelOf(binding), Theme.title), labelWidth + 2), binding.help ?? binding.hint ?? ''],
   ]);
   return new Notice('Keys', lines, dismiss);
 }

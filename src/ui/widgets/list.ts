@@ -39,6 +39,10 @@ export class List<Item> {
     return this.shown[this.cursor];
   }
 
+  get length(): number {
+    return this.shown.length;
+  }
+
   /** Such as "3 of 40", for a panel's note. */
   get position(): string {
     return this.shown.length === 0 ? '' : `${this.cursor + 1} of ${this.shown.length}`;

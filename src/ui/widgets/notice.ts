@@ -1,10 +1,10 @@
 import type { Canvas } from '../terminal/canvas.js';
-import { centred, clamp, inset, type Rect } from '../terminal/geometry.js';
+import { clamp, type Rect } from '../terminal/geometry.js';
 import { widthOf } from '../terminal/glyphs.js';
 import { WHEEL_ROWS } from '../terminal/mouse.js';
 import type { Text } from '../terminal/style.js';
 import type { Binding, View } from '../view.js';
-import { drawPanel } from './panel.js';
+import { drawBox } from './panel.js';
 import { wrapAll } from './text.js';
 
 /** Text in a box over the screen. It scrolls when it is long. */
@@ -12,30 +12,25 @@ export class Notice implements View {
   readonly isOverlay: boolean = true;
   private top = 0;
   private hiddenLines = 0;
-  private readonly title: string;
-  private readonly paragraphs: readonly Text[];
-  private readonly dismiss: () => void;
 
-  constructor(title: string, paragraphs: readonly Text[], dismiss: () => void) {
-    this.title = title;
-    this.paragraphs = paragraphs;
-    this.dismiss = dismiss;
-  }
+  /** `own` are further keys. */
+  constructor(
+    private readonly title: string,
+    private readonly paragraphs: readonly Text[],
+    private readonly dismiss: () => void,
+    private readonly own: readonly Binding[] = [],
+  ) {}
 
   draw(canvas: Canvas, area: Rect): void {
     const widest = this.paragraphs.reduce((most, paragraph) => Math.max(most, widthOf(paragraph)), widthOf(this.title));
     const width = clamp(widest, 30, Math.min(100, area.width - 6));
     const lines = wrapAll(this.paragraphs, width);
-    const box = centred(area, width + 4, lines.length + 2);
-    this.hiddenLines = lines.length - (box.height - 2);
+    this.hiddenLines = Math.max(0, lines.length - (area.height - 2));
     this.top = Math.min(this.top, this.hiddenLines);
     const note = this.top < this.hiddenLines ? '↓ more' : undefined;
     canvas.onMouse(area, { click: this.dismiss, wheel: (direction) => this.scroll(WHEEL_ROWS * direction) });
-    canvas.onMouse(box, { click: () => {} });
-    canvas.writeLines(
-      inset(drawPanel(canvas, box, { title: this.title, note, focused: true }), 1),
-      lines.slice(this.top),
-    );
+    const inside = drawBox(canvas, area, { title: this.title, note, width, height: lines.length });
+    canvas.writeLines(inside, lines.slice(this.top));
   }
 
   bindings(): Binding[] {
@@ -47,6 +42,7 @@ export class Notice implements View {
         hint: this.hiddenLines > 0 ? 'scroll' : undefined,
         run: (key) => this.scroll(steps[key]),
       },
+      ...this.own,
       { keys: ['escape', 'enter', '?', 'f1'], hint: 'close', run: this.dismiss },
     ];
   }

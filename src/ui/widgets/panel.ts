@@ -1,5 +1,5 @@
 import type { Canvas } from '../terminal/canvas.js';
-import { inset, type Rect } from '../terminal/geometry.js';
+import { centred, inset, type Rect } from '../terminal/geometry.js';
 import { widthOf } from '../terminal/glyphs.js';
 import { spansOf, type Text, Theme } from '../terminal/style.js';
 
@@ -28,6 +28,21 @@ export function drawPanel(canvas: Canvas, area: Rect, { title, note, focused }: 
   if (title) canvas.write(x + 1, y, [' ', ...spansOf(title), ' '], width - 2, focused ? Theme.title : Theme.strong);
   if (note) drawNote(canvas, area, note);
   return inside;
+}
+
+/** The inside of an ordinary dialog. */
+export const DIALOG_WIDTH = 62;
+
+/** A dialog's box in the middle of `area`. Returns its inside, which is `width` by `height` if there is room. */
+export function drawBox(
+  canvas: Canvas,
+  area: Rect,
+  { width, height, ...look }: Omit<PanelLook, 'focused'> & Pick<Rect, 'width' | 'height'>,
+): Rect {
+  const box = centred(area, width + 4, height + 2);
+  // What lies under it must not answer.
+  canvas.onMouse(box, { click: () => {} });
+  return inset(drawPanel(canvas, box, { ...look, focused: true }), 1);
 }
 
 /** A panel's note, for when it is known only once the inside is drawn. */

@@ -1,7 +1,6 @@
 import type { App } from '../app.js';
-import { centred, inset } from '../terminal/geometry.js';
 import type { View } from '../view.js';
-import { drawPanel } from './panel.js';
+import { drawBox } from './panel.js';
 import { bar } from './text.js';
 
 export type ReportProgress = (done: number, total: number, what: string) => void;
@@ -18,7 +17,7 @@ export function withProgress<Result>(
   const dialog: View = {
     isOverlay: true,
     draw(canvas, area): void {
-      const inside = inset(drawPanel(canvas, centred(area, 50, 4), { title, focused: true }), 1);
+      const inside = drawBox(canvas, area, { title, width: 46, height: 2 });
       canvas.writeLines(inside, [text, bar(fraction, inside.width)]);
     },
     bindings: () => [{ keys: ['escape'], hint: 'cancel', run: () => app.pop(dialog) }],

@@ -10,9 +10,13 @@ export function levelGlyph(level: number, { unicode }: Abilities): string {
   return (unicode ? BARS : ASCII_BARS)[level];
 }
 
-/** A bar for each value, scaled from the lowest to the highest. A missing value leaves a gap. */
-export function sparkline(values: readonly (number | undefined)[], abilities: Abilities): string {
-  const known = values.filter((value) => value !== undefined);
+/** A bar for each value, scaled from the lowest of `scale` to the highest. A missing value leaves a gap. */
+export function sparkline(
+  values: readonly (number | undefined)[],
+  abilities: Abilities,
+  scale: readonly (number | undefined)[] = values,
+): string {
+  const known = scale.filter((value) => value !== undefined);
   const [lowest, highest] = [Math.min(...known), Math.max(...known)];
   const bar = (value: number): string => levelGlyph(levelOf(value, { lowest, highest }), abilities);
   return values.map((value) => (value === undefined ? ' ' : bar(value))).join('');

@@ -57,7 +57,9 @@ describe('a line that draws', () => {
       '@plot ninth 1',
     ];
     const plots = Array.from({ length: 8 }, (_, index) => `@plot p${index} 1`);
-    const kept = storeOf([...plots, ...wrong, '@marker 1,1']).entries.filter(({ kind }) => kind === 'stderr');
+    const kept = storeOf([...plots, ...wrong, '@marker 1,1'])
+      .entriesOn(0)
+      .filter(({ kind }) => kind === 'stderr');
     expect(kept.map(({ text }) => text.replace(/ {2}\[not drawn: .+\]$/, '!'))).toEqual([
       ...wrong.map((text) => `${text}!`),
       '@marker 1,1',
@@ -91,8 +93,9 @@ describe('the log store', () => {
     const store = storeOf(['own'], { lines: 100, characters: 1e6 });
     store.log({ turn: 0, seat: 1, kind: 'stdout', text: '@mark 1,1 quiet' });
     for (let turn = 0; turn < 1000; turn++) store.log({ turn, seat: 0, kind: 'stdout', text: `@mark 0,0 ${turn}` });
-    expect(store.entries.length).toBeLessThanOrEqual(100);
-    expect([store.entries[0].text, store.entries.length + store.dropped[0]]).toEqual(['own', 1002]);
+    const entries = Array.from({ length: 1000 }, (_, turn) => store.entriesOn(turn)).flat();
+    expect(entries.length).toBeLessThanOrEqual(100);
+    expect([entries[0].text, entries.length + store.dropped[0]]).toEqual(['own', 1002]);
     expect([store.sketch(1, 0).at(1, 1)?.marks?.[0].text, store.sketch(0, 999).at(0, 0)?.marks?.[0].text]).toEqual([
       'quiet',
       '999',

@@ -28,7 +28,7 @@ describe.each(SIZES)('the live dashboard at $columns x $rows', (size) => {
       await screen.resize(columns, rows);
       await screen.shows(/\{foo,bar\}\{red-fg\}[\s\S]*\^\[\[2J\^\[\]0;x\^G[\s\S]*漢字😀/);
       expect(screen.text()).toMatch(/Arena[\s\S]*Scores[\s\S]*0 +greedy/);
-      expect(screen.text()).toMatch(/Points[\s\S]*[\u2801-\u28ff]/);
+      expect(screen.text()).toMatch(/Points[\s\S]*[▁\u2801-\u28ff]/);
       for (let y = 1; y < rows - 2; y++)
         expect(
           screen.emulator.buffer.active
@@ -135,7 +135,7 @@ describe('the layout', () => {
     [MEDIUM, 24],
     [LARGE, 40],
   ] as const)('at %j gives the log %i rows, beside the whole board and the scores', async ([size, rows]) => {
-    const lines = written(0, 0, '@plot depth 1', ...Array(60).fill('thought'));
+    const lines = written(0, 0, '@plot depth 1', ...Array.from({ length: 60 }, (_, index) => `thought ${index}`));
     const screen = await replay(game(classicSized('0123')).wait(1).match, 0, lines, size);
     expect(screen.text().match(/thought/g)?.length).toBeGreaterThanOrEqual(rows);
     expect(screen.text()).toMatch(/ 0 +1 +2 +3 .* 11 +12[\s\S]*│10 [\s\S]*Scores[\s\S]*delta/);

@@ -28,6 +28,8 @@ describe('the logs', () => {
     expect(screen.text()).not.toMatch(/Arena|wide/);
     await screen.press('/', 'NEEDLE', 'enter');
     expect(screen.text().match(/plan \d+/g)).toEqual(['plan 5', 'plan 15']);
+    await screen.press('escape');
+    expect(screen.text()).toMatch(/alfa, turn 15[\s\S]*plan 14/);
     await screen.press('escape', 'e');
     expect(screen.text()).toMatch(/bravo +! went offline: slow[\s\S]*charlie E wide/);
     expect(screen.text()).not.toContain('plan');
@@ -59,7 +61,7 @@ describe('the logs', () => {
     expect(screen.text()).not.toContain('tail20');
     await screen.press('w');
     expect(screen.text()).toContain('tail20');
-    await screen.press('tab', ...Array(12).fill('right'));
+    await screen.press('}'.repeat(12));
     expect([turnOn(screen), screen.text()]).toEqual([20, expect.stringMatching(/tail20[\s\S]*from column 193/)]);
   });
 
@@ -83,14 +85,14 @@ describe('the logs', () => {
     recorder.close();
     const window = new LogWindow(openMatchFile(file), match, { lines: 12, characters: 1e6 });
     const screen = await openScreen((app) => showReplay(app, { match, logs: window.logs, window }, 28));
-    await screen.shows(/plan 28[\s\S]*turns 2\d-30/);
+    await screen.shows('plan 28');
     await screen.press('s', 'needle', 'enter');
     const visited = [turnOn(screen)];
     for (const key of 'nnnNN') {
       await screen.press(key);
       visited.push(turnOn(screen));
       expect(screen.text()).toMatch(`> ${String(turnOn(screen)).padStart(2)} 0`);
-      expect(window.logs.entries.filter(({ kind }) => kind.startsWith('std')).length).toBeLessThanOrEqual(14);
+      expect([0, 10, 20, 30].filter((turn) => window.holds(turn)).length).toBeLessThanOrEqual(1);
     }
     expect(visited).toEqual([5, 15, 25, 5, 25, 15]);
   });

@@ -49,7 +49,7 @@ it('a replay survives random keys, pastes and resizes', async () => {
   logs.narrate();
   await mash(
     (app) => showReplay(app, { match, logs }),
-    [...' cdfxgsnNewLtvVP[]<>01', 'left', 'right', 'tab'],
+    [...' cdfxgsnNewLtvVP[]<>01TS/aH#y{}', 'left', 'right', 'tab', 'up'],
     2 * KEYS,
   );
 });

@@ -1,24 +1,24 @@
 import type { DrawingColour } from '../drawing.js';
 
-// Colours are numbers of the 256-colour palette. These are middle tones, which read on dark and on light.
+// Colours are numbers of the 256-colour palette. These are middle tones, with a contrast of 3 on black and on white.
 
 /** By seat. */
-export const SEAT_COLOURS: readonly number[] = [33, 198, 34, 178, 135, 37, 208, 207, 106, 67];
+export const SEAT_COLOURS: readonly number[] = [33, 198, 28, 136, 135, 30, 166, 164, 64, 67];
 
 export const PEN_COLOURS: Readonly<Record<DrawingColour, number>> = {
   red: 196,
-  orange: 208,
-  yellow: 184,
-  green: 40,
-  cyan: 44,
+  orange: 166,
+  yellow: 136,
+  green: 28,
+  cyan: 31,
   blue: 69,
   purple: 135,
-  pink: 206,
-  grey: 247,
+  pink: 200,
+  grey: 244,
 };
 
 /** By the order in which a bot first named its plots. */
-export const PLOT_COLOURS: readonly number[] = [44, 208, 40, 206, 69, 184, 135, 196];
+export const PLOT_COLOURS: readonly number[] = [31, 166, 28, 200, 69, 136, 135, 196];
 
 /** Backgrounds from the lowest value to the highest: violet, since warm colours mean fire and the first seat is blue. */
 export const HEAT_COLOURS: readonly number[] = [234, 17, 54, 55, 61, 103, 146];

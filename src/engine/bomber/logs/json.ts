@@ -28,7 +28,9 @@ export function findJson(text: string): JsonInLine | undefined {
     const json = text.slice(index, endOf(text, index) ?? index);
     try {
       const value: unknown = JSON.parse(json);
-      return /[:,]/.test(json) ? { before: text.slice(0, index), json, after: text.slice(index + json.length), value } : [];
+      return /[:,]/.test(json)
+        ? { before: text.slice(0, index), json, after: text.slice(index + json.length), value }
+        : [];
     } catch {
       return [];
     }
@@ -48,7 +50,10 @@ export function layOutJson(json: string): string[] {
     const token = tokens[index];
     if (token === '{' || token === '[') {
       const next = tokens.findIndex((other, at) => at > index && /^[{}[\]]$/.test(other));
-      const flat = tokens.slice(index, next + 1).map(spaced).join('');
+      const flat = tokens
+        .slice(index, next + 1)
+        .map(spaced)
+        .join('');
       const isFlat = /[}\]]/.test(tokens[next]) && flat.length <= MAX_FLAT_LENGTH && (depth > 0 || token === '[');
       add(isFlat ? flat : token);
       if (isFlat) index = next;

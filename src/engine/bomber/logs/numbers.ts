@@ -99,7 +99,11 @@ export class LoggedNumber {
 
   series(): PlotSeries {
     const { name, word, isUnique } = this.choice;
-    const series: PlotSeries = { name: isUnique || name.startsWith(word) ? name : `${word} ${name}`, turns: [], values: [] };
+    const series: PlotSeries = {
+      name: isUnique || name.startsWith(word) ? name : `${word} ${name}`,
+      turns: [],
+      values: [],
+    };
     for (let turn = 0; turn <= this.source.lastTurn; turn++) {
       const value = this.table.known(turn);
       if (typeof value !== 'number') continue;

@@ -38,7 +38,10 @@ export class Pattern {
 
   /** What to highlight. */
   rangesIn(line: string): Range[] {
-    const ranges = Array.from(line.matchAll(this.literal), (found): Range => [found.index, found.index + found[0].length]);
+    const ranges = Array.from(
+      line.matchAll(this.literal),
+      (found): Range => [found.index, found.index + found[0].length],
+    );
     const matcher = ranges.length > 0 ? undefined : this.expression?.matcher(line);
     while (ranges.length < MAX_RANGES && matcher?.find()) ranges.push([matcher.start(), matcher.end()]);
     return ranges.filter(([start, end]) => end > start);

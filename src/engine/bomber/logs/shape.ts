@@ -7,7 +7,11 @@ const NO_WORD = /^(?:(.)\1+|[B-DF-HJ-NP-TV-Z]+|inf|infinity|nan|[Nn]one|null)$/;
 
 /** A line with `#` for each number, so that lines which one statement printed are equal. */
 export function shapeOf(text: string): string {
-  return text.replace(NUMBER, '#').replace(/ +/g, ' ').replace(/(?<![\p{L}#]) #/gu, '#').trim();
+  return text
+    .replace(NUMBER, '#')
+    .replace(/ +/g, ' ')
+    .replace(/(?<![\p{L}#]) #/gu, '#')
+    .trim();
 }
 
 /** What a line is about. A row of a grid has none. */

@@ -87,7 +87,8 @@ export function drawBoard(canvas: Canvas, area: Rect, frame: Frame, look: BoardL
       const box = { x: grid.x + (x - left) * width, y: grid.y + (y - top) * height, width, height };
       drawFloorLayer(canvas, box, view, drawGround(canvas, box, view));
       (height === 1 ? drawSmallCell : drawLargeCell)(canvas, box, view);
-      if (x === cursor?.x && y === cursor.y) canvas.restyle(box, canvas.abilities.colour ? CURSOR : { inverse: true });
+      if (x === cursor?.x && y === cursor.y)
+        canvas.restyle(box, canvas.abilities.colour ? CURSOR : { inverse: true, underline: true });
     }
   }
   canvas.onMouse(grid, {

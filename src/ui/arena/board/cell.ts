@@ -62,8 +62,10 @@ export function drawMark(canvas: Canvas, x: number, y: number, { colour, text }:
 
 /** Tells whether it is empty floor. */
 export function drawGround(canvas: Canvas, box: Rect, { cell, danger, drawn }: CellView): boolean {
-  if (cell.ground === 'solid') canvas.fill(box, '█', SOLID);
-  else if (cell.ground === 'breakable') canvas.fill(box, '▒', BREAKABLE[(cell.x + cell.y) % 2]);
+  // Without colour a full block is the brightest thing on screen, which the players should be.
+  const [solid, breakable] = canvas.abilities.unicode && !canvas.abilities.colour ? '▒░' : '█▒';
+  if (cell.ground === 'solid') canvas.fill(box, solid, SOLID);
+  else if (cell.ground === 'breakable') canvas.fill(box, breakable, BREAKABLE[(cell.x + cell.y) % 2]);
   else if (cell.flare !== 0) canvas.fill(box, flareSpan(cell.flare).text, flareSpan(cell.flare).style);
   // A token stands out best on bare floor.
   else if (cell.bomb || cell.powerUp || cell.players.length > 0) return false;

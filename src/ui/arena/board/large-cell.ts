@@ -22,13 +22,12 @@ function label(canvas: Canvas, box: Rect, spans: readonly Span[], row: number = 
 /** A block of colour with `text` in it, which leaves a margin where the cell is large enough. */
 function drawToken(canvas: Canvas, box: Rect, text: readonly Span[], style: Style): void {
   const body = box.height > 2 ? inset(box, 1, 1) : box;
-  if (box.height > 2) {
+  if (box.height > 2 && (canvas.abilities.colour || style.standsOut)) {
     canvas.fill({ ...body, y: box.y, height: 1 }, '▄', { fg: style.bg });
     canvas.fill({ ...body, y: box.y + box.height - 1, height: 1 }, '▀', { fg: style.bg });
   }
   canvas.fill(body, ' ', style);
   label(canvas, box, text);
-  if (box.height > 2 && !canvas.abilities.colour) canvas.restyle(body, { inverse: true });
 }
 
 function drawBomb(canvas: Canvas, box: Rect, bomb: FrameBomb, isInFlare: boolean): void {

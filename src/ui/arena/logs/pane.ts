@@ -1,23 +1,27 @@
 import { describeMove } from '../../../engine/bomber/display/describe.js';
-import type { LogEntry } from '../../../engine/bomber/logs/entry.js';
-import { patternFor } from '../../../engine/bomber/logs/selection.js';
-import { quoted } from '../../../engine/text.js';
+import { changesOn } from '../../../engine/bomber/logs/turn-view.js';
+import type { ShownLine } from '../../../engine/bomber/logs/view.js';
 import type { Canvas } from '../../terminal/canvas.js';
-import { type Rect, splitColumns, splitRows } from '../../terminal/geometry.js';
+import { clamp, type Rect, splitColumns, splitRows } from '../../terminal/geometry.js';
 import { widthOf } from '../../terminal/glyphs.js';
 import { WHEEL_ROWS } from '../../terminal/mouse.js';
 import { type Span, styled, type Text, Theme } from '../../terminal/style.js';
-import { drawPanel } from '../../widgets/panel.js';
+import { drawNote, drawPanel } from '../../widgets/panel.js';
 import { fit, separated } from '../../widgets/text.js';
 import { inSeatColour } from '../seats.js';
+import { drawFilterBar } from './filter-bar.js';
 import { authorsOf, type RowLook, rowsOf } from './row.js';
+import type { Scroller } from './scroller.js';
 import type { LogState } from './state.js';
+import type { TurnLog } from './turn-log.js';
+
+const MIN_PANE = { width: 40, height: 5 };
 
 /** One bot's log is headed by its move. The name gives way first in a narrow pane. */
-function titleOf({ seat, host }: LogState, width: number): Text {
-  if (seat === undefined) return 'Logs: all bots';
-  const { match } = host.showing;
-  const { turn } = host.playback;
+function titleOf(log: LogState, seat: number | undefined, width: number): Text {
+  const turn = log.answeredTurn;
+  if (seat === undefined) return log.mode === 'running' ? 'Logs: all bots' : `Turn ${turn}: all bots`;
+  const { match } = log.host.showing;
   const move = describeMove(match, turn, seat);
   const name = inSeatColour(seat, match.shownNames[seat]);
   const long = move ? `, turn ${turn}: ${move}` : `, turn ${turn}`;
@@ -26,60 +30,86 @@ function titleOf({ seat, host }: LogState, width: number): Text {
   return [...fit(name, Math.min(widthOf(name), width - short.length)), short];
 }
 
-function noteOf({ selection, anchor, wraps, shift, seat, host }: LogState): Text {
-  const { text, errorsOnly, drawings } = selection.filter;
-  const { logs, window, match } = host.showing;
-  const dropped = seat === undefined ? logs.dropped.reduce((sum, count) => sum + count, 0) : logs.dropped[seat];
-  const held =
-    window && !window.isWhole && `turns ${window.firstTurn}-${Math.min(window.lastTurn, match.timeline.turns)}`;
+function noteOf(
+  { filter, wraps, shift, source, turn, host }: LogState,
+  seat: number | undefined,
+  position: string,
+): Text {
+  const { dropped } = host.showing.logs;
+  const lost = seat === undefined ? dropped.reduce((sum, count) => sum + count, 0) : dropped[seat];
   const facts = [
-    errorsOnly && 'errors',
-    text && `with ${quoted(text)}`,
-    anchor ? 'scrolled' : 'following',
+    source.entriesOn(turn) ? position : 'reading...',
     wraps ? 'wrapped' : shift > 0 && `from column ${shift + 1}`,
-    drawings && 'drawn lines',
-    held && (window.holds(host.playback.turn) ? held : 'reading...'),
+    filter.drawings && 'drawn lines',
   ];
-  const loss = dropped > 0 ? `${dropped.toLocaleString('en')} lines dropped` : '';
+  const loss = lost > 0 ? `${lost.toLocaleString('en')} lines dropped` : '';
   return separated([styled(loss, Theme.warning), styled(facts.filter(Boolean).join(', '), Theme.muted)], ', ');
 }
 
-export function drawLogs(canvas: Canvas, area: Rect, log: LogState, focused: boolean): void {
-  const { selection, wraps, shift, hit, prompt, host } = log;
-  const inside = drawPanel(canvas, area, { title: titleOf(log, area.width - 4), note: noteOf(log), focused });
-  const [body, promptLine] = splitRows(inside, 'rest', prompt ? 1 : 0);
-  const sought = log.searched || selection.filter.text;
-  const look: RowLook = {
-    authors: authorsOf(host.showing.match.shownNames, body.width, log.seat !== undefined),
-    width: body.width,
-    turn: host.playback.turn,
-    wraps,
-    shift,
-    hit,
-    highlight: sought ? patternFor(sought) : undefined,
+/** Gives the lines that it showed. */
+function drawLines(
+  canvas: Canvas,
+  area: Rect,
+  log: LogState,
+  pane: Scroller & { readonly seat?: number },
+  marks: Pick<RowLook, 'turn' | 'changesIn'>,
+): readonly ShownLine[] {
+  const { chosen, seat = log.seat } = pane;
+  const { wraps, shift, view, host } = log;
+  const focused = log.turnPanes.length > 1 && pane === log.pane;
+  const body = drawPanel(canvas, area, { title: titleOf(log, seat, area.width - 4), focused });
+  const authors = authorsOf(host.showing.match.shownNames, body.width, seat !== undefined);
+  const look: RowLook = { ...marks, authors, width: body.width, wraps, shift, sought: view.test.sought };
+  const isChosen = ({ turn, row }: ShownLine): boolean => turn === chosen?.turn && row === chosen.row;
+  const made = new Map<ShownLine['entry'], Span[][]>();
+  const rowsFor = (line: ShownLine): Span[][] => {
+    if (!made.has(line.entry)) made.set(line.entry, rowsOf(line, look, isChosen(line)));
+    return made.get(line.entry) as Span[][];
   };
-  log.pageSize = Math.max(1, body.height);
-  const { entries } = selection;
-  const rows: { entry: LogEntry; text: Span[] }[] = [];
-  for (let index = log.shownCount() - 1; index >= 0 && rows.length < body.height; index--) {
-    const entry = entries[index];
-    rows.unshift(
-      ...rowsOf(entry, look)
-        .slice(0, body.height)
-        .map((text) => ({ entry, text })),
-    );
-  }
-  const shown = rows.slice(-body.height);
-  canvas.writeLines(
-    body,
-    shown.map(({ text }) => text),
-  );
+  const lines = pane.visible(body.height, (line) => (wraps ? rowsFor(line).length : 1));
+  const lineOnRow = lines.flatMap((line) => rowsFor(line).map(() => line));
+  canvas.writeLines(body, lines.flatMap(rowsFor));
   canvas.onMouse(body, {
-    wheel: (direction) => log.scroll(WHEEL_ROWS * direction),
-    click: (_x, y) => shown[y] && host.playback.jumpTo(shown[y].entry.shownFrom),
+    wheel: (direction) => pane.scroll(WHEEL_ROWS * direction),
+    click(_x, y, press): void {
+      log.activate(pane.seat);
+      if (lineOnRow[y] && isChosen(lineOnRow[y])) press('enter');
+      else if (lineOnRow[y]) pane.choose(lineOnRow[y]);
+    },
   });
-  if (!prompt) return;
-  const [purpose, input] = splitColumns(promptLine, 9, 'rest');
-  canvas.writeLines(purpose, [styled(` ${prompt.purpose}:`, Theme.title)]);
-  prompt.input.draw(canvas, input);
+  return lines;
+}
+
+/** Side by side where they are wide enough, else stacked. There may be room for fewer than `count`. */
+function layOutPanes(area: Rect, count: number): Rect[] {
+  const most = clamp(Math.floor(area.width / MIN_PANE.width), 1, count);
+  const rows = clamp(Math.floor(area.height / MIN_PANE.height), 1, Math.ceil(count / most));
+  const columns = Math.min(most, Math.ceil(count / rows));
+  return splitRows(area, ...Array<'rest'>(rows).fill('rest')).flatMap((row, index) =>
+    splitColumns(row, ...Array<'rest'>(clamp(count - index * columns, 1, columns)).fill('rest')),
+  );
+}
+
+function drawRunningLog(canvas: Canvas, area: Rect, log: LogState): void {
+  const { running, turn } = log;
+  const first = drawLines(canvas, area, log, running, { turn }).at(0);
+  const isCutOff = first?.turn === turn && first.row > 0;
+  const position = !running.isFollowing ? 'scrolled' : isCutOff ? `following; T: ${first.row} more above` : 'following';
+  drawNote(canvas, area, noteOf(log, log.seat, position));
+}
+
+export function drawLogs(canvas: Canvas, whole: Rect, log: LogState): void {
+  const area = drawFilterBar(canvas, whole, log);
+  const panes = log.turnPanes;
+  if (panes.length === 0) return drawRunningLog(canvas, area, log);
+  const changesIn = changesOn(log.source, log.answeredTurn);
+  const boxes = layOutPanes(area, panes.length);
+  const first = Math.max(0, panes.indexOf(log.pane as TurnLog) + 1 - boxes.length);
+  for (const [index, pane] of panes.slice(first, first + boxes.length).entries()) {
+    drawLines(canvas, boxes[index], log, pane, { changesIn });
+    const others =
+      index === boxes.length - 1 && panes.length > boxes.length ? `tab: ${panes.length - boxes.length} more` : '';
+    const note = noteOf(log, pane.seat, [pane.position, others].filter(Boolean).join(', '));
+    if (widthOf(note) > 0) drawNote(canvas, boxes[index], note);
+  }
 }

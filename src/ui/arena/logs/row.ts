@@ -1,4 +1,7 @@
 import { KIND_MARKS, type LogEntry } from '../../../engine/bomber/logs/entry.js';
+import type { Pattern, Range } from '../../../engine/bomber/logs/pattern.js';
+import { type Piece, piecesOf } from '../../../engine/bomber/logs/pieces.js';
+import type { ShownLine } from '../../../engine/bomber/logs/view.js';
 import { widthOf } from '../../terminal/glyphs.js';
 import { PLAIN, type Span, type Style, styled, Theme } from '../../terminal/style.js';
 import { fit, wrap } from '../../widgets/text.js';
@@ -21,13 +24,13 @@ export interface RowLook {
   /** By seat: what says whose line it is. */
   readonly authors: readonly (readonly Span[])[];
   readonly width: number;
-  /** The turn on screen, whose lines stand out. */
-  readonly turn: number;
+  /** The turn on screen, whose lines stand out. A turn view has no column for turns. */
+  readonly turn?: number;
   readonly wraps: boolean;
   /** Characters scrolled out to the left. */
   readonly shift: number;
-  readonly highlight?: RegExp;
-  readonly hit?: LogEntry;
+  readonly sought: readonly Pattern[];
+  changesIn?(entry: LogEntry): Range[];
 }
 
 /** The log of one bot needs no names. */
@@ -36,37 +39,51 @@ export function authorsOf(names: readonly string[], width: number, isOneBot: boo
   return names.map((name, seat) => {
     if (isOneBot) return [];
     return [
-      styled(' ', PLAIN),
       ...(width < ROOM_FOR_NAMES ? [seatBadge(seat)] : fit(inSeatColour(seat, name), nameWidth)),
+      styled(' ', PLAIN),
     ];
   });
 }
 
-function highlighted(text: string, style: Style, pattern: RegExp | undefined): Span[] {
-  const found = pattern?.exec(text);
-  if (!found) return [styled(text, style)];
-  const after = text.slice(found.index + found[0].length);
-  return [
-    styled(text.slice(0, found.index), style),
-    styled(found[0], { ...style, inverse: true }),
-    styled(after, style),
-  ];
+function styleOf({ ink, isFound, isChanged }: Piece, base: Style): Style {
+  return {
+    ...base,
+    ...ink,
+    ...(isChanged && { bold: true, underline: true }),
+    ...(isFound && { inverse: true }),
+  };
 }
 
-export function rowsOf(entry: LogEntry, look: RowLook): Span[][] {
-  const style = STYLES[entry.kind];
-  const turn = String(entry.turn).padStart(Math.max(3, String(look.turn).length));
+/** A line in its colours, or the `part` of it. */
+export function spansOfEntry(entry: LogEntry, found: Range[] = [], changed: Range[] = [], part?: Range): Span[] {
+  // A bot that colours its standard error does not mean the rest of it to be red.
+  const base = entry.colours ? PLAIN : STYLES[entry.kind];
+  if (!entry.colours && found.length + changed.length === 0) return [styled(entry.text.slice(...(part ?? [0])), base)];
+  return piecesOf(entry, found, changed, part).map((piece) => styled(piece.text, styleOf(piece, base)));
+}
+
+export function rowsOf({ entry, count, turn }: ShownLine, look: RowLook, isChosen: boolean): Span[][] {
+  const { width, wraps, shift } = look;
+  const turnText =
+    look.turn === undefined ? '' : `${String(entry.turn).padStart(Math.max(3, String(look.turn).length))} `;
   const prefix = [
-    styled(entry === look.hit ? '>' : ' ', Theme.title),
-    styled(turn, entry.turn === look.turn ? Theme.strong : Theme.muted),
+    styled(isChosen ? '>' : ' ', Theme.title),
+    styled(turnText, turn === look.turn && entry.turn === turn ? Theme.strong : Theme.muted),
     ...look.authors[entry.seat],
-    styled(` ${KIND_MARKS[entry.kind]} `, style),
+    styled(`${KIND_MARKS[entry.kind]} `, STYLES[entry.kind]),
   ];
-  if (!look.wraps)
-    return [
-      [...prefix, ...highlighted(entry.text.slice(look.shift, look.shift + 4 * look.width), style, look.highlight)],
-    ];
-  const indent = widthOf(prefix);
-  const lines = wrap(highlighted(entry.text, style, look.highlight), Math.max(1, look.width - indent));
-  return lines.map((line, index) => [...(index === 0 ? prefix : fit('', indent)), ...line]);
+  const found = look.sought.flatMap((pattern) => pattern.rangesIn(entry.text));
+  const text = spansOfEntry(entry, found, look.changesIn?.(entry), wraps ? undefined : [shift, shift + 4 * width]);
+  const times = count > 1 ? [styled(` ×${count}`, Theme.title)] : [];
+  const room = (): number => Math.max(1, width - widthOf(prefix));
+  const rows = wraps
+    ? wrap([...text, ...times], room()).map((line, index) => [
+        ...(index === 0 ? prefix : fit('', width - room())),
+        ...line,
+      ])
+    : [[...prefix, ...(count > 1 ? fit(text, Math.min(widthOf(text), room() - widthOf(times))) : text), ...times]];
+  if (!isChosen) return rows;
+  return rows.map((row) =>
+    fit(row, width).map(({ text: part, style }) => styled(part, { ...style, ...Theme.selected })),
+  );
 }

@@ -1,12 +1,12 @@
-import { bestFirst, type Match, type PlayerResult } from '../../engine/bomber/match.js';
-import { Move } from '../../engine/bomber/move.js';
-import type { GameState } from '../../engine/bomber/state.js';
-import type { Canvas } from '../terminal/canvas.js';
-import { inset, type Rect } from '../terminal/geometry.js';
-import { styled, type Text, Theme } from '../terminal/style.js';
-import { drawPanel } from '../widgets/panel.js';
-import { type TableColumn, tableHeader, tableRow } from '../widgets/table.js';
-import { inSeatColour, seatBadge } from './seats.js';
+import { bestFirst, type Match, type PlayerResult } from '../../../engine/bomber/match.js';
+import { Move } from '../../../engine/bomber/move.js';
+import type { GameState } from '../../../engine/bomber/state.js';
+import type { Canvas } from '../../terminal/canvas.js';
+import { inset, type Rect } from '../../terminal/geometry.js';
+import { styled, type Text, Theme } from '../../terminal/style.js';
+import { drawPanel } from '../../widgets/panel.js';
+import { type TableColumn, tableHeader, tableRow } from '../../widgets/table.js';
+import { inSeatColour, seatBadge } from '../seats.js';
 
 const ROOMY_WIDTH = 52;
 const STATES = {

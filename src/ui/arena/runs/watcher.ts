@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { isIgnored } from '../../referee/launch/files.js';
-import { isFolder, isWithin } from '../../repository/files.js';
-import { dataPath } from '../../repository/places.js';
+import { isIgnored } from '../../../referee/launch/files.js';
+import { isFolder, isWithin } from '../../../repository/files.js';
+import { dataPath } from '../../../repository/places.js';
 
 /** An editor saves in several steps, and "save all" writes several files. */
 const GATHER_MS = 40;

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { messageOf } from '../../engine/errors.js';
-import { isIgnored } from '../../referee/launch/files.js';
-import { toolchainOf } from '../../referee/launch/toolchains/index.js';
-import { type MatchPlan, type PreparedMatch, watchedPaths } from '../../referee/plan.js';
-import { exists, isFile } from '../../repository/files.js';
+import { messageOf } from '../../../engine/errors.js';
+import { isIgnored } from '../../../referee/launch/files.js';
+import { toolchainOf } from '../../../referee/launch/toolchains/index.js';
+import { type MatchPlan, type PreparedMatch, watchedPaths } from '../../../referee/plan.js';
+import { exists, isFile } from '../../../repository/files.js';
 import { watchPaths } from './watcher.js';
 
 /** A data file that changes again this soon after the run that it caused is taken to be written by a bot. */

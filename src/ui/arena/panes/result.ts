@@ -1,16 +1,16 @@
-import { costOfFaults, headlineOf, whyItEnded } from '../../engine/bomber/display/outcome.js';
-import { bestFirst, type Match, type PlayerResult } from '../../engine/bomber/match.js';
-import { howItWentOut } from '../../engine/bomber/narrate.js';
-import type { Canvas } from '../terminal/canvas.js';
-import { centred, inset, type Rect } from '../terminal/geometry.js';
-import { widthOf } from '../terminal/glyphs.js';
-import { styled, Theme } from '../terminal/style.js';
-import type { Binding } from '../view.js';
-import { drawHints, widthOfHints } from '../widgets/key-help.js';
-import { drawPanel } from '../widgets/panel.js';
-import { type TableColumn, tableHeader, tableRow } from '../widgets/table.js';
-import { wrapAll } from '../widgets/text.js';
-import { inSeatColour, seatBadge } from './seats.js';
+import { costOfFaults, headlineOf, whyItEnded } from '../../../engine/bomber/display/outcome.js';
+import { bestFirst, type Match, type PlayerResult } from '../../../engine/bomber/match.js';
+import { howItWentOut } from '../../../engine/bomber/narrate.js';
+import type { Canvas } from '../../terminal/canvas.js';
+import type { Rect } from '../../terminal/geometry.js';
+import { widthOf } from '../../terminal/glyphs.js';
+import { styled, Theme } from '../../terminal/style.js';
+import type { Binding } from '../../view.js';
+import { drawHints, widthOfHints } from '../../widgets/key-help.js';
+import { drawBox } from '../../widgets/panel.js';
+import { type TableColumn, tableHeader, tableRow } from '../../widgets/table.js';
+import { wrapAll } from '../../widgets/text.js';
+import { inSeatColour, seatBadge } from '../seats.js';
 
 const MIN_WIDTH = 60;
 const MAX_WIDTH = 120;
@@ -32,8 +32,7 @@ export function drawResult(canvas: Canvas, area: Rect, match: Match, keys: reado
     ],
     width,
   );
-  const box = centred(area, width + 4, summary.length + ranked.length + 5);
-  const inside = inset(drawPanel(canvas, box, { title: 'Match over', focused: true }), 1);
+  const inside = drawBox(canvas, area, { title: 'Match over', width, height: summary.length + ranked.length + 3 });
   const columns: TableColumn<PlayerResult>[] = [
     { title: 'Rank', width: 4, align: 'right', cell: ({ rank }) => `${rank}.` },
     {
@@ -49,6 +48,5 @@ export function drawResult(canvas: Canvas, area: Rect, match: Match, keys: reado
     tableHeader(columns, inside.width),
     ...ranked.map((player) => tableRow(columns, player, inside.width)),
   ]);
-  canvas.onMouse(box, { click: () => {} });
   drawHints(canvas, { ...inside, y: inside.y + inside.height - 1 }, keys);
 }

@@ -1,18 +1,12 @@
-import { InputError, JobError } from '../../engine/errors.js';
-import { type MatchPlan, type PreparedMatch, prepareMatch } from '../../referee/plan.js';
-import { freshSeed } from '../../referee/seed.js';
-import type { App } from '../app.js';
-import type { Canvas } from '../terminal/canvas.js';
-import { inset, type Rect, splitRows } from '../terminal/geometry.js';
-import { styled, Theme } from '../terminal/style.js';
-import type { Binding } from '../view.js';
-import { drawPanel } from '../widgets/panel.js';
-import { wrapAll } from '../widgets/text.js';
+import { InputError, JobError } from '../../../engine/errors.js';
+import { type MatchPlan, type PreparedMatch, prepareMatch } from '../../../referee/plan.js';
+import { freshSeed } from '../../../referee/seed.js';
+import type { App } from '../../app.js';
+import { Dashboard } from '../dashboard/dashboard.js';
+import type { Runs, Showing } from '../showing.js';
 import { AutoRerun } from './auto-rerun.js';
-import { Dashboard } from './dashboard.js';
 import { LiveMatch } from './live-match.js';
 import { planFrom } from './play-on.js';
-import type { Runs, Showing } from './showing.js';
 
 export interface LiveOptions {
   /** Where the recording goes. With `watch`, each run replaces the one before. */
@@ -25,13 +19,11 @@ export interface LiveOptions {
 /** What a new run keeps of the one on screen. */
 type Rerun = 'new-seed' | 'same-view' | 'from-here';
 
-const ERROR_TITLE = 'The build failed';
-
 /** The edit loop: the runs of one plan, one after another on one dashboard. */
 export class LiveRuns implements Runs {
   readonly dashboard: Dashboard;
   private readonly autoRerun: AutoRerun | undefined;
-  private buildError: string | undefined;
+  buildError: string | undefined;
   private builds = 0;
   private isBuilding = false;
   private isClosed = false;
@@ -56,56 +48,25 @@ export class LiveRuns implements Runs {
     this.watch(prepared);
   }
 
-  againKeys(): Binding[] {
-    return [
-      { keys: ['r'], hint: 'rematch', help: 'rematch with a new seed', run: () => this.ask('new-seed') },
-      {
-        keys: ['R'],
-        hint: 'same seed',
-        help: 'rebuild the bots, and play the same seed up to this turn',
-        run: () => this.ask('same-view'),
-      },
-    ];
+  again(kind: Rerun): void {
+    this.app.waitFor(this.rerun(kind), 'Building the bots...');
   }
 
   playOn(): void {
-    this.ask('from-here');
+    this.again('from-here');
   }
 
   status(): string {
     return this.isBuilding ? 'building...' : (this.autoRerun?.status ?? '');
   }
 
-  drawError(canvas: Canvas, area: Rect): Rect {
-    if (this.buildError === undefined) return area;
-    const lines = wrapAll(this.buildError.split('\n').slice(0, area.height), area.width - 4);
-    const [box, rest] = splitRows(area, Math.min(lines.length + 2, Math.ceil(area.height * 0.7)), 'rest');
-    const title = styled(ERROR_TITLE, { ...Theme.bad, bold: true });
-    const note = styled('the last good run stays', Theme.muted);
-    canvas.writeLines(inset(drawPanel(canvas, box, { title, note, focused: true }), 1), lines);
-    canvas.onMouse(box, { click: (_x, _y, press) => press('B') });
-    return rest;
-  }
-
-  errorKeys(): Binding[] {
-    const { buildError } = this;
-    if (buildError === undefined) return [];
-    const hide = (): void => {
-      this.buildError = undefined;
-    };
-    return [
-      { keys: ['B'], hint: 'whole error', run: () => this.app.notify(ERROR_TITLE, buildError) },
-      { keys: ['escape'], hint: 'hide it', run: hide },
-    ];
+  hideError(): void {
+    this.buildError = undefined;
   }
 
   close(): void {
     this.isClosed = true;
     this.autoRerun?.close();
-  }
-
-  private ask(kind: Rerun): void {
-    this.app.waitFor(this.rerun(kind), 'Building the bots...');
   }
 
   private planFor(kind: Rerun): MatchPlan {

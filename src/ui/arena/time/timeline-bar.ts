@@ -1,9 +1,9 @@
-import { SEAT_COLOURS } from '../../engine/bomber/display/colours.js';
-import { INCIDENT_LOOKS, type Incident } from '../../engine/bomber/display/incidents.js';
-import type { Canvas } from '../terminal/canvas.js';
-import { clamp, inset, type Rect, splitColumns } from '../terminal/geometry.js';
-import { widthOf } from '../terminal/glyphs.js';
-import { type Style, type Text, Theme } from '../terminal/style.js';
+import { SEAT_COLOURS } from '../../../engine/bomber/display/colours.js';
+import { INCIDENT_LOOKS, type Incident } from '../../../engine/bomber/display/incidents.js';
+import type { Canvas } from '../../terminal/canvas.js';
+import { clamp, inset, type Rect, splitColumns } from '../../terminal/geometry.js';
+import { widthOf } from '../../terminal/glyphs.js';
+import { type Style, type Text, Theme } from '../../terminal/style.js';
 
 const MIN_BAR_WIDTH = 24;
 
@@ -14,6 +14,8 @@ export interface TimelineLook {
   /** The turn at the right end. */
   readonly length: number;
   readonly incidents: readonly Incident[];
+  /** The turns in which the log's filter or search finds something. */
+  readonly hits: readonly number[];
   /** The first turn whose moves differ from the last run's. */
   readonly differsAt?: number;
   /** Shown beside the bar. */
@@ -23,7 +25,7 @@ export interface TimelineLook {
 
 /** Where the turn on screen is in the match, with the deaths and faults. The mouse picks a turn. */
 export function drawTimeline(canvas: Canvas, area: Rect, look: TimelineLook): void {
-  const { turn, played, length, incidents, differsAt, note, jumpTo } = look;
+  const { turn, played, length, incidents, hits, differsAt, note, jumpTo } = look;
   const line = inset(area, 1);
   const noteWidth = Math.min(widthOf(note), line.width - MIN_BAR_WIDTH);
   const [bar, , side] = splitColumns(line, 'rest', noteWidth > 0 ? 2 : 0, noteWidth);
@@ -33,6 +35,8 @@ export function drawTimeline(canvas: Canvas, area: Rect, look: TimelineLook): vo
   canvas.fill(bar, '·', Theme.muted);
   canvas.fill({ ...bar, width: columnOf(played) + 1 }, '─', Theme.muted);
   canvas.fill({ ...bar, width: columnOf(turn) }, '━', Theme.accent);
+  const hitColumns = new Map(hits.map((at) => [columnOf(at), at]));
+  for (const [column, at] of hitColumns) put(at, column < columnOf(turn) ? '┿' : '┼', Theme.warning);
   const marks = incidents.map(({ kind, seat, shownFrom }) => ({
     at: shownFrom,
     glyph: INCIDENT_LOOKS[kind].mark,
@@ -47,7 +51,7 @@ export function drawTimeline(canvas: Canvas, area: Rect, look: TimelineLook): vo
   canvas.writeLines(side, [note]);
   const turnIn = (column: number): number => Math.round((clamp(column, 0, bar.width - 1) * length) / (bar.width - 1));
   canvas.onMouse(bar, {
-    click: (x) => jumpTo(markIn(x)?.at ?? turnIn(x)),
+    click: (x) => jumpTo(markIn(x)?.at ?? hitColumns.get(x) ?? turnIn(x)),
     drag: (x) => jumpTo(turnIn(x)),
   });
 }

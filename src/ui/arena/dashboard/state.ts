@@ -1,32 +1,33 @@
-import { type Frame, frameAt } from '../../engine/bomber/display/frame.js';
-import type { PlotSeries } from '../../engine/bomber/logs/plots.js';
-import { ownName } from '../../engine/bomber/names.js';
-import { isBundledBot } from '../../referee/launch/bundled.js';
-import type { App } from '../app.js';
-import type { Canvas } from '../terminal/canvas.js';
-import type { Rect } from '../terminal/geometry.js';
-import type { Binding, TextField, View } from '../view.js';
-import { ArenaPane } from './arena-pane.js';
-import { ChartPane } from './chart-pane.js';
-import { dashboardKeys } from './dashboard-keys.js';
-import { drawDashboard } from './draw-dashboard.js';
-import { HUMAN_SPEED } from './human-keys.js';
-import { LogState } from './logs/state.js';
-import { Playback } from './playback.js';
-import type { Runs, Showing } from './showing.js';
+import { type Frame, frameAt } from '../../../engine/bomber/display/frame.js';
+import { type Clock, Playback } from '../../../engine/bomber/display/playback.js';
+import type { PlotSeries } from '../../../engine/bomber/logs/plots.js';
+import { ownName } from '../../../engine/bomber/names.js';
+import { isBundledBot } from '../../../referee/launch/bundled.js';
+import type { App } from '../../app.js';
+import { ArenaPane } from '../board/pane.js';
+import { LogState } from '../logs/state.js';
+import { ChartPane } from '../panes/charts.js';
+import type { Runs, Showing } from '../showing.js';
 
+const HUMAN_SPEED = 4;
+const CLOCK: Clock = {
+  now: () => performance.now(),
+  after(ms, run) {
+    const timer = setTimeout(run, ms);
+    return () => clearTimeout(timer);
+  },
+};
 /** Lets a drag along the timeline come to rest before a long file is read again. */
 const READ_AFTER_MS = 60;
 
-/** The match screen: one timeline, whether it is live, a recording or a transcript. */
-export class Dashboard implements View {
+/** What the match screen shows: one timeline, whether it is live, a recording or a transcript. */
+export abstract class DashboardState {
   readonly playback: Playback;
   readonly log: LogState;
   readonly arena: ArenaPane = new ArenaPane(this);
   readonly chart: ChartPane = new ChartPane();
-  readonly shown: Record<'fullLogs' | 'logFocus' | 'result' | 'forAudience', boolean> = {
+  readonly shown: Record<'fullLogs' | 'result' | 'forAudience', boolean> = {
     fullLogs: false,
-    logFocus: false,
     result: true,
     forAudience: false,
   };
@@ -41,7 +42,7 @@ export class Dashboard implements View {
     public showing: Showing,
     readonly runs: Runs,
   ) {
-    this.playback = new Playback(showing.match.timeline, {
+    this.playback = new Playback(showing.match, CLOCK, {
       moved: () => this.moved(),
       wantsTurn: () => this.wantsTurn(),
     });
@@ -49,6 +50,15 @@ export class Dashboard implements View {
     // A bot's drawing would tell a person its plan.
     this.arena.showsDrawing = !showing.live?.humanIsPlaying;
     if (showing.live?.humanIsPlaying) this.playback.speed = HUMAN_SPEED;
+  }
+
+  get isLive(): boolean {
+    return Boolean(this.showing.live?.running);
+  }
+
+  /** The cursor of the board is out, and on screen. */
+  get hasCursor(): boolean {
+    return this.arena.hasCursor && !this.shown.fullLogs && !this.shown.forAudience;
   }
 
   get frame(): Frame {
@@ -66,11 +76,7 @@ export class Dashboard implements View {
     this.message = live?.warnings[0];
     this.shown.result = true;
     this.log.startOver();
-    playback.startOn(
-      match.timeline,
-      live?.humanIsPlaying ? match.setup.firstTurn : turn,
-      plays && !live?.humanIsPlaying,
-    );
+    playback.startOn(match, live?.humanIsPlaying ? match.setup.firstTurn : turn, plays && !live?.humanIsPlaying);
     const timelineChanged = (): void => {
       if (this.showing === showing) playback.timelineChanged();
       app.redraw();
@@ -81,26 +87,16 @@ export class Dashboard implements View {
   close(): void {
     clearTimeout(this.readTimer);
     this.playback.pause();
+    this.log.close();
     this.showing.live?.stop();
     this.showing.window?.close();
     this.runs.close?.();
   }
 
-  field(): TextField | undefined {
-    return this.log.prompt?.input;
-  }
+  abstract leave(): void;
 
-  interceptKey(): boolean {
-    this.message = undefined;
-    return false;
-  }
-
-  bindings(): Binding[] {
-    return dashboardKeys(this);
-  }
-
-  draw(canvas: Canvas, area: Rect): void {
-    drawDashboard(canvas, area, this);
+  toggle(what: keyof DashboardState['shown']): void {
+    this.shown[what] = !this.shown[what];
   }
 
   say(message: string): void {
@@ -109,14 +105,16 @@ export class Dashboard implements View {
   }
 
   travelTo(turn: number): void {
-    this.log.follow();
+    this.log.running.release();
     this.playback.jumpTo(turn);
   }
 
   showsResult(): boolean {
     const { result, fullLogs, forAudience } = this.shown;
     const { match, live } = this.showing;
-    return result && (forAudience || !fullLogs) && !live?.running && this.playback.turn === match.timeline.turns;
+    const coversWork =
+      !forAudience && (fullLogs || this.log.prompt !== undefined || this.log.pane.chosen !== undefined);
+    return result && !coversWork && !live?.running && this.playback.turn === match.timeline.turns;
   }
 
   followedSeat(): number {
@@ -142,9 +140,13 @@ export class Dashboard implements View {
     return playing && turn === this.showing.match.timeline.turns ? Math.max(0, turn - 1) : turn;
   }
 
+  /** The numbers that were chosen in the log, then the bot's own plots. */
   plots(): readonly PlotSeries[] {
     const seat = this.arena.showsDrawing ? this.drawingSeat() : undefined;
-    return seat === undefined ? [] : this.showing.logs.plots[seat];
+    return [
+      ...this.log.numbers.map((number) => number.series()),
+      ...(seat === undefined ? [] : this.showing.logs.plots[seat]),
+    ];
   }
 
   private moved(): void {

@@ -1,14 +1,14 @@
-import type { Frame } from '../../engine/bomber/display/frame.js';
-import { latestHappenings } from '../../engine/bomber/display/happenings.js';
-import { bestFirst, type Match } from '../../engine/bomber/match.js';
-import type { Canvas } from '../terminal/canvas.js';
-import { centred, clamp, inset, type Rect, splitColumns, splitRows } from '../terminal/geometry.js';
-import { widthOf } from '../terminal/glyphs.js';
-import { PLAIN, type Span, styled, type Text, Theme } from '../terminal/style.js';
-import { drawPanel } from '../widgets/panel.js';
-import { fit, separated, wrap } from '../widgets/text.js';
-import { cellSizeFor, drawBoard } from './board/board.js';
-import { inSeatColour, seatBadge } from './seats.js';
+import type { Frame } from '../../../engine/bomber/display/frame.js';
+import { latestHappenings } from '../../../engine/bomber/display/happenings.js';
+import { bestFirst, type Match } from '../../../engine/bomber/match.js';
+import type { Canvas } from '../../terminal/canvas.js';
+import { centred, clamp, inset, type Rect, splitColumns, splitRows } from '../../terminal/geometry.js';
+import { widthOf } from '../../terminal/glyphs.js';
+import { PLAIN, type Span, styled, type Text, Theme } from '../../terminal/style.js';
+import { drawPanel } from '../../widgets/panel.js';
+import { fit, separated, wrap } from '../../widgets/text.js';
+import { cellSizeFor, drawBoard } from '../board/board.js';
+import { inSeatColour, seatBadge } from '../seats.js';
 
 const MIN_SIDE_WIDTH = 28;
 const MAX_SIDE_WIDTH = 64;

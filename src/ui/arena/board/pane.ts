@@ -1,27 +1,15 @@
-import { describeCell, formatPoint } from '../../engine/bomber/display/describe.js';
-import type { Frame } from '../../engine/bomber/display/frame.js';
-import type { Point } from '../../engine/bomber/drawing.js';
-import type { Canvas } from '../terminal/canvas.js';
-import { clamp, inset, type Rect, splitRows } from '../terminal/geometry.js';
-import { styled, Theme } from '../terminal/style.js';
-import type { Binding } from '../view.js';
-import { drawNote, drawPanel } from '../widgets/panel.js';
-import { separated, wrapAll } from '../widgets/text.js';
-import { drawBoard } from './board/board.js';
-import { crowdsOf, heatLegend } from './board/notes.js';
-import { inSeatColour } from './seats.js';
-import type { Showing } from './showing.js';
-
-const STEPS: Record<string, Point> = {
-  left: { x: -1, y: 0 },
-  h: { x: -1, y: 0 },
-  right: { x: 1, y: 0 },
-  l: { x: 1, y: 0 },
-  up: { x: 0, y: -1 },
-  k: { x: 0, y: -1 },
-  down: { x: 0, y: 1 },
-  j: { x: 0, y: 1 },
-};
+import { describeCell, formatPoint } from '../../../engine/bomber/display/describe.js';
+import type { Frame } from '../../../engine/bomber/display/frame.js';
+import type { Point } from '../../../engine/bomber/drawing.js';
+import type { Canvas } from '../../terminal/canvas.js';
+import { clamp, inset, type Rect, splitRows } from '../../terminal/geometry.js';
+import { styled, Theme } from '../../terminal/style.js';
+import { drawNote, drawPanel } from '../../widgets/panel.js';
+import { separated, wrapAll } from '../../widgets/text.js';
+import { inSeatColour } from '../seats.js';
+import type { Showing } from '../showing.js';
+import { drawBoard } from './board.js';
+import { crowdsOf, heatLegend } from './notes.js';
 
 export interface ArenaHost {
   readonly showing: Showing;
@@ -42,35 +30,16 @@ export class ArenaPane {
 
   constructor(private readonly host: ArenaHost) {}
 
-  /** While the cursor is out. `hasArrows` is false when they steer something else. */
-  cursorBindings(hasArrows: boolean): Binding[] {
-    const { cursor } = this;
-    if (!cursor) return [];
-    const move = (key: string): void => {
-      this.cursor = this.onBoard({ x: cursor.x + STEPS[key].x, y: cursor.y + STEPS[key].y });
-    };
-    const hide = (): void => {
-      this.cursor = undefined;
-    };
-    return [
-      ...(hasArrows
-        ? [{ keys: Object.keys(STEPS), label: '←↓↑→', hint: 'cell', help: 'move the cursor', run: move }]
-        : []),
-      { keys: ['escape', 'c'], hint: 'hide cursor', run: hide },
-    ];
+  toggleDanger(): void {
+    this.showsDanger = !this.showsDanger;
   }
 
-  bindings(): Binding[] {
-    const toggleDanger = (): void => {
-      this.showsDanger = !this.showsDanger;
-    };
-    const showCursor = (): void => {
-      this.cursor = this.host.frame.placeOf(this.host.followedSeat());
-    };
-    return [
-      { keys: ['d'], hint: 'danger', help: 'show in how many turns each cell burns', run: toggleDanger },
-      { keys: ['c'], hint: 'cell', help: 'a cursor that tells all about a cell', run: showCursor },
-    ];
+  toggleCursor(): void {
+    this.cursor = this.cursor ? undefined : this.host.frame.placeOf(this.host.followedSeat());
+  }
+
+  moveCursor({ x, y }: Point): void {
+    this.cursor &&= this.onBoard({ x: this.cursor.x + x, y: this.cursor.y + y });
   }
 
   draw(canvas: Canvas, area: Rect): void {

@@ -1,12 +1,12 @@
-import { LogStore } from '../../engine/bomber/logs/store.js';
-import type { Match } from '../../engine/bomber/match.js';
-import { InputError } from '../../engine/errors.js';
-import { HUMAN } from '../../referee/launch/bot.js';
-import type { MatchPlan, PreparedMatch } from '../../referee/plan.js';
-import { playMatch } from '../../referee/play.js';
-import { causeOf } from '../../repository/files.js';
-import { addToHistory, automaticRecordingFile, pruneRecordings } from '../../repository/history.js';
-import { Recorder } from '../../repository/recordings/writer.js';
+import { LogStore } from '../../../engine/bomber/logs/store.js';
+import type { Match } from '../../../engine/bomber/match.js';
+import { InputError } from '../../../engine/errors.js';
+import { HUMAN } from '../../../referee/launch/bot.js';
+import type { MatchPlan, PreparedMatch } from '../../../referee/plan.js';
+import { playMatch } from '../../../referee/play.js';
+import { causeOf } from '../../../repository/files.js';
+import { addToHistory, automaticRecordingFile, pruneRecordings } from '../../../repository/history.js';
+import { Recorder } from '../../../repository/recordings/writer.js';
 import { KeyboardPlayer } from './keyboard-player.js';
 
 /** A match being played for the dashboard. It is recorded, and runs no further than the answers to the board on screen. */

@@ -1,18 +1,18 @@
-import { PEN_COLOURS } from '../../engine/bomber/display/colours.js';
-import { frameAt } from '../../engine/bomber/display/frame.js';
-import { type Explanation, INCIDENT_LOOKS, LINE_LEGEND, lessonsOf } from '../../engine/bomber/display/incidents.js';
-import { Sketch } from '../../engine/bomber/display/sketch.js';
-import type { Match } from '../../engine/bomber/match.js';
-import type { App } from '../app.js';
-import type { Canvas } from '../terminal/canvas.js';
-import { centred, inset, type Rect, splitColumns, splitRows } from '../terminal/geometry.js';
-import { styled } from '../terminal/style.js';
-import type { View } from '../view.js';
-import { List } from '../widgets/list.js';
-import { drawPanel } from '../widgets/panel.js';
-import { separated, wrapAll } from '../widgets/text.js';
-import { drawBoard } from './board/board.js';
-import { inSeatColour } from './seats.js';
+import { PEN_COLOURS } from '../../../engine/bomber/display/colours.js';
+import { frameAt } from '../../../engine/bomber/display/frame.js';
+import { type Explanation, INCIDENT_LOOKS, LINE_LEGEND, lessonsOf } from '../../../engine/bomber/display/incidents.js';
+import { Sketch } from '../../../engine/bomber/display/sketch.js';
+import type { Match } from '../../../engine/bomber/match.js';
+import type { App } from '../../app.js';
+import type { Canvas } from '../../terminal/canvas.js';
+import { centred, inset, type Rect, splitColumns, splitRows } from '../../terminal/geometry.js';
+import { styled } from '../../terminal/style.js';
+import type { View } from '../../view.js';
+import { List } from '../../widgets/list.js';
+import { drawPanel } from '../../widgets/panel.js';
+import { separated, wrapAll } from '../../widgets/text.js';
+import { drawBoard } from '../board/board.js';
+import { inSeatColour } from '../seats.js';
 
 const TEXT_WIDTH = 30;
 

@@ -1,5 +1,5 @@
-import { Move } from '../../engine/bomber/move.js';
-import type { Player, Reply } from '../../referee/player.js';
+import { Move } from '../../../engine/bomber/move.js';
+import type { Player, Reply } from '../../../referee/player.js';
 
 // A held key repeats faster than turns pass, and a long queue would walk on after it is let go.
 const MAX_QUEUED = 2;

@@ -1,12 +1,12 @@
-import { firstDifference } from '../../engine/bomber/display/difference.js';
-import { marksOf } from '../../engine/bomber/display/incidents.js';
-import type { Canvas } from '../terminal/canvas.js';
-import type { Rect } from '../terminal/geometry.js';
-import { type Span, styled, type Text, Theme } from '../terminal/style.js';
-import { drawHeader } from '../widgets/panel.js';
-import { separated } from '../widgets/text.js';
-import type { Playback } from './playback.js';
-import type { Showing } from './showing.js';
+import { firstDifference } from '../../../engine/bomber/display/difference.js';
+import { marksOf } from '../../../engine/bomber/display/incidents.js';
+import type { Playback } from '../../../engine/bomber/display/playback.js';
+import type { Canvas } from '../../terminal/canvas.js';
+import type { Rect } from '../../terminal/geometry.js';
+import { type Span, styled, type Text, Theme } from '../../terminal/style.js';
+import { drawHeader } from '../../widgets/panel.js';
+import { separated } from '../../widgets/text.js';
+import type { Showing } from '../showing.js';
 import { drawTimeline } from './timeline-bar.js';
 
 /** A live match's timeline grows by this many turns at a time, since few matches reach their limit. */
@@ -63,6 +63,7 @@ export function drawProgress(
   area: Rect,
   showing: Showing,
   playback: Playback,
+  hits: readonly number[],
   jumpTo: (turn: number) => void,
 ): void {
   const { match, live } = showing;
@@ -71,6 +72,7 @@ export function drawProgress(
   const length = live?.running ? Math.min(reach, match.setup.turnLimit) : played;
   drawTimeline(canvas, area, {
     turn: playback.turn,
+    hits,
     played,
     length,
     incidents: marksOf(match),
