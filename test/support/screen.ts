@@ -40,7 +40,7 @@ export async function openScreen(open: (app: App) => void, { columns = 80, rows 
   const input = new PassThrough();
   const output = Object.assign(new PassThrough(), { columns, rows, isTTY: true });
   output.on('data', (chunk) => emulator.write(chunk));
-  const app = new App({ input, output, env: { LANG: 'C.UTF-8', ...env } });
+  const app = new App({ input, output, env: { LANG: 'C.UTF-8', PAGER: 'true', EDITOR: 'true', ...env } });
   let crash: unknown;
   let exitStatus: number | undefined;
   app.done.then(

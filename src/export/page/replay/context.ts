@@ -1,5 +1,5 @@
+import type { Playback } from '../../../engine/bomber/display/playback.js';
 import type { Match } from '../../../engine/bomber/match.js';
-import type { Playback } from '../../../ui/arena/playback.js';
 import type { ReplayView, Switch } from './view.js';
 
 /** What the parts of a replay share. */

@@ -1,6 +1,9 @@
-import { countThrough, KIND_MARKS, type LogEntry } from '../../../engine/bomber/logs/entry.js';
-import { LogSelection } from '../../../engine/bomber/logs/selection.js';
+import { KIND_MARKS } from '../../../engine/bomber/logs/entry.js';
+import { NO_FILTER, parseTerm } from '../../../engine/bomber/logs/filter.js';
+import { nextHit } from '../../../engine/bomber/logs/hits.js';
 import type { LogStore } from '../../../engine/bomber/logs/store.js';
+import { LogView, type ShownLine } from '../../../engine/bomber/logs/view.js';
+import { finish } from '../../../engine/steps.js';
 import { button, element, panel, searchField, seatBadge } from '../dom.js';
 import type { ReplayContext } from './context.js';
 import { Rows } from './rows.js';
@@ -11,15 +14,15 @@ export class LogPanel {
   readonly filterField: HTMLInputElement = searchField('Filter', 'Filter the log');
   readonly findField: HTMLInputElement = searchField('Find', 'Find in the whole log');
   private readonly rows: Rows;
-  private readonly selection: LogSelection;
-  private hit: LogEntry | undefined;
+  private lines: LogView;
+  private hit: ShownLine | undefined;
 
   constructor(
     private readonly context: ReplayContext,
     store: LogStore,
   ) {
     const { view, changed, closed, switchButton } = context;
-    this.selection = new LogSelection(store);
+    this.lines = new LogView(store, NO_FILTER);
     const scrolled = (top: number): void => {
       view.row = top;
       context.remember();
@@ -47,30 +50,38 @@ export class LogPanel {
 
   find(direction: 1 | -1): void {
     const { view, playback } = this.context;
-    this.hit = view.find === '' ? undefined : this.selection.find(view.find, direction, playback.turn, this.hit);
-    playback.jumpTo(this.hit?.shownFrom ?? playback.turn);
+    const from = this.hit?.turn === playback.turn ? this.hit : { turn: playback.turn, row: -1 };
+    this.hit = view.find === '' ? undefined : nextHit(this.filtered(), from, direction);
+    playback.jumpTo(this.hit?.turn ?? playback.turn);
+  }
+
+  private filtered(): LogView {
+    const { view } = this.context;
+    const terms = [
+      ...view.filters.flatMap((text) => parseTerm(text) ?? []),
+      ...(view.isOn('errors') ? [{ kind: 'errors' as const }] : []),
+    ];
+    const filter = { ...NO_FILTER, seat: view.seat, terms, search: view.find, drawings: view.isOn('drawing-lines') };
+    if (JSON.stringify(filter) !== JSON.stringify(this.lines.filter))
+      this.lines = new LogView(this.lines.source, filter);
+    finish(this.lines.scan());
+    return this.lines;
   }
 
   show(turn: number): void {
     const { view, playback } = this.context;
-    const filter = {
-      seat: view.seat,
-      text: view.filters[0] ?? '',
-      errorsOnly: view.isOn('errors'),
-      drawings: view.isOn('drawing-lines'),
-    };
-    if (JSON.stringify(filter) !== JSON.stringify(this.selection.filter)) this.selection.change(filter);
-    const { entries } = this.selection;
+    const lines = [...this.filtered().walk({ turn: 0, row: -1 }, 1, turn)];
     const rowAt = (index: number): HTMLElement => {
-      const { seat, kind, text, shownFrom, turn: own } = entries[index];
+      const { entry, turn: shownFrom } = lines[index];
+      const { seat, kind, text, turn: own } = entry;
       return element(
         'div',
-        { class: `line ${kind}${shownFrom === turn ? ' now' : ''}${entries[index] === this.hit ? ' hit' : ''}` },
+        { class: `line ${kind}${shownFrom === turn ? ' now' : ''}${entry === this.hit?.entry ? ' hit' : ''}` },
         button(`${own}`, () => playback.jumpTo(shownFrom), { class: 'turn', tabindex: -1 }),
         seatBadge(seat),
         element('span', { class: 'text' }, `${KIND_MARKS[kind]} ${text}`),
       );
     };
-    this.rows.show(countThrough(entries, turn), rowAt, view.row ?? Infinity);
+    this.rows.show(lines.length, rowAt, view.row ?? Infinity);
   }
 }

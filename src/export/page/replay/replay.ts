@@ -3,10 +3,10 @@ import { describeCell, formatPoint } from '../../../engine/bomber/display/descri
 import { type Frame, frameAt } from '../../../engine/bomber/display/frame.js';
 import { type Incident, incidentsOf } from '../../../engine/bomber/display/incidents.js';
 import { shortNumber } from '../../../engine/bomber/display/numbers.js';
+import { type Clock, Playback } from '../../../engine/bomber/display/playback.js';
 import type { HeatScale } from '../../../engine/bomber/display/sketch.js';
 import type { Point } from '../../../engine/bomber/drawing.js';
 import type { LogStore } from '../../../engine/bomber/logs/store.js';
-import { Playback } from '../../../ui/arena/playback.js';
 import type { PackedMatch } from '../../data.js';
 import { button, type Child, element, fill, type PageView, withStyle } from '../dom.js';
 import { unpackMatch } from '../unpack.js';
@@ -21,6 +21,13 @@ import { Outcome } from './outcome.js';
 import { plotCharts, pointsChart, scoresTable } from './scores.js';
 import { ReplayView, SWITCHES, type Switch } from './view.js';
 
+const CLOCK: Clock = {
+  now: () => performance.now(),
+  after(ms, run) {
+    const timer = setTimeout(run, ms);
+    return () => clearTimeout(timer);
+  },
+};
 const STEP_GLIDE_MS = 120;
 
 function heatLegend({ lowest, highest }: HeatScale): HTMLElement {
@@ -60,7 +67,7 @@ export class Replay implements PageView {
     const incidents: Incident[] = incidentsOf(match);
     const view = new ReplayView(visit.address, match);
     const changed = (): void => this.changed();
-    const playback = new Playback(match.timeline, { moved: changed, wantsTurn: () => false });
+    const playback = new Playback(match, CLOCK, { moved: changed, wantsTurn: () => false });
     const switchButton: ReplayContext['switchButton'] = (label, name, className) => {
       const flip = (): void => {
         view.flip(name);
