@@ -155,7 +155,7 @@ describe('the layout', () => {
       visited.push(turnOn(screen));
     }
     expect(visited).toEqual([9, 0, 1]);
-    await screen.click('alfa');
+    await screen.click('0 alfa');
     expect(screen.text()).toContain('alfa, turn 1: MOVE DOWN');
   });
 });

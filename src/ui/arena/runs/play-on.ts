@@ -4,11 +4,11 @@ import { RECORDED } from '../../../referee/launch/bot.js';
 import { DEFAULT_LIMITS, type MatchPlan } from '../../../referee/plan.js';
 import { freshSeed } from '../../../referee/seed.js';
 import type { App } from '../../app.js';
-import { centred, inset, splitRows } from '../../terminal/geometry.js';
+import { splitRows } from '../../terminal/geometry.js';
 import { styled, type Text, Theme } from '../../terminal/style.js';
 import type { View } from '../../view.js';
 import { List } from '../../widgets/list.js';
-import { drawPanel } from '../../widgets/panel.js';
+import { drawBox } from '../../widgets/panel.js';
 import { fit, wrap } from '../../widgets/text.js';
 import { pickBot } from '../bot-picker.js';
 import { inSeatColour, seatBadge } from '../seats.js';
@@ -60,12 +60,8 @@ export function askToPlayOn(
   const dialog: View = {
     isOverlay: true,
     draw(canvas, area): void {
-      const box = centred(area, 68, bots.length + 6);
-      const [about, rows] = splitRows(
-        inset(drawPanel(canvas, box, { title: `Play on from turn ${turn}`, focused: true }), 1),
-        3,
-        'rest',
-      );
+      const inside = drawBox(canvas, area, { title: `Play on from turn ${turn}`, width: 64, height: bots.length + 4 });
+      const [about, rows] = splitRows(inside, 3, 'rest');
       canvas.writeLines(about, wrap(ABOUT, about.width));
       list.draw(canvas, rows);
     },

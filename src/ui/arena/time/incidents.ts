@@ -5,11 +5,11 @@ import { Sketch } from '../../../engine/bomber/display/sketch.js';
 import type { Match } from '../../../engine/bomber/match.js';
 import type { App } from '../../app.js';
 import type { Canvas } from '../../terminal/canvas.js';
-import { centred, inset, type Rect, splitColumns, splitRows } from '../../terminal/geometry.js';
+import { type Rect, splitColumns, splitRows } from '../../terminal/geometry.js';
 import { styled } from '../../terminal/style.js';
 import type { View } from '../../view.js';
 import { List } from '../../widgets/list.js';
-import { drawPanel } from '../../widgets/panel.js';
+import { drawBox } from '../../widgets/panel.js';
 import { separated, wrapAll } from '../../widgets/text.js';
 import { drawBoard } from '../board/board.js';
 import { inSeatColour } from '../seats.js';
@@ -51,8 +51,11 @@ export function showIncidents(app: App, match: Match, turn: number, jumpTo: (tur
     draw(canvas, area): void {
       const rows = Math.max(1, Math.min(incidents.length, 8, area.height - 18));
       const hasBoard = incidents.some(({ drawings }) => drawings);
-      const box = hasBoard ? centred(area, 110, rows + 27) : centred(area, 78, rows + 13);
-      const inside = inset(drawPanel(canvas, box, { title: 'Why?', focused: true }), 1);
+      const inside = drawBox(canvas, area, {
+        title: 'Why?',
+        width: hasBoard ? 106 : 74,
+        height: rows + (hasBoard ? 25 : 11),
+      });
       const [top, , detail] = splitRows(inside, rows, 1, 'rest');
       list.draw(canvas, top);
       if (list.selected) drawExplanation(canvas, detail, match, list.selected);
