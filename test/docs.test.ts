@@ -38,7 +38,7 @@ describe('the commands shown in the manual run, in order', () => {
 case $1 in
   match) set -- "$@" --turns 20 ;;
   tournament | duel) set -- "$@" --turns 20 --games 4 ;;
-  grade) set -- "$@" --scale 60..100 ;;
+  grade) exec '${process.execPath}' '${path.join(ROOT, 'test/support/with-true-order.mjs')}' '${ENTRY}' "$@" ;;
 esac
 exec '${process.execPath}' '${ENTRY}' "$@"`;
   // CI runs npm's, and the screen tests those that need a terminal.

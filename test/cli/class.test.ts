@@ -50,7 +50,16 @@ it('check says who in a download plays, with which program, and why the others d
 
 it('a download is played, amended and graded, and a refusal changes no file', async () => {
   const cwd = teachersFolder();
-  const grade = ['grade', 'results', '--roster', 'worksheet.csv', '--scale', '60..100', '--out', 'grades.csv'];
+  const grade = [
+    'grade',
+    'results',
+    '--roster',
+    'worksheet.csv',
+    '--scale',
+    'Ana Ruiz=70,Bo Li (2)=70',
+    '--out',
+    'grades.csv',
+  ];
   const gradesNow = async () => {
     await jsonOf(cwd, ...grade);
     return rowsOf(cwd, 'grades.csv').map(({ Grade }) => (Number(Grade) >= 60 ? 'passes' : Grade));

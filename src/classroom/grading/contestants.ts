@@ -1,8 +1,9 @@
+import type { GameResult } from '../../engine/contest/result.js';
 import type { Standing } from '../../engine/contest/standings.js';
 import { gistOf } from '../../engine/contest/wording.js';
 import { InputError } from '../../engine/errors.js';
 import type { Student } from '../../repository/student.js';
-import type { TournamentFolder } from '../../repository/tournaments/folder.js';
+import { FILES, TournamentFolder } from '../../repository/tournaments/folder.js';
 import { parseItemName } from '../downloads/names.js';
 import type { Person } from '../rosters/roster.js';
 
@@ -12,6 +13,21 @@ export interface Contestant extends Person {
   /** Why it could not play, and so gets 0. */
   readonly failure?: string;
   readonly isBundled: boolean;
+  /** Equal for submissions with the same files and program. */
+  readonly work?: string;
+  /** It is nothing but what the teacher handed out. */
+  readonly isHandOut?: boolean;
+  /** It holds several programs, and nobody has said which is the bot. */
+  readonly isUndecided?: boolean;
+}
+
+/** All that grading knows of a results folder. */
+export interface ClassResults {
+  readonly path: string;
+  readonly contestants: readonly Contestant[];
+  readonly games: readonly GameResult[];
+  /** The names of the files that a tournament writes there. */
+  readonly ownFiles: readonly string[];
 }
 
 function requireFinished({ kind, path, manifest, isFinished, played, total }: TournamentFolder): void {
@@ -29,12 +45,10 @@ function studentIn(name: string): Student | undefined {
   return parseItemName(name)?.student;
 }
 
-/** Refuses a tournament that is unfinished. */
 export function contestantsOf(folder: TournamentFolder): Contestant[] {
-  requireFinished(folder);
   const { manifest } = folder;
   const ranked = folder.standings().map((standing): Contestant => {
-    const { name, student, fingerprint } = manifest.bots[standing.bot];
+    const { name, student, fingerprint, entry } = manifest.bots[standing.bot];
     const neverPlayed = standing.games > 0 && standing.faults === standing.games && standing.averagePoints === 0;
     const failure = neverPlayed ? 'it crashed or timed out in every game, without a point' : undefined;
     return {
@@ -43,6 +57,7 @@ export function contestantsOf(folder: TournamentFolder): Contestant[] {
       standing,
       failure,
       isBundled: fingerprint.startsWith('bundled '),
+      work: `${fingerprint} ${entry}`,
     };
   });
   const idsThatPlayed = new Set(ranked.map(({ student }) => student?.id));
@@ -53,4 +68,11 @@ export function contestantsOf(folder: TournamentFolder): Contestant[] {
     return { name, student: own, failure: gistOf(reason), isBundled: false };
   });
   return [...ranked, ...leftOut];
+}
+
+/** Refuses results that cannot carry grades. */
+export function readClassResults(place: string): ClassResults {
+  const folder = new TournamentFolder(place);
+  requireFinished(folder);
+  return { path: place, contestants: contestantsOf(folder), games: folder.results(), ownFiles: Object.values(FILES) };
 }

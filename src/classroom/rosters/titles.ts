@@ -1,33 +1,35 @@
 import { looseName } from '../../repository/csv/header.js';
-import type { Sheet } from '../../repository/csv/sheet.js';
+import type { Sheet, SheetRow } from '../../repository/csv/sheet.js';
 
 // The titles that are known by heart. In other languages, a column is told by its cells or by --column.
 
-function titles(list: string): readonly string[] {
+export function titles(list: string): readonly string[] {
   return list.split(', ').map(looseName);
 }
 
 export const NAME_TITLES: readonly string[] = titles(
   'Full name, Name, Student, Student name, Bot, Vollständiger Name, Nom complet, Nombre completo, Nome completo',
 );
-export const FIRST_NAME_TITLES: readonly string[] = titles('First name, Given name, First');
-export const LAST_NAME_TITLES: readonly string[] = titles('Last name, Surname, Family name, Last');
-export const GRADE_TITLES: readonly string[] = titles('Grade, Mark, Bewertung, Calificación, Nota, Nilai');
-const MAXIMUM_TITLES: readonly string[] = titles('Maximum grade');
-export const FEEDBACK_TITLES: readonly string[] = titles(
-  'Feedback comments, Feedback, Feedback als Kommentar, Feedback par commentaires, Comentarios de retroalimentación',
+const FIRST_NAME_TITLES = titles('First name, Given name, First, Vorname, Prénom, Nombre, Nome');
+const LAST_NAME_TITLES = titles(
+  'Last name, Surname, Family name, Last, Nachname, Nom de famille, Apellido(s), Sobrenome',
 );
+export const GRADE_TITLES: readonly string[] = titles('Grade, Mark, Bewertung, Calificación, Nota, Nilai');
+export const MAXIMUM_TITLES: readonly string[] = titles('Maximum grade');
+export const FEEDBACK_TITLES: readonly string[] = titles(
+  'Feedback comments, Feedback, Feedback to Learner, Feedback to User, Feedback als Kommentar, ' +
+    'Feedback par commentaires, Comentarios de retroalimentación',
+);
+export const TEAM_TITLES: readonly string[] = titles('Team, Team name, Équipe, Equipo, Equipe, Tim');
+/** A group can be a team, or only those who share a lab. */
+export const GROUP_TITLES: readonly string[] = titles('Group, Group name, Gruppe, Groupe, Grupo, Kelompok');
 /** Any of these marks the header among the lines above and below it. */
 export const USUAL_TITLES: readonly string[] = [
-  ...titles('Identifier, ID'),
+  ...titles('Identifier, ID, Username, OrgDefinedId, github_username'),
   ...NAME_TITLES,
   ...LAST_NAME_TITLES,
   ...GRADE_TITLES,
 ];
-
-/** Canvas ends an assignment's title with its id. */
-export const ASSIGNMENT_TITLE: RegExp = /[\s_]*[(（]\d+[)）]$/;
-export const POINTS: RegExp = /^\d+([.,]\d+)?$/;
 
 /** The columns with any of the `wanted` titles, in the order of those. */
 export function titledAs(sheet: Sheet, wanted: readonly string[]): number[] {
@@ -35,12 +37,21 @@ export function titledAs(sheet: Sheet, wanted: readonly string[]): number[] {
   return wanted.flatMap((title) => [...loose.keys()].filter((column) => loose[column] === title));
 }
 
-/** In every language, Moodle's maximum is the same number in every row, and the grade stands just before it. */
-export function maximumColumnIn(sheet: Sheet): number | undefined {
-  const { rows } = sheet;
-  const isMaximum = (column: number): boolean =>
-    column > 2 &&
-    POINTS.test(rows[0].cells[column] ?? '') &&
-    rows.every(({ cells }) => cells[column] === rows[0].cells[column] && POINTS.test(cells[column - 1] || '0'));
-  return titledAs(sheet, MAXIMUM_TITLES)[0] ?? [...sheet.titles.keys()].findLast(isMaximum);
+export function titledLike(sheet: Sheet, pattern: RegExp): number[] {
+  return [...sheet.titles.keys()].filter((column) => pattern.test(sheet.titles[column]));
+}
+
+/** The columns of the last and the first name, or none. */
+export function namePairIn(sheet: Sheet): number[] {
+  const pair = [LAST_NAME_TITLES, FIRST_NAME_TITLES].flatMap((wanted) => titledAs(sheet, wanted).slice(0, 1));
+  return pair.length === 2 ? pair : [];
+}
+
+export function cellIn({ cells }: SheetRow, column: number | undefined): string {
+  return cells[column ?? -1] ?? '';
+}
+
+/** One cell, or `Last, First`. */
+export function nameIn(row: SheetRow, columns: readonly number[]): string {
+  return columns.flatMap((column) => cellIn(row, column) || []).join(', ');
 }

@@ -25,6 +25,8 @@ export interface SheetRow {
 
 export interface Sheet {
   readonly file: string;
+  /** The file as it was read. */
+  readonly content: Buffer;
   /** The whole text, as UTF-8. */
   readonly bytes: Buffer;
   /** As it was read, and as it is written back: even after a wrong guess, that keeps the other cells' bytes. */
@@ -127,7 +129,7 @@ export function parseSheet(content: Buffer, file: string, usualTitles: readonly 
     const beyond = cells.slice(header.cells.length).find(Boolean);
     if (beyond) throw tableError(file, line, `${quoted(beyond)} stands beyond the header's ${titles.length} columns`);
   }
-  return { file, bytes, ...saved, hasBom: getBOMEncoding(content) !== null, delimiter, header, titles, rows };
+  return { file, content, bytes, ...saved, hasBom: getBOMEncoding(content) !== null, delimiter, header, titles, rows };
 }
 
 function spell(value: Cell, delimiter: Delimiter): string {

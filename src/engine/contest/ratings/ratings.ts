@@ -8,7 +8,7 @@ export const AVERAGE_RATING = 25;
 /** The lead in rating that multiplies the odds of ending ahead by e. */
 export const RATING_SCALE = 6;
 /** Standard errors to each side of a 95% interval. */
-const INTERVAL_ERRORS = 1.96;
+export const INTERVAL_ERRORS = 1.96;
 /** Standard errors between two bots that are told apart. Equal bots get so far apart once in a hundred times. */
 const APART_ERRORS = 2.576;
 /** The same for their own meetings. A rout, such as 10 to 0, leaves the size of a lead open, yet proves that there is one. */
