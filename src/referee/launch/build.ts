@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
+import { isFile, isWithin } from '../../repository/files.js';
 import { platform } from '../platform/index.js';
+import { removeFolderNow } from '../platform/remove.js';
 import { MachineError } from '../runner/machine.js';
 import type { Program } from '../runner/program.js';
 import { cachedFolder, cachedNote, cacheNote, inDraft } from './cache.js';
@@ -13,7 +15,9 @@ const COMPILE_SECONDS = 120;
 /** A build tool may have to fetch and compile packages first. */
 export const PROJECT_SECONDS = 600;
 /** Raised when a release builds the same files in another way. */
-const BUILD_VERSION = 1;
+const BUILD_VERSION = 2;
+/** What make and shell scripts take for one word. The data folder of macOS has a space in its path. */
+const PLAIN_PATH = /^[\p{L}\d_./\\:+@-]+$/u;
 
 export class BuildError extends InputError {
   constructor(
@@ -39,6 +43,8 @@ export interface BuildFolders {
   run(argv: readonly string[], step?: BuildStep): Promise<void>;
   /** As `run`, for a tool that fetches libraries: its failure says nothing of the bot's code. */
   fetch(argv: readonly string[], step?: BuildStep): Promise<void>;
+  /** Copies a file that the bot's own build made in `work`, or in `within`. Throws a `BuildError` if there is none. */
+  keep(made: string, copy: string, within?: string): void;
 }
 
 /** All that a build depends on. */
@@ -46,6 +52,11 @@ export interface Recipe {
   readonly tools: readonly Tool[];
   readonly inputs: readonly string[];
   readonly settings: unknown;
+}
+
+/** Whether the bot starts in its own folder, or in a copy of it. */
+export function startsInRoot({ source }: BuildJob): boolean {
+  return source.kind === 'folder' || source.needsCopy;
 }
 
 /** A path as a compiler's argument, which keeps the messages short. */
@@ -89,11 +100,19 @@ async function runTool(job: BuildJob, { tools }: Recipe, argv: readonly string[]
 /** The folder with a build's output. `make` is only called if the cache does not have it. */
 export function build(job: BuildJob, recipe: Recipe, make: (folders: BuildFolders) => Promise<void>): Promise<string> {
   const makeIn = async (output: string): Promise<void> => {
-    const work = path.join(output, '.work');
-    fs.mkdirSync(work);
+    const work = PLAIN_PATH.test(output) ? path.join(output, '.work') : platform.makeTemporaryFolder();
+    fs.mkdirSync(work, { recursive: true });
+    const realWork = fs.realpathSync(work);
+    const keep = (made: string, copy: string, within?: string): void => {
+      // The build could have left links to any file of the user's.
+      if (!isFile(made) || !isWithin(fs.realpathSync(made), within ? fs.realpathSync(within) : realWork))
+        throw new BuildError(job.label, `its build did not make ${path.basename(made)}`);
+      removeFolderNow(copy);
+      fs.copyFileSync(made, copy);
+    };
     const run = async (argv: readonly string[], step: BuildStep = {}): Promise<void> => {
       try {
-        await runTool(job, recipe, argv, { ...step, writable: [output, ...(step.writable ?? [])] });
+        await runTool(job, recipe, argv, { ...step, writable: [output, work, ...(step.writable ?? [])] });
       } catch (error) {
         // The author knows a file by its place in the project, not by that of its copy.
         throw error instanceof BuildError
@@ -109,8 +128,7 @@ export function build(job: BuildJob, recipe: Recipe, make: (folders: BuildFolder
           : '';
         throw new InputError(`${job.label}: its libraries could not be fetched${hint}:\n${error.output}`);
       });
-    await make({ output, work, run, fetch });
-    await platform.removeFolder(work);
+    await make({ output, work, run, fetch, keep }).finally(() => platform.removeFolder(work));
   };
   if (job.skipsCache) return inDraft((draft) => makeIn(draft).then(() => draft));
   return cachedFolder(buildKeyOf(job, recipe), makeIn);
@@ -130,17 +148,17 @@ export async function checkSyntax(
   cacheNote(key, '');
 }
 
-/** Tries a second way to build. If that fails too, the first error stands. */
-export async function orElseBuild(first: () => Promise<void>, second: () => Promise<void>): Promise<void> {
+/** Tries a second way to build. If that fails too, the first error stands. If not, it is given back. */
+export async function orElseBuild(
+  first: () => Promise<void>,
+  second: () => Promise<void>,
+): Promise<BuildError | undefined> {
   try {
     await first();
+    return undefined;
   } catch (error) {
     if (!(error instanceof BuildError)) throw error;
     await second().catch((other) => Promise.reject(other instanceof BuildError ? error : other));
+    return error;
   }
-}
-
-/** The program that a compiler left in a build's output. */
-export function executableIn(output: string): string {
-  return path.join(output, platform.executableName('bot'));
 }

@@ -1,9 +1,10 @@
 import { createHash, randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { isFolder, namesIn, renamePath, replaceFile } from '../../repository/files.js';
+import { isFolder, namesIn, removeFile, renamePath, replaceFile } from '../../repository/files.js';
 import { dataPath } from '../../repository/places.js';
 import { platform } from '../platform/index.js';
+import { removeFolderNow } from '../platform/remove.js';
 import { MachineError, machineError } from '../runner/machine.js';
 import { onShutdown } from '../shutdown.js';
 
@@ -44,7 +45,7 @@ function markInUse(build: string): void {
   if (!inUseLists.has(cache)) {
     inUseLists.set(cache, list);
     setInterval(() => touch(list), HOUR_MS).unref();
-    onShutdown(() => fs.rmSync(list, { force: true }));
+    onShutdown(() => removeFile(list));
   }
   ifPossible(() => fs.appendFileSync(list, `${path.basename(build)}\n`));
   touch(build);
@@ -68,7 +69,7 @@ function removeOldBuilds(cache: string): void {
     // In one step, so that nobody finds half a build.
     const removed = path.join(cache, DRAFT + randomUUID());
     renamePath(path.join(cache, name), removed);
-    fs.rmSync(removed, { recursive: true, force: true });
+    removeFolderNow(removed);
   }
 }
 
@@ -88,7 +89,7 @@ export async function inDraft<Value>(use: (draft: string) => Promise<Value>): Pr
     const { message } = machineError(`${cache}: bots cannot be built there`, error);
     throw new MachineError(`${message}. BLASTDECK_HOME can name another data folder`);
   }
-  const cancel = onShutdown(() => fs.rmSync(draft, { recursive: true, force: true }));
+  const cancel = onShutdown(() => removeFolderNow(draft));
   try {
     return await use(draft);
   } catch (error) {

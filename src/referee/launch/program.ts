@@ -10,10 +10,11 @@ import type { BotSource } from './bot.js';
 import { BuildError, requireStartable } from './build.js';
 import { commandWords } from './command-line.js';
 import { placeIn } from './files.js';
+import { installationOf, runtimesNamedIn } from './runtimes.js';
 import type { BuildJob, Toolchain } from './toolchain.js';
 import { TOOLCHAINS, toolchainOf } from './toolchains/index.js';
 import { missingPackages, packageEnvironment } from './toolchains/node-packages.js';
-import { pythonInstallation } from './toolchains/python.js';
+import { runtimesOfScripts } from './toolchains/script.js';
 
 // From a source to the program that a runner starts.
 
@@ -34,14 +35,16 @@ function workingFolderOf(source: BotSource, { sandboxed }: Runner): Pick<Program
 }
 
 /** Adds all that comes from the source rather than from its language. */
-function complete(program: Program, source: BotSource, runner: Runner): Program {
+async function complete(program: Program, source: BotSource, runner: Runner): Promise<Program> {
+  const installed = await installationOf(program.tools ?? [], runner);
   const place = workingFolderOf(source, runner);
   const languages = TOOLCHAINS.map((toolchain) => toolchain.environment?.(runner, program));
   return {
     ...place,
     ...program,
-    env: Object.assign({}, ...languages, program.env, source.env),
-    readable: [...(place.readable ?? []), ...(program.readable ?? [])],
+    ...installed,
+    env: Object.assign({}, ...languages, installed.env, program.env, source.env),
+    readable: [...(place.readable ?? []), ...(program.readable ?? []), ...installed.readable],
   };
 }
 
@@ -93,8 +96,7 @@ export async function commandProgram(source: BotSource, runner: Runner): Promise
   const { typed, files } = source;
   const { program } = commandWords(typed);
   const installed = /[\\/]/.test(program) ? undefined : platform.findProgram(program);
-  const isPython = runner.sandboxed && /^python[\d.]*$/.test(program);
-  const tools = installed ? (isPython ? await pythonInstallation(installed) : [installed]) : [];
+  const tools = [...(installed ? [installed] : []), ...runtimesNamedIn(typed), ...runtimesOfScripts(files)];
   const job = { source, entry: files.at(-1) ?? source.root, parts: files, label: typed, runner };
   const packages = await missingPackages(job, files);
   const library = packages && { env: packageEnvironment(packages, runner), readable: [packages] };

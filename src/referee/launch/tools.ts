@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
+import { exists } from '../../repository/files.js';
 import { platform } from '../platform/index.js';
+import type { Program } from '../runner/program.js';
 import { plainRunner } from '../runner/runner.js';
 
 /** An installed compiler or interpreter. */
@@ -9,6 +11,11 @@ export interface Tool {
   readonly path: string;
   /** Changes when the tool is replaced. */
   readonly version: string;
+}
+
+/** An installed program, first among `tools`, and what it needs to work with another home folder. */
+export interface Installation extends Pick<Program, 'readable' | 'env'> {
+  readonly tools: readonly string[];
 }
 
 /** A language's own tool is not installed: the machine's lack, and not the bot's. */
@@ -24,6 +31,8 @@ export class MissingToolError extends InputError {
 const answers = new Map<string, Promise<string | undefined>>();
 
 function stampOf(program: string): string {
+  // An app alias of Windows cannot be looked at.
+  if (!exists(program)) return program;
   const { size, mtimeMs } = fs.statSync(program);
   return `${fs.realpathSync(program)} ${size} ${mtimeMs}`;
 }
@@ -51,7 +60,7 @@ export function askTool(program: string, ...args: string[]): Promise<string | un
 }
 
 /** A version manager's stand-in, or the one that macOS has, stays the same while the tool behind it changes. */
-function isStandIn(program: string): boolean {
+export function isStandIn(program: string): boolean {
   const folder = path.dirname(program);
   return path.basename(folder) === 'shims' || (process.platform === 'darwin' && folder === '/usr/bin');
 }

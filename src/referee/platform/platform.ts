@@ -28,6 +28,10 @@ export interface ProcessTree {
 /** All that differs between operating systems. */
 export interface Platform {
   readonly isWindows: boolean;
+  /** The first start of a new program may take seconds. */
+  readonly scansNewPrograms: boolean;
+  /** For a code by which the system refuses to start a program that is sound: what the user can do. */
+  refusalOf(code: string): string | undefined;
   /** The full path where a shell in `cwd` would find a program. */
   findProgram(name: string, cwd?: string): string | undefined;
   isExecutable(file: string): boolean;

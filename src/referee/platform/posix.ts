@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { parse, quote } from 'shell-quote';
@@ -6,7 +5,7 @@ import which from 'which';
 import { isFile } from '../../repository/files.js';
 import type { Platform } from './platform.js';
 import { startGroup, watchdog } from './posix-processes.js';
-import { spawnHelper } from './spawn.js';
+import { runHelper } from './spawn.js';
 
 function isExecutable(file: string): boolean {
   try {
@@ -35,7 +34,7 @@ function splitCommandLine(line: string): string[] {
 async function removeFolder(folder: string): Promise<void> {
   const remove = (): Promise<void> => fs.promises.rm(folder, { recursive: true, force: true });
   await remove().catch(async () => {
-    await once(await spawnHelper(['chmod', '-R', 'u+rwx', folder], { stdio: 'ignore' }), 'exit');
+    await runHelper(['chmod', '-R', 'u+rwx', folder]);
     await remove();
   });
   watchdog.forgetFolder(folder);
@@ -43,6 +42,8 @@ async function removeFolder(folder: string): Promise<void> {
 
 export const posix: Platform = {
   isWindows: false,
+  scansNewPrograms: process.platform === 'darwin',
+  refusalOf: (): undefined => undefined,
   findProgram,
   isExecutable,
   executableName: (stem: string): string => stem,

@@ -9,6 +9,7 @@ import type { Exit, ProcessTree } from './platform.js';
 
 /** Three pairs of pipe ends, and a pair by which Node learns whether the program started. */
 const DESCRIPTORS_TO_START = 8;
+const HELPER_TIMEOUT_MS = 20_000;
 
 export type Pipes = Pick<ProcessTree, 'stdin' | 'stdout' | 'stderr'>;
 
@@ -54,7 +55,17 @@ export function closePipes({ stdin, stdout, stderr }: Pipes): void {
   for (const pipe of [stdin, stdout, stderr]) pipe.destroy();
 }
 
-/** Starts one of the referee's own helpers, and throws the system's error if it cannot. */
+/** Runs one of the system's own programs to its end. Gives its output, or undefined if it failed. */
+export async function runHelper([file, ...args]: readonly string[]): Promise<string | undefined> {
+  const { execa } = await import('execa');
+  if (process.platform !== 'win32') requireDescriptors();
+  // Its input is closed, since wmic and PowerShell wait for the end of it.
+  const options = { input: '', encoding: 'latin1', timeout: HELPER_TIMEOUT_MS, reject: false, cleanup: false } as const;
+  const { failed, stdout } = await execa(file, args, options);
+  return failed ? undefined : stdout;
+}
+
+/** Starts a helper that stays, and throws the system's error if it cannot. Both start while execa is still loading. */
 export async function spawnHelper([file, ...args]: readonly string[], options: SpawnOptions): Promise<ChildProcess> {
   const child = spawnBare(file, args, { detached: true, windowsHide: true, ...options });
   if (child.pid === undefined) await once(child, 'spawn');

@@ -2,7 +2,9 @@ import fs from 'node:fs';
 import type { Socket } from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
+import { isFolder } from '../../repository/files.js';
 import { onShutdown } from '../shutdown.js';
+import { removeFolderNow } from './remove.js';
 import { spawnHelper } from './spawn.js';
 
 /** Tells this referee's processes and temporary folders from another's. */
@@ -10,7 +12,9 @@ export const REFEREE_ID: string = `${process.pid}-${Math.random().toString(36).s
 
 /** How the paths of this referee's temporary folders begin. */
 export function temporaryPrefix(): string {
-  return path.resolve(os.tmpdir(), `blastdeck-${REFEREE_ID}-`);
+  // By its real path, since a program may compare the path that it was started by with the one where it finds itself.
+  const folder = isFolder(os.tmpdir()) ? fs.realpathSync(os.tmpdir()) : os.tmpdir();
+  return path.resolve(folder, `blastdeck-${REFEREE_ID}-`);
 }
 
 export interface WatchedTree {
@@ -70,7 +74,7 @@ export class Watchdog {
     onShutdown(() => {
       if (this.trees.size + this.folders.size === 0) return void child.kill('SIGKILL');
       for (const tree of this.trees.keys()) tree.kill?.();
-      for (const folder of this.folders) fs.rmSync(folder, { recursive: true, force: true });
+      for (const folder of this.folders) removeFolderNow(folder);
     });
   }
 

@@ -1,7 +1,6 @@
-import { once } from 'node:events';
 import { packagePath } from '../../repository/places.js';
 import type { Command, Exit, ProcessTree } from './platform.js';
-import { closePipes, loadSpawn, pipesOf, spawnHelper } from './spawn.js';
+import { closePipes, loadSpawn, pipesOf, runHelper } from './spawn.js';
 import { temporaryPrefix, Watchdog } from './watchdog.js';
 import { killDescendants, systemProgram } from './windows-tree.js';
 
@@ -29,9 +28,7 @@ function withCrashNamed(exit: Exit): Exit {
 
 /** Tells whether it ended the tree. */
 async function taskkill(pid: number): Promise<boolean> {
-  const helper = await spawnHelper([systemProgram('taskkill.exe'), '/t', '/f', '/pid', `${pid}`], { stdio: 'ignore' });
-  const [status] = await once(helper, 'exit');
-  return status === 0;
+  return (await runHelper([systemProgram('taskkill.exe'), '/t', '/f', '/pid', `${pid}`])) !== undefined;
 }
 
 export async function startTree({ argv, cwd, env }: Command): Promise<ProcessTree> {
@@ -49,7 +46,7 @@ export async function startTree({ argv, cwd, env }: Command): Promise<ProcessTre
   const killTree = async (root: number): Promise<void> => {
     // taskkill is much quicker than a search, but needs the first process to be running.
     const isRunning = child.exitCode === null && child.signalCode === null;
-    if (isRunning && (await taskkill(root).catch(() => false))) return;
+    if (isRunning && (await taskkill(root))) return;
     child.kill('SIGKILL');
     await killDescendants([{ pid: root, startedAt, endedAt: await endedAt }]);
   };

@@ -1,7 +1,7 @@
 // Windows has no process groups, and Node's job object lets go of a child's children. A process does keep the id of
 // its parent after that has ended, so a tree is found in the list of processes.
-import { execFile } from 'node:child_process';
 import path from 'node:path';
+import { runHelper } from './spawn.js';
 
 export interface ListedProcess {
   readonly pid: number;
@@ -17,7 +17,6 @@ export interface TreeRoot {
   readonly endedAt: number;
 }
 
-const HELPER_TIMEOUT_MS = 20_000;
 /** Windows stamps a process by a clock that moves in steps of 16 ms. */
 const CLOCK_STEP_MS = 20;
 const SEARCHES = 5;
@@ -37,19 +36,6 @@ const LISTERS = [
 ];
 let workingLister: string[] | undefined;
 
-/** Undefined if it failed. */
-function outputOf([file, ...args]: readonly string[]): Promise<string | undefined> {
-  const options = { encoding: 'latin1', timeout: HELPER_TIMEOUT_MS, windowsHide: true } as const;
-  return new Promise((resolve) => {
-    // Only digits matter, so dropping the zero bytes is enough for UTF-16.
-    const child = execFile(file, args, options, (error, text) =>
-      resolve(error ? undefined : text.replaceAll('\0', '')),
-    );
-    // wmic and PowerShell wait for the end of their input.
-    child.stdin?.end();
-  });
-}
-
 /** A date such as 20240131235959.123456+060, whose offset is in minutes. */
 function parseDate(text: string): number {
   const local = text.replace(/^(....)(..)(..)(..)(..)(......).*/, '$1-$2-$3T$4:$5:$6Z');
@@ -66,7 +52,8 @@ export function parseProcessList(text: string): ListedProcess[] {
 
 async function listProcesses(): Promise<ListedProcess[]> {
   for (const lister of workingLister ? [workingLister] : LISTERS) {
-    const listed = parseProcessList((await outputOf(lister)) ?? '');
+    // Only digits matter, so dropping the zero bytes is enough for UTF-16.
+    const listed = parseProcessList((await runHelper(lister))?.replaceAll('\0', '') ?? '');
     if (listed.length === 0) continue;
     workingLister = lister;
     return listed;

@@ -21,5 +21,6 @@ const roots = [...running.matchAll(/(\d+)@(\d+)/g)].map(([, pid, start]) => ({
 }));
 if (roots.length > 0) await killDescendants(roots);
 for (const folder of pathsIn(path.dirname(temporaryPrefix))) {
-  if (folder.startsWith(temporaryPrefix)) fs.rmSync(folder, { recursive: true, force: true, maxRetries: 10 });
+  if (folder.startsWith(temporaryPrefix))
+    await fs.promises.rm(folder, { recursive: true, force: true, maxRetries: 10 });
 }

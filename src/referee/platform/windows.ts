@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import which from 'which';
-import { errorCode, isFile, isFolder, MEGABYTE, sizeOf } from '../../repository/files.js';
+import { errorCode, isFile, isFolder, MEGABYTE, namesIn, sizeOf } from '../../repository/files.js';
 import type { Platform } from './platform.js';
 import { SHELL, startTree, watchdog } from './windows-processes.js';
 
@@ -9,17 +9,32 @@ import { SHELL, startTree, watchdog } from './windows-processes.js';
 const PROGRAM_EXTENSION = /\.(com|exe|bat|cmd)$/i;
 /** What a script's #! line calls python3. Python's own installer puts only the `py` launcher on the PATH. */
 const PYTHON_NAMES = ['py', 'python', 'python3'];
-/** A program there may only open the Microsoft Store. */
-const STORE_FOLDER = /\\WindowsApps\\/i;
+/** Holds app aliases. One may only open the Microsoft Store, so any other program goes first. */
+const ALIAS_FOLDER = /[\\/]WindowsApps[\\/]/i;
 /** A file that cannot be linked to is copied for every game, so a large one is left out. */
 const MAX_COPIED_BYTES = 16 * MEGABYTE;
+const BLOCKED =
+  'Windows refused it, as Smart App Control does with a program that is not signed. Run blastdeck inside WSL 2, or turn that off in Windows Security';
+
+/** `stat`, and so `which`, fails on an alias. Python from the Store or from its install manager is one. */
+function isAlias(file: string): boolean {
+  return (
+    ALIAS_FOLDER.test(file) &&
+    namesIn(path.dirname(file)).some((name) => name.toLowerCase() === path.basename(file).toLowerCase())
+  );
+}
+
+function aliasesOf(name: string): string[] {
+  const folders = (process.env.PATH ?? '').split(path.delimiter).map((folder) => folder.replaceAll('"', ''));
+  return folders.map((folder) => path.resolve(folder, name.replace(/(\.exe)?$/i, '.exe'))).filter(isAlias);
+}
 
 function findProgram(name: string, cwd: string = '.'): string | undefined {
   const extensions = (process.env.PATHEXT ?? '.COM;.EXE;.BAT;.CMD').toLowerCase().split(';');
   const pathExt = extensions.filter((extension) => PROGRAM_EXTENSION.test(extension)).join(';');
   const names = name === 'python3' ? PYTHON_NAMES : [/[\\/]/.test(name) ? path.resolve(cwd, name) : name];
   const found = names.flatMap((other) => which.sync(other, { all: true, nothrow: true, pathExt }) ?? []);
-  const program = found.find((file) => !STORE_FOLDER.test(file)) ?? found.at(0);
+  const program = found.find((file) => !ALIAS_FOLDER.test(file)) ?? names.flatMap(aliasesOf).at(0) ?? found.at(0);
   return program && path.resolve(program);
 }
 
@@ -55,8 +70,10 @@ async function removeFolder(folder: string): Promise<void> {
 
 export const windows: Platform = {
   isWindows: true,
+  scansNewPrograms: true,
+  refusalOf: (code: string): string | undefined => (code === 'UNKNOWN' ? BLOCKED : undefined),
   findProgram,
-  isExecutable: (file: string): boolean => PROGRAM_EXTENSION.test(file) && isFile(file),
+  isExecutable: (file: string): boolean => PROGRAM_EXTENSION.test(file) && (isFile(file) || isAlias(file)),
   executableName: (stem: string): string => `${stem}.exe`,
   shellCommand: (line: string): string[] => [...SHELL, `"${line}"`],
   quote,

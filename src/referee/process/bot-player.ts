@@ -1,6 +1,7 @@
 import { type Answer, formatMove, Move } from '../../engine/bomber/move.js';
 import { quoted } from '../../engine/text.js';
 import type { Player, Reply, Warning } from '../player.js';
+import { requireWorkingRuntimes } from '../runner/empty-run.js';
 import type { ProgramExit } from '../runner/program.js';
 import { BotOutput } from './bot-output.js';
 import type { Clock, Verdict } from './clock/clock.js';
@@ -27,7 +28,7 @@ export class BotPlayer implements Player {
   private turn = -1;
   private isFirstTurn = true;
   private warnings: Warning[] | undefined;
-  private reply: ((reply: Reply) => void) | undefined;
+  private reply: ((reply: Reply | Promise<Reply>) => void) | undefined;
   private exit: ProgramExit | undefined;
   private exitWait: NodeJS.Timeout | undefined;
   /** Why no more answers will come. */
@@ -35,13 +36,13 @@ export class BotPlayer implements Player {
   private closed: Promise<void> | undefined;
 
   static async start(bot: BotToSeat, seating: Seating): Promise<BotPlayer> {
-    return new BotPlayer(await startForSeat(bot, seating), seating, bot.notes ?? []);
+    return new BotPlayer(await startForSeat(bot, seating), seating, bot);
   }
 
   private constructor(
     private readonly running: Borrowed,
     private readonly seating: Seating,
-    private readonly notes: readonly string[],
+    private readonly bot: BotToSeat,
   ) {
     this.clock = clockFor(running.pid);
     this.output = new BotOutput(running, seating.seat, { answer: (answer) => this.take(answer), log: seating.log });
@@ -61,7 +62,8 @@ export class BotPlayer implements Player {
     this.turn = turn;
     this.warnings = undefined;
     this.output.beginTurn(turn);
-    if (this.isFirstTurn) for (const note of this.notes) this.log(note);
+    if (this.isFirstTurn)
+      for (const note of [this.bot, this.bot.program].flatMap(({ notes }) => notes ?? [])) this.log(note);
     else if (this.answers.length > 0) {
       const spare = formatMove(this.answers[0].move);
       this.warn('spare-move', `it answered more than once in a turn; its spare ${spare} is played now`);
@@ -134,10 +136,12 @@ export class BotPlayer implements Player {
   private fail({ kind, cause, detail }: Diagnosis): void {
     if (!this.reply) return;
     const fault = { turn: this.turn, kind, cause, detail: [detail, ...this.output.lastErrors()].join('\n') };
-    this.send({ move: Move.None, ms: null, fault });
+    const reply = { move: Move.None, ms: null, fault };
+    const { runner, program } = this.bot;
+    this.send(cause === 'stopped' ? reply : requireWorkingRuntimes(runner, program).then(() => reply));
   }
 
-  private send(reply: Reply): void {
+  private send(reply: Reply | Promise<Reply>): void {
     this.reply?.(reply);
     this.reply = undefined;
     this.deadline.clear();

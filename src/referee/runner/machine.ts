@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { JobError } from '../../engine/errors.js';
-import { causeOf, errorCode, MEGABYTE } from '../../repository/files.js';
+import { causeOf, errorCode, exists, MEGABYTE, removeFile } from '../../repository/files.js';
 
 /** A compiler that runs out of room removes what it wrote, so the disk is not quite full afterwards. */
 const ROOM_FOR_A_BUILD = 16 * MEGABYTE;
@@ -38,6 +38,6 @@ export function requireRoomIn(folder: string): void {
   } catch (error) {
     if (isMachineError(error)) throw machineError(`${folder} cannot be written`, error);
   } finally {
-    fs.rmSync(probe, { force: true });
+    if (exists(probe)) removeFile(probe);
   }
 }

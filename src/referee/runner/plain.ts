@@ -14,3 +14,8 @@ export const plainRunner: Runner = {
   start,
   run: (program: Program, options?: RunOptions): Promise<RunResult> => runToEnd(plainRunner, program, options),
 };
+
+/** Its programs get a scratch home and none of the user's variables, so they cannot find what the user installed. */
+export function hasOwnHome(runner: Runner): boolean {
+  return runner !== plainRunner;
+}

@@ -25,6 +25,10 @@ export interface Program {
   readonly writable?: readonly string[];
   /** Starts it in a new folder instead of `cwd`. Arguments that name what was copied then name the copy. */
   readonly scratch?: Scratch;
+  /** What its author should know about how it was built. */
+  readonly notes?: readonly string[];
+  /** An empty program for each of its interpreters. If one of those fails, a fault is the machine's. */
+  readonly emptyRuns?: readonly Program[];
 }
 
 export type ProgramExit = Exit | { readonly overMegabytes: number };

@@ -4,7 +4,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { MEGABYTE } from '../../repository/files.js';
 import { platform } from '../platform/index.js';
 import type { Command, Exit, ProcessTree } from '../platform/platform.js';
-import { isMachineError, machineError, requireRoomIn } from './machine.js';
+import { isMachineError, MachineError, machineError, requireRoomIn } from './machine.js';
 import type { Program, ProgramExit, Runner, RunOptions, RunResult } from './program.js';
 
 const DEFAULT_TIMEOUT_MS = 120_000;
@@ -28,9 +28,13 @@ export async function startCommand(command: Command): Promise<ProcessTree> {
   const what = 'a program could not be started';
   const tree = await platform.start(command).catch((error) => Promise.reject(machineError(what, error)));
   const exit = tree.pid === undefined ? await tree.exited : undefined;
-  if (exit && 'startError' in exit && isMachineError({ code: exit.startError })) {
+  const code = exit && 'startError' in exit ? exit.startError : undefined;
+  const refusal = code && platform.refusalOf(code);
+  if (refusal || isMachineError({ code })) {
     await tree.close();
-    throw machineError(what, { code: exit.startError });
+    throw refusal
+      ? new MachineError(`${command.argv[0]} could not be started: ${refusal}`)
+      : machineError(what, { code });
   }
   return { ...tree, exited: tree.exited.then(withSignalNamed) };
 }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
+import fs from 'node:fs';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
-import { InputError } from '../../engine/errors.js';
 import { isFolder, MEGABYTE } from '../../repository/files.js';
 import { platform } from '../platform/index.js';
 import type { ProcessTree } from '../platform/platform.js';
@@ -13,10 +13,11 @@ import { movedTo, withCopy } from '../runner/scratch.js';
 import { kernelLimits, MEMORY_MEGABYTES, SCRATCH_MEGABYTES } from './limits.js';
 import { watchMemory } from './memory.js';
 import { readOnlyMounts } from './mounts.js';
+import { refusal, remedyForFailure, remedyForMissing, remedyForSystem } from './refusal.js';
 
 const SCRATCH = '/scratch';
 const FIRST_FILES = '/.first-files';
-const SYSTEM_PATH = '/usr/local/bin:/usr/bin:/bin';
+const SYSTEM_PATH = ['/usr/local/bin', '/usr/bin', '/bin'];
 const START_SECONDS = 60;
 
 // bubblewrap's own processes keep descriptors 0 to 2 open, so the output travels as 3: then a program can close it.
@@ -38,10 +39,6 @@ class SetUpError extends MachineError {
   constructor(readonly reason: string) {
     super(`a sandbox could not be set up: ${reason}`);
   }
-}
-
-function refusal(reason: string): InputError {
-  return new InputError(`--sandbox cannot be set up, so nothing was run: ${reason}`);
 }
 
 async function waitUntilReady(tree: ProcessTree): Promise<void> {
@@ -78,14 +75,13 @@ export class Bubblewrap implements Runner {
   ) {}
 
   static async create(): Promise<Bubblewrap> {
-    if (platform.isWindows) throw refusal('it needs Linux. On Windows, run blastdeck inside WSL 2 (wsl --install)');
-    if (process.platform !== 'linux') throw refusal('it needs Linux');
+    if (process.platform !== 'linux') throw refusal('it needs Linux', remedyForSystem());
     const [bwrap, prlimit] = [platform.findProgram('bwrap'), platform.findProgram('prlimit')];
-    if (!bwrap) throw refusal('bubblewrap (bwrap) is not installed or not on the PATH');
-    if (!prlimit) throw refusal('prlimit, from util-linux, is not installed or not on the PATH');
+    if (!bwrap) throw refusal('bubblewrap (bwrap) is not installed or not on the PATH', remedyForMissing('bubblewrap'));
+    if (!prlimit) throw refusal('prlimit is not installed or not on the PATH', remedyForMissing('util-linux'));
     const sandbox = new Bubblewrap(bwrap, prlimit, (await plainRunner.run({ argv: [bwrap, '--help'] })).stdout);
     await sandbox.run({ argv: ['true'] }).catch((error) => {
-      throw error instanceof SetUpError ? refusal(error.reason) : error;
+      throw error instanceof SetUpError ? refusal(error.reason, remedyForFailure(fs.realpathSync(bwrap))) : error;
     });
     return sandbox;
   }
@@ -115,7 +111,9 @@ export class Bubblewrap implements Runner {
     const size = this.help.includes('--size') ? ['--size', `${SCRATCH_MEGABYTES * MEGABYTE}`] : [];
     const emptyFolder = (folder: string): string[] => [...size, '--tmpfs', folder];
     const toolFolders = tools.filter((tool) => !isFolder(tool)).map((tool) => path.dirname(tool));
-    const PATH = [...new Set(toolFolders), SYSTEM_PATH].join(':');
+    // The system's folders come last, since they may hold another version of a tool that lies elsewhere.
+    const ownFolders = toolFolders.filter((folder) => !SYSTEM_PATH.includes(folder));
+    const PATH = [...new Set([...ownFolders, ...toolFolders, ...SYSTEM_PATH])].join(':');
     const env = { PATH, HOME: SCRATCH, LANG: 'C.UTF-8', ...program.env };
     return [
       ...['--unshare-all', '--unshare-user', '--die-with-parent', '--cap-drop', 'ALL', '--hostname', 'sandbox'],

@@ -29,9 +29,9 @@ describe.each(RUNNERS)('with sandbox $sandbox', (options) => {
       'bot.ts': `${USES_LIBRARY} import { choose } from './lib/choose.js'; await runBot((): Move => choose());`,
       'lib/choose.ts': `import fs from 'node:fs'; ${USES_LIBRARY} enum Way { Up = 'up' }
         export const choose = () => fs.readFileSync(new URL('way.txt', import.meta.url), 'utf8') === Way.Up ? Move.Up : Move.Stay;`,
-      'way.txt': 'up',
+      'lib/way.txt': 'up',
     });
-    expect([await moveOf(at('bot.ts'), options), await moveOf(at(), options)]).toEqual(['MOVE UP', 'MOVE UP']);
+    expect([await moveOf(at('bot.ts')), await moveOf(at(), options)]).toEqual(['MOVE UP', 'MOVE UP']);
   });
 
   it.skipIf(!has('python3'))('Python has its modules, its arguments and its variables', async () => {

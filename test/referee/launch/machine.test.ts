@@ -7,17 +7,7 @@ import { CACHED_BUILDS, cachedFolder } from '../../../src/referee/launch/cache.j
 import { prepareBot } from '../../../src/referee/launch/prepare.js';
 import { dataPath } from '../../../src/repository/places.js';
 import { blastdeck, ENTRY, has } from '../../support/command.js';
-import {
-  classIn,
-  installProgram,
-  java,
-  moveOf,
-  movesOfClass,
-  placesOf,
-  python,
-  setVariable,
-  shell,
-} from './support.js';
+import { classIn, installProgram, moveOf, movesOfClass, placesOf, python, setVariable, shell } from './support.js';
 
 /** A stand-in for a compiler, which notes each run and makes a bot that plays `move`. */
 function installCompiler(move: string) {
@@ -44,18 +34,6 @@ describe('the cache', () => {
     fs.copyFileSync(installCompiler('STAY').file, compiler.file);
     setVariable('PATH', process.env.PATH.split(path.delimiter).slice(1).join(path.delimiter));
     expect(await moveOf(at('bot.c'))).toBe('STAY');
-  });
-
-  it.skipIf(!has('javac'))('builds Java again for another runtime, also one behind the same script', async () => {
-    const at = placesOf({ 'Fox.java': java('Fox', '"STAY"'), version: '17' });
-    installProgram('java', `cat ${at('version')}`);
-    const builds = async () => {
-      await blastdeck(['match', 'duel', at('Fox.java'), 'idle', '--turns', '1']);
-      return fs.readdirSync(dataPath('cache')).length;
-    };
-    expect([await builds(), await builds()]).toEqual([1, 1]);
-    fs.writeFileSync(at('version'), '11');
-    expect(await builds()).toBe(2);
   });
 
   it('drops its oldest builds, but none that a running job uses', async () => {

@@ -1,18 +1,24 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { isFile, readText, replaceFile } from '../../../repository/files.js';
 import { platform } from '../../platform/index.js';
 import type { Program } from '../../runner/program.js';
-import { argumentFor, BuildError, type BuildFolders, build, executableIn, orElseBuild } from '../build.js';
+import { argumentFor, BuildError, type BuildFolders, type BuildStep, build, orElseBuild } from '../build.js';
 import { type Code, captures, FileSet, readCode } from '../code.js';
 import { extensionOf, stemOf } from '../files.js';
+import { executableIn, nativeProgram } from '../native.js';
+import { markersAbove } from '../project-file.js';
 import type { BuildJob, Toolchain } from '../toolchain.js';
-import { findTool } from '../tools.js';
+import { findTool, MissingToolError, toolFromFile } from '../tools.js';
+import { C_FILE, withAllInOneHeader } from './c-headers.js';
+import { buildWithCmake, buildWithMake, CMAKE_FILES, MAKE_FILES } from './c-projects.js';
 
 // C and C++.
 
 const MAIN = /\bmain\s*\(/;
 const UNIT_EXTENSIONS = ['.c', '.cc', '.cpp', '.cxx'];
 const OPTIONS = ['-O2', '-pipe', '-pthread'];
+const CMAKE_FAILURE = 'cmake-failure.txt';
 const [C_COMPILERS, CPP_COMPILERS] = [
   ['gcc', 'cc', 'clang'],
   ['g++', 'c++', 'clang++'],
@@ -38,11 +44,20 @@ function includeFolders(root: string, files: FileSet): string[] {
   return [...new Set(folders)];
 }
 
-function includesOf(file: string, files: FileSet): string[] {
+/** Each header that a file includes. One that is only found elsewhere in the folder has the `folder` to look in. */
+function headersOf(file: string, files: FileSet): { header: string; folder?: string }[] {
   const folders = [path.dirname(file), ...files.read(files.root, includeFolders)];
-  return captures(files.read(file, read).text, /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)/gm).flatMap(
-    (name) => folders.map((folder) => path.resolve(folder, name)).find(files.has) ?? [],
-  );
+  return captures(files.read(file, read).text, /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)/gm).flatMap((name) => {
+    const header = folders.map((folder) => path.resolve(folder, name)).find(files.has);
+    if (header) return { header };
+    const tail = path.sep + path.normalize(name);
+    const others = files.withStem(stemOf(name)).filter((other) => C_FILE.test(other) && other.endsWith(tail));
+    return others.length === 1 ? { header: others[0], folder: others[0].slice(0, -tail.length) } : [];
+  });
+}
+
+function includesOf(file: string, files: FileSet): string[] {
+  return files.read(file, headersOf).map(({ header }) => header);
 }
 
 function hasMain(file: string, files: FileSet): boolean {
@@ -76,38 +91,75 @@ async function knowsCpp20(compiler: string, { work, run }: BuildFolders): Promis
   );
 }
 
-async function compile(job: BuildJob): Promise<Program> {
+/** The compiler alone, with the usual options. */
+async function buildPlainly(job: BuildJob, folders: BuildFolders, compiler: string, step: BuildStep): Promise<void> {
   const { source, entry, parts } = job;
+  const { output, work, run } = folders;
   const files = FileSet.of(source.root, source.files);
   const included = new Set(parts.flatMap((part) => files.read(part, includesOf)));
   const linkable = (among: readonly string[]): string[] =>
     among.filter((file) => file === entry || (isUnit(file) && !included.has(file) && !hasMain(file, files)));
   const units = linkable(parts);
-  const isCpp = !units.every(isC);
-  const compiler = await findTool(job.label, isCpp ? CPP_COMPILERS : C_COMPILERS);
-  const includes = includeFolders(source.root, files).map((folder) => `-I${argumentFor(job, folder)}`);
-  const start = [compiler.path, ...OPTIONS, ...includes];
+  const elsewhere = new Set(parts.flatMap((part) => files.read(part, headersOf).flatMap(({ folder }) => folder ?? [])));
+  const start = [
+    ...[compiler, ...OPTIONS, ...includeFolders(source.root, files).map((folder) => `-I${argumentFor(job, folder)}`)],
+    // After the system's folders, so that a bot's own time.h hides nothing.
+    ...[...elsewhere].flatMap((folder) => ['-idirafter', argumentFor(job, folder)]),
+  ];
   const paths = (among: readonly string[]): string[] => among.map((unit) => argumentFor(job, unit));
-  const inputs = source.files.filter((file) => parts.includes(file) || isUnit(file) || /\.(h|hh|hpp|inc)$/i.test(file));
-  const built = await build(job, { tools: [compiler], inputs, settings: [start, paths(units)] }, async (folders) => {
-    const { output, work, run } = folders;
-    // On Windows the compiler's own libraries are only found while it is on the PATH.
-    const link = (...args: string[]): Promise<void> =>
-      run([...start, '-o', executableIn(output), ...args, '-lm', ...(platform.isWindows ? ['-static'] : [])]);
-    const compileEachAsItIs = async (): Promise<void> => {
-      if (!isCpp) return link('-x', 'c', ...paths(units));
-      const objects = paths(units.filter(isC)).map((unit, index) => [unit, '-o', path.join(work, `${index}.o`)]);
-      for (const object of objects) await run([...start, '-x', 'c', '-c', ...object]);
-      const standard = (await knowsCpp20(compiler.path, folders)) ? '-std=gnu++20' : '-std=gnu++17';
-      await link(standard, ...paths(units.filter((unit) => !isC(unit))), ...objects.map((object) => object[2]));
-    };
-    // Older code may use a word that C++20 has taken, or count on its .c files being compiled as C++.
-    const plainUnits = source.kind === 'folder' ? linkable(source.files) : [entry];
-    await orElseBuild(compileEachAsItIs, () =>
-      link(...(isC(entry) ? ['-x', 'c'] : ['-std=gnu++17']), ...paths(plainUnits)),
-    );
+  // On Windows the compiler's own libraries are only found while it is on the PATH.
+  const link = (...args: string[]): Promise<void> =>
+    run([...start, '-o', executableIn(output), ...args, '-lm', ...(platform.isWindows ? ['-static'] : [])], step);
+  const compileEachAsItIs = async (): Promise<void> => {
+    if (units.every(isC)) return link('-x', 'c', ...paths(units));
+    const objects = paths(units.filter(isC)).map((unit, index) => [unit, '-o', path.join(work, `${index}.o`)]);
+    for (const object of objects) await run([...start, '-x', 'c', '-c', ...object]);
+    const standard = (await knowsCpp20(compiler, folders)) ? '-std=gnu++20' : '-std=gnu++17';
+    await link(standard, ...paths(units.filter((unit) => !isC(unit))), ...objects.map((object) => object[2]));
+  };
+  // Older code may use a word that C++20 has taken, or count on its .c files being compiled as C++.
+  const plainUnits = source.kind === 'folder' ? linkable(source.files) : [entry];
+  await orElseBuild(compileEachAsItIs, () =>
+    link(...(isC(entry) ? ['-x', 'c'] : ['-std=gnu++17']), ...paths(plainUnits)),
+  );
+}
+
+/** By CMake if the project has its file, or else by the compiler alone, or else by make. */
+async function compile(job: BuildJob): Promise<Program> {
+  const { source, entry, parts, label } = job;
+  const compiler = await findTool(label, parts.filter(isUnit).every(isC) ? C_COMPILERS : CPP_COMPILERS);
+  const [cmakeFile, makeFile] = [CMAKE_FILES, MAKE_FILES].map((names) =>
+    markersAbove(entry, names, source.files).at(-1),
+  );
+  const [cmake, make] = [
+    cmakeFile && platform.findProgram('cmake'),
+    (cmakeFile ?? makeFile) && platform.findProgram('make'),
+  ];
+  const tools = [compiler, ...[cmake, make].flatMap((tool) => (tool ? toolFromFile(tool) : []))];
+  const inputs = source.files.filter((file) => (cmakeFile ?? makeFile) || parts.includes(file) || C_FILE.test(file));
+  const recipe = { tools, inputs, settings: [OPTIONS, argumentFor(job, entry)] };
+  const built = await build(job, recipe, async (folders) => {
+    const step = await withAllInOneHeader(inputs);
+    const plainly = (): Promise<void> => buildPlainly(job, folders, compiler.path, step);
+    if (cmakeFile && cmake) {
+      const byCmake = (): Promise<void> => buildWithCmake(job, folders, { tool: cmake, marker: cmakeFile, step });
+      // A project often asks for a newer CMake than it needs.
+      const failure = await orElseBuild(byCmake, plainly);
+      if (failure) replaceFile(path.join(folders.output, CMAKE_FAILURE), failure.output);
+    } else if (makeFile && make)
+      await orElseBuild(plainly, () => buildWithMake(job, folders, { tool: make, marker: makeFile, step }));
+    else
+      await plainly().catch((error) => {
+        // Whether the project is sound cannot be known without its own tool.
+        throw cmakeFile && error instanceof BuildError ? new MissingToolError(label, 'cmake') : error;
+      });
   });
-  return { argv: [executableIn(built)], readable: [built], tools: [compiler.path] };
+  const program = await nativeProgram(job, executableIn(built), [compiler.path]);
+  const failure = path.join(built, CMAKE_FAILURE);
+  const why = cmake
+    ? isFile(failure) && `CMake failed: ${readText(failure, 1).replace(/\s+/g, ' ').trim().slice(0, 300)}`
+    : 'cmake is not installed';
+  return cmakeFile && why ? { ...program, notes: [`built without CMakeLists.txt, because ${why}`] } : program;
 }
 
 const SHARED = {

@@ -2,18 +2,25 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parse } from 'smol-toml';
-import { array, looseObject, optional, string } from 'valibot';
-import { exists, isFile, isFolder, isWithin, readText } from '../../../repository/files.js';
+import { array, type InferOutput, looseObject, optional, record, string, union } from 'valibot';
+import { exists, isFolder, isWithin, readText } from '../../../repository/files.js';
 import { platform } from '../../platform/index.js';
-import { BuildError, type BuildStep, build, executableIn, PROJECT_SECONDS } from '../build.js';
+import { hasOwnHome } from '../../runner/plain.js';
+import type { Runner } from '../../runner/program.js';
+import { type BuildStep, build, PROJECT_SECONDS, requireStartable } from '../build.js';
 import { cachedFolder, keyOf } from '../cache.js';
 import { SOURCE_MEGABYTES } from '../code.js';
 import { copyFiles } from '../files.js';
+import { executableIn } from '../native.js';
 import { markersAbove, readProjectFile } from '../project-file.js';
 import type { BuildJob, Project } from '../toolchain.js';
 import { askTool, findTool, MissingToolError, requireProgram, type Tool, toolFromFile } from '../tools.js';
 
 const MANIFEST = 'Cargo.toml';
+const CONFIG = looseObject({
+  build: optional(looseObject({ target: optional(union([string(), array(string())])) })),
+  env: optional(record(string(), union([string(), looseObject({ value: string() })]))),
+});
 const HAS_DEPENDENCIES = /dependencies(\.|\]\s*[^\s[])/;
 
 /** A package's programs by Cargo's rules: the name of each, by its file. */
@@ -40,7 +47,8 @@ export const cargoProject: Project = {
   markers: [MANIFEST],
   programsOf: (_: string, files: readonly string[]): string[] =>
     files
-      .filter((file) => path.basename(file) === MANIFEST)
+      // Only a vendored crate has that list of checksums.
+      .filter((file) => path.basename(file) === MANIFEST && !exists(path.join(file, '..', '.cargo-checksum.json')))
       .flatMap((manifest) => [...binariesOf(manifest, files).keys()]),
 };
 
@@ -60,16 +68,32 @@ export function linker(): string[] {
 }
 
 /** The sandbox has no network, but can use the crates that have been fetched on this machine. */
-function withFetchedCrates(home: string): BuildStep {
+function withFetchedCrates(home: string, { sandboxed }: Runner): BuildStep {
   const registry = path.join(process.env.CARGO_HOME ?? path.join(os.homedir(), '.cargo'), 'registry');
   fs.mkdirSync(home);
   if (isFolder(registry)) platform.link(registry, path.join(home, 'registry'));
-  return { env: { CARGO_HOME: home, CARGO_NET_OFFLINE: 'true' }, readable: [registry] };
+  return { env: { CARGO_HOME: home, CARGO_NET_OFFLINE: `${sandboxed}` }, readable: [registry] };
 }
 
 /** Kept between builds, so that an edit does not compile the crate's dependencies again. */
 function keptTargetOf(manifest: string): Promise<string> {
   return cachedFolder(keyOf(['cargo target', manifest]), async () => {});
+}
+
+/** The project's own settings for Cargo, the nearest last. */
+function configsOf({ source, entry }: BuildJob): InferOutput<typeof CONFIG>[] {
+  return source.files
+    .filter((file) => /[\\/]\.cargo[\\/]config(\.toml)?$/.test(file) && isWithin(entry, path.join(file, '..', '..')))
+    .sort((a, b) => a.length - b.length)
+    .map((file) => readProjectFile(file, CONFIG, parse));
+}
+
+/** `cargo run` gives a program the `[env]` of its settings. A relative path holds, since the bot starts in its folder. */
+export function configuredVariables(job: BuildJob): Record<string, string> {
+  const variables = configsOf(job).flatMap(({ env = {} }) => Object.entries(env));
+  const env = Object.fromEntries(variables.map(([name, set]) => [name, typeof set === 'string' ? set : set.value]));
+  requireStartable(Object.entries(env).flat(), job.label);
+  return env;
 }
 
 /** The folder with the program of a Cargo package; undefined if the entry is not one. */
@@ -79,28 +103,23 @@ export async function buildCrate(job: BuildJob, rustc: Tool): Promise<string | u
   const name = manifests.length > 0 ? binariesOf(manifests[0], source.files).get(entry) : undefined;
   if (name === undefined) return undefined;
   const cargo = await findRustTool(label, 'cargo');
-  const workspace = path.dirname(manifests[manifests.length - 1]);
-  const inputs = source.files.filter((file) => isWithin(file, workspace));
-  return build(job, { tools: [cargo, rustc], inputs, settings: name }, async ({ output, work, run, fetch }) => {
+  const recipe = { tools: [cargo, rustc], inputs: source.files, settings: name };
+  return build(job, recipe, async ({ output, work, run, fetch, keep }) => {
     // In a copy, since Cargo writes its lock file.
-    copyFiles(inputs, workspace, work);
-    const cwd = path.join(work, path.relative(workspace, path.dirname(manifests[0])));
-    const kept = runner.sandboxed || source.needsCopy ? undefined : await keptTargetOf(manifests[0]);
+    copyFiles(source.files, source.root, work);
+    const cwd = path.join(work, path.relative(source.root, path.dirname(manifests[0])));
+    const kept = hasOwnHome(runner) || source.needsCopy ? undefined : await keptTargetOf(manifests[0]);
     const target = kept ?? path.join(work, '.target');
-    const crates = runner.sandboxed ? withFetchedCrates(path.join(work, '.cargo-home')) : {};
-    // Warnings would crowd the error out of the message.
-    const RUSTFLAGS = `${(!runner.sandboxed && process.env.RUSTFLAGS) || ''} -A warnings`;
-    const env = { ...crates.env, RUSTC: rustc.path, RUSTFLAGS };
+    const crates = hasOwnHome(runner) ? withFetchedCrates(path.join(work, '.cargo-home'), runner) : {};
+    // Warnings would crowd the error out of the message. Unlike RUSTFLAGS, this adds to the project's own flags.
+    const env = { ...crates.env, RUSTC: rustc.path, CARGO_BUILD_RUSTFLAGS: '-Awarnings' };
     const step = { ...crates, cwd, env, tools: linker(), seconds: PROJECT_SECONDS };
     // Unlike `cargo fetch`, this leaves out what only other systems need.
     if (HAS_DEPENDENCIES.test(readText(manifests[0], SOURCE_MEGABYTES)))
       await fetch([cargo.path, 'tree', '--quiet', '--edges', 'no-dev', '--depth', '0'], step);
     await run([cargo.path, 'build', '--quiet', '--release', '--bin', name, '--target-dir', target], step);
-    const made = path.join(target, 'release', platform.executableName(name));
-    // The build ran the bot's own code, which could have left links to any file of the user's.
-    if (!isFile(made) || !isWithin(fs.realpathSync(made), fs.realpathSync(kept ?? output)))
-      throw new BuildError(label, `cargo made no program ${name}`);
-    fs.rmSync(executableIn(output), { force: true, recursive: true });
-    fs.copyFileSync(made, executableIn(output));
+    const triple = configsOf(job).findLast((config) => config.build?.target)?.build?.target ?? [];
+    const made = path.join(target, ...[triple].flat().slice(0, 1), 'release', platform.executableName(name));
+    keep(made, executableIn(output), kept);
   });
 }

@@ -2,6 +2,8 @@
 export interface ClassFile {
   /** With its package. */
   readonly name: string;
+  /** The oldest Java that runs it. */
+  readonly release: number;
   /** The other classes that it uses, as paths: `java/lang/String`. */
   readonly classes: readonly string[];
   /** Its string literals. */
@@ -10,6 +12,7 @@ export interface ClassFile {
   readonly texts: readonly string[];
 }
 
+const VERSION_ABOVE_RELEASE = 44;
 const [TEXT, LONG, DOUBLE, CLASS, STRING] = [1, 5, 6, 7, 8];
 /** By tag: the bytes that follow it, for each kind of constant but text. */
 const CONSTANT_SIZES = [0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2];
@@ -32,6 +35,7 @@ export function parseClassFile(bytes: Buffer): ClassFile | undefined {
     const withTag = (tag: number): number[] => starts.filter((start) => start > 0 && bytes[start] === tag);
     return {
       name: textOf(starts[bytes.readUInt16BE(at + 2)]).replaceAll('/', '.'),
+      release: bytes.readUInt16BE(6) - VERSION_ABOVE_RELEASE,
       classes: withTag(CLASS).map(textOf),
       strings: withTag(STRING).map(textOf),
       texts: withTag(TEXT).map(textAt),

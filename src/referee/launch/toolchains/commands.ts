@@ -3,20 +3,23 @@ import path from 'node:path';
 import { array, looseObject, minLength, nullish, pipe, string, union } from 'valibot';
 import { InputError } from '../../../engine/errors.js';
 import { quoted } from '../../../engine/text.js';
-import { isFolder, isWithin } from '../../../repository/files.js';
+import { errorCode, isFolder, isWithin, renamePath } from '../../../repository/files.js';
 import { platform } from '../../platform/index.js';
+import { requireWorkingRuntimes } from '../../runner/empty-run.js';
 import type { Program } from '../../runner/program.js';
-import { build, PROJECT_SECONDS } from '../build.js';
+import { type BuildFolders, build, PROJECT_SECONDS } from '../build.js';
 import { type Code, type FileSet, parseCode } from '../code.js';
 import { commandWords, nameInCommand } from '../command-line.js';
-import { copyFiles, extensionOf, isDocument, isPackageFolder, listFolder } from '../files.js';
+import { isDocument, isPackageFolder } from '../files.js';
 import { readProjectFile } from '../project-file.js';
+import { installationOf, runtimesNamedIn } from '../runtimes.js';
 import type { BuildJob, Toolchain } from '../toolchain.js';
-import { findTool, type Tool } from '../tools.js';
-import { isNativeProgram } from './executable.js';
+import { findTool, type Tool, toolFromFile } from '../tools.js';
+import { withAllInOneHeader } from './c-headers.js';
 import { javaEnvironment } from './java-runtime.js';
 import { missingPackages, packageEnvironment, readPackageJson } from './node-packages.js';
-import { interpreterLineOf } from './script.js';
+import { copyProject, needsMending, scratchFrom } from './project-copy.js';
+import { runtimesOfScripts } from './script.js';
 
 // A project that says itself how it is built and run: in blastdeck.json, or in the scripts of its package.json.
 
@@ -54,16 +57,28 @@ async function toolsOf(line: string, label: string): Promise<Tool[]> {
   throw new InputError(`${label}: needs ${quoted(program)}, which is not installed or not on the PATH`);
 }
 
-function lacksRunBit(file: string): boolean {
-  return !platform.isExecutable(file) && (interpreterLineOf(file) !== undefined || isNativeProgram(file));
+async function runBuild({ source, runner }: BuildJob, { run }: BuildFolders, command: Program): Promise<void> {
+  const installed = await installationOf(command.tools ?? [], runner);
+  const header = await withAllInOneHeader(source.files);
+  const env = { ...installed.env, ...header.env, ...command.env, ...javaEnvironment(runner) };
+  const readable = [installed, header, command].flatMap((needs) => needs.readable ?? []);
+  const step = { cwd: command.cwd, env, readable, tools: installed.tools, isOwnCode: true, seconds: PROJECT_SECONDS };
+  await run(command.argv, step).catch(async (error) => {
+    await requireWorkingRuntimes(runner, { ...command, ...installed });
+    throw error;
+  });
 }
 
-/** A zip loses run bits, and a build tool must take nothing that came with the folder for up to date. */
-function copyToBuild(files: readonly string[], folder: string, target: string): void {
-  fs.mkdirSync(target);
-  for (const copy of copyFiles(files, folder, target)) {
-    if (lacksRunBit(copy)) fs.chmodSync(copy, 0o755);
-    if (isNativeProgram(copy) || /^\.(o|obj|class|exe)$/.test(extensionOf(copy))) fs.utimesSync(copy, 1, 1);
+/** The work folder may be on another disk. A build that removed its own folder is told later. */
+async function moveFolder(from: string, to: string): Promise<void> {
+  if (!fs.lstatSync(from, { throwIfNoEntry: false })?.isDirectory()) return;
+  await platform.removeFolder(to);
+  const isPlain = (place: string): boolean => !fs.lstatSync(place).isFIFO() && !fs.lstatSync(place).isSocket();
+  try {
+    renamePath(from, to);
+  } catch (error) {
+    if (errorCode(error) !== 'EXDEV') throw error;
+    await fs.promises.cp(from, to, { recursive: true, verbatimSymlinks: true, filter: isPlain });
   }
 }
 
@@ -74,49 +89,33 @@ async function buildAndRun(job: BuildJob): Promise<Program> {
   const [files, installed] = [inFolder(source.files), inFolder(source.installed)];
   const commands = commandsIn(entry);
   const packages = await missingPackages(job, files);
+  const scripts = path.basename(entry) === MANIFEST ? commands : readPackageJson(entry).scripts;
+  const named = [...runtimesNamedIn(Object.values(scripts ?? {}).join('\n')), ...runtimesOfScripts(files)];
   const program = {
     argv: platform.shellCommand([commands.run, ...source.args.map(platform.quote)].join(' ')),
-    tools: [process.execPath, ...(await toolsOf(commands.run, label)).map((tool) => tool.path)],
+    tools: [...(await toolsOf(commands.run, label)).map((tool) => tool.path), ...named, process.execPath],
     env: packages ? packageEnvironment(packages, job.runner) : {},
     readable: packages ? [packages] : [],
   };
-  if (!commands.build && folder === source.root && !files.some(lacksRunBit)) return program;
+  if (!commands.build && folder === source.root && !files.some(needsMending)) return program;
   const tools = commands.build ? await toolsOf(commands.build, label) : [];
   const isKept = (place: string): boolean => !commands.build || isPackageFolder(path.basename(place));
   const links = installed.filter((place) => path.dirname(place) === folder && isKept(place));
-  const built = await build(
-    job,
-    { tools, inputs: files, settings: [commands.build, links] },
-    async ({ output, run }) => {
-      const cwd = path.join(output, 'project');
-      copyToBuild(files, folder, cwd);
-      const inCopy = (place: string): string => path.join(cwd, path.relative(folder, place));
-      for (const place of [
-        ...inFolder(source.folders),
-        ...installed.filter((one) => isFolder(one) && !links.includes(one)),
-      ])
-        fs.mkdirSync(inCopy(place), { recursive: true });
-      for (const place of links) platform.link(place, inCopy(place));
-      const { readable, tools: others } = program;
-      const env = { ...program.env, ...javaEnvironment(job.runner) };
-      if (commands.build)
-        await run(platform.shellCommand(commands.build), {
-          cwd,
-          env,
-          readable,
-          tools: others,
-          isOwnCode: true,
-          seconds: PROJECT_SECONDS,
-        });
-    },
-  );
-  // The build ran the bot's own code, so no link that it left is trusted to lead where it did.
-  const root = path.join(built, 'project');
-  if (!fs.lstatSync(root, { throwIfNoEntry: false })?.isDirectory())
-    throw new InputError(`${label}: its build removed its own folder`);
-  const made = listFolder(root, { withoutLimits: true });
-  const linked = links.filter((place) => made.outwardLinks.includes(path.join(root, path.basename(place))));
-  const scratch = { root, files: made.files, folders: made.folders, links: [...made.installed, ...linked] };
+  const emptyFolders = [
+    ...inFolder(source.folders),
+    ...installed.filter((one) => isFolder(one) && !links.includes(one)),
+  ];
+  const recipe = { tools: [...tools, ...named.map(toolFromFile)], inputs: files, settings: [commands.build, links] };
+  const built = await build(job, recipe, async (folders) => {
+    const cwd = path.join(folders.work, 'project');
+    copyProject(files, folder, cwd);
+    const inCopy = (place: string): string => path.join(cwd, path.relative(folder, place));
+    for (const place of emptyFolders) fs.mkdirSync(inCopy(place), { recursive: true });
+    for (const place of links) platform.link(place, inCopy(place));
+    if (commands.build) await runBuild(job, folders, { ...program, cwd, argv: platform.shellCommand(commands.build) });
+    await moveFolder(cwd, path.join(folders.output, 'project'));
+  });
+  const scratch = scratchFrom(path.join(built, 'project'), links, label);
   return { ...program, readable: [...program.readable, built, ...links], scratch };
 }
 

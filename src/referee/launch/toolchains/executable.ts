@@ -6,6 +6,7 @@ import type { Program } from '../../runner/program.js';
 import { build } from '../build.js';
 import type { Code } from '../code.js';
 import { extensionOf } from '../files.js';
+import { nativeProgram } from '../native.js';
 import type { BuildJob, Toolchain } from '../toolchain.js';
 
 const PROGRAM_MEGABYTES = 512;
@@ -44,6 +45,6 @@ export const executable: Toolchain = {
       fs.copyFileSync(job.entry, path.join(output, name));
       fs.chmodSync(path.join(output, name), 0o755);
     });
-    return { argv: [path.join(built, name)], readable: [built] };
+    return nativeProgram(job, path.join(built, name));
   },
 };

@@ -3,9 +3,10 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { isWithin, namesIn, pathsIn, readText } from '../../../repository/files.js';
 import type { Program } from '../../runner/program.js';
-import { type BuildStep, build, executableIn } from '../build.js';
+import { type BuildStep, build } from '../build.js';
 import { type Code, captures, type FileSet, readCode, SOURCE_MEGABYTES, wordsIn } from '../code.js';
 import { copyFiles, extensionOf, stemOf } from '../files.js';
+import { executableIn, nativeProgram } from '../native.js';
 import { markersAbove } from '../project-file.js';
 import type { BuildJob, Toolchain } from '../toolchain.js';
 import { askTool, findTool, type Tool } from '../tools.js';
@@ -120,7 +121,7 @@ async function compile(job: BuildJob): Promise<Program> {
     const options = [...(mayFetch ? ['-mod=mod'] : []), '-trimpath', '-o', executableIn(output)];
     await run([go.path, 'build', ...options, ...targetsIn(cwd, job, module !== undefined)], step);
   });
-  return { argv: [executableIn(built)], readable: [built] };
+  return nativeProgram(job, executableIn(built));
 }
 
 export const go: Toolchain = {

@@ -4,16 +4,16 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { InputError } from '../../../engine/errors.js';
 import { isFile, readBytes } from '../../../repository/files.js';
 import type { Program } from '../../runner/program.js';
+import { startsInRoot } from '../build.js';
 import { type Code, captures, type FileSet, parseCode, SOURCE_MEGABYTES } from '../code.js';
 import { extensionOf } from '../files.js';
 import type { BuildJob, Toolchain } from '../toolchain.js';
-import { requireProgram } from '../tools.js';
 import { type ClassFile, parseClassFile } from './class-file.js';
-import { classpathOf, JAVA_FLUSH, jarsOf, javaProgram, packageRoot, startsInRoot } from './java-runtime.js';
+import { classpathOf, findJava, JAVA_FLUSH, jarsOf, javaProgram, packageRoot } from './java-runtime.js';
 
 // Java that is already compiled: a class or a jar.
 
-const MAX_MANIFEST_BYTES = 1_000_000;
+const MAX_READ_BYTES = 1_000_000;
 
 function classIn(file: string): ClassFile | undefined {
   return parseClassFile(readBytes(file, SOURCE_MEGABYTES));
@@ -46,22 +46,31 @@ export const javaClass: Toolchain = {
     const own = classIn(job.entry);
     if (!own) throw new InputError(`${job.label}: not a Java class file`);
     const classpath = classpathOf(job, [rootOf(job.entry, own), ...jarsOf(job)], startsInRoot(job));
-    return javaProgram(job, requireProgram(job.label, ['java']), ['-cp', classpath, own.name]);
+    return javaProgram(job, await findJava(job.label, own.release), ['-cp', classpath, own.name]);
   },
   advice: { flush: JAVA_FLUSH },
 };
 
 /** Empty for a damaged jar, of which Java itself then tells. */
-async function manifestOf(jar: string): Promise<string> {
+async function fileInJar(jar: string, name: string): Promise<Buffer> {
   const { zipEntries } = await import('../../../repository/archives/zip.js');
   try {
-    for await (const entry of zipEntries(jar)) {
-      if (entry.name !== 'META-INF/MANIFEST.MF' || entry.size > MAX_MANIFEST_BYTES) continue;
-      // A long line goes on after a line end and a space.
-      return (await buffer(entry.content() as AsyncIterable<Uint8Array>)).toString().replace(/\r?\n /g, '');
-    }
+    for await (const entry of zipEntries(jar))
+      if (entry.name === name && entry.size <= MAX_READ_BYTES)
+        return await buffer(entry.content() as AsyncIterable<Uint8Array>);
   } catch {}
-  return '';
+  return Buffer.alloc(0);
+}
+
+async function manifestOf(jar: string): Promise<string> {
+  // A long line goes on after a line end and a space.
+  return (await fileInJar(jar, 'META-INF/MANIFEST.MF')).toString().replace(/\r?\n /g, '');
+}
+
+async function startJar(job: BuildJob): Promise<Program> {
+  const [name = ''] = captures(await manifestOf(job.entry), /^Main-Class: *(\S+)/gim);
+  const main = parseClassFile(await fileInJar(job.entry, `${name.replaceAll('.', '/')}.class`));
+  return javaProgram(job, await findJava(job.label, main?.release ?? 0), ['-jar', job.entry]);
 }
 
 async function classPathOf(jar: string): Promise<string[]> {
@@ -88,7 +97,6 @@ export const jar: Toolchain = {
   isProgram: (): boolean => true,
   read: (): Code => parseCode('', 'c'),
   librariesOf,
-  build: async (job: BuildJob): Promise<Program> =>
-    javaProgram(job, requireProgram(job.label, ['java']), ['-jar', job.entry]),
+  build: startJar,
   advice: { flush: JAVA_FLUSH },
 };

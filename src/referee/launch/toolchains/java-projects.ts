@@ -41,7 +41,7 @@ export const javaProject: Project = {
 function importsLibrary({ parts }: BuildJob): boolean {
   const units = parts.filter(isJava).map(readUnit);
   const isOwn = (name: string): boolean => units.some(({ packageName }) => name.startsWith(`${packageName}.`));
-  const imports = units.flatMap(({ code }) => captures(code.bare, /\bimport\s+(?:static\s+)?([\w.]+)/g));
+  const imports = units.flatMap(({ code }) => captures(code.bare, /\bimport\s+(?:static\s+|module\s+)?([\w.]+)/g));
   return imports.some((name) => !JAVA_ITSELF.test(name) && !isOwn(name));
 }
 

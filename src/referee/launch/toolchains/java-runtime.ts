@@ -1,10 +1,14 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../../../engine/errors.js';
-import { isWithin } from '../../../repository/files.js';
+import { exists, isFile, isWithin, readText } from '../../../repository/files.js';
+import { platform } from '../../platform/index.js';
 import type { Program, Runner } from '../../runner/program.js';
 import { argumentFor } from '../build.js';
 import { extensionOf } from '../files.js';
 import type { BuildJob } from '../toolchain.js';
+import { askTool, findTool, isStandIn, MissingToolError, requireProgram, type Tool } from '../tools.js';
+import { interpreterLineOf } from './project-copy.js';
 
 // What Java's sources, classes and jars share.
 
@@ -55,10 +59,48 @@ export function classpathOf(job: BuildJob, places: readonly string[], startsInRo
   return entries.join(path.delimiter);
 }
 
-export function startsInRoot({ source }: BuildJob): boolean {
-  return source.kind === 'folder' || source.needsCopy;
+/** The real `java` behind a version manager's script, or behind the stub that macOS has. */
+export async function behindStandIn(java: string): Promise<string> {
+  if (!isStandIn(java) && !interpreterLineOf(java)) return java;
+  const [, home] =
+    /^\s*java\.home = (.+?)\r?$/m.exec((await askTool(java, '-XshowSettings:properties', '-version')) ?? '') ?? [];
+  const real = home && path.join(home, 'bin', platform.executableName('java'));
+  return real && isFile(real) ? real : java;
+}
+
+function beside(program: string, name: string): string | undefined {
+  const folder = path.dirname(exists(program) ? fs.realpathSync(program) : program);
+  return [path.join(folder, platform.executableName(name))].find(platform.isExecutable);
+}
+
+/** From the `release` file of its JDK; NaN where there is none. */
+export function releaseOf(program: string): number {
+  const file = exists(program) ? path.join(fs.realpathSync(program), '..', '..', 'release') : '';
+  return Number(isFile(file) ? /^JAVA_VERSION="(?:1\.)?(\d+)/m.exec(readText(file, 1))?.[1] : Number.NaN);
+}
+
+/** A compiler and its own runtime. The `java` on the PATH is often an older one. */
+export async function findJdk(neededBy: string): Promise<{ javac: Tool; java: string }> {
+  const onPath = requireProgram(neededBy, ['javac']);
+  const launcher = beside(onPath, 'java') ?? requireProgram(neededBy, ['java']);
+  const java = await behindStandIn(launcher);
+  const javac = (java !== launcher && beside(java, 'javac')) || onPath;
+  return { javac: await findTool(neededBy, [javac], '-version'), java };
+}
+
+/** A runtime for classes of that release: the one on the PATH, unless only the compiler's is new enough. */
+export async function findJava(neededBy: string, release: number): Promise<string> {
+  const javac = platform.findProgram('javac');
+  const found = [platform.findProgram('java'), javac && beside(javac, 'java')].flatMap((java) => java || []);
+  for (const java of found) {
+    const real = await behindStandIn(java);
+    if (!(releaseOf(real) < release)) return real;
+  }
+  throw new MissingToolError(neededBy, found.length > 0 ? `Java ${release} or later` : 'java');
 }
 
 export function javaProgram({ runner }: BuildJob, java: string, args: readonly string[]): Program {
-  return { argv: [java, ...javaOptions(runner), ...args], env: javaLocale(), tools: [java] };
+  // Windows would otherwise use its ANSI code page.
+  const unicode = platform.isWindows ? ['file', 'stdout', 'stderr'].map((what) => `-D${what}.encoding=UTF-8`) : [];
+  return { argv: [java, ...javaOptions(runner), ...unicode, ...args], env: javaLocale(), tools: [java] };
 }

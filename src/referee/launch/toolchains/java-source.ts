@@ -7,6 +7,11 @@ import { packageRoot } from './java-runtime.js';
 // What a Java source declares and uses, whatever its file is called.
 
 export const JAVA_MAIN: RegExp = /\bvoid\s+main\s*\(/;
+export const RESERVED_WORDS: string[] =
+  `abstract assert boolean break byte case catch char class const continue default do double else enum extends
+  false final finally float for goto if implements import instanceof int interface long native new null package permits private
+  protected public record return sealed short static strictfp super switch synchronized this throw throws transient true try var
+  void volatile while yield java`.split(/\s+/);
 const LANDMARKS =
   /[{}]|\bpublic\b|(?<!\.)\b(?:class|interface|enum|record)\s+([\p{L}_$][\p{L}\d_$]*)|\bvoid\s+main\s*\(/gu;
 
@@ -21,6 +26,8 @@ export interface JavaUnit {
   readonly publicType?: string;
   /** The outer type to start. */
   readonly mainType: string;
+  /** Its `main` is in no class. Java then makes the whole file one class, with the file's name. */
+  readonly isCompact: boolean;
 }
 
 export function isJava(file: string): boolean {
@@ -32,10 +39,12 @@ export function readUnit(file: string): JavaUnit {
   const types = new Set<string>();
   const [outerTypes, withMain]: string[][] = [[], []];
   let publicType: string | undefined;
-  let [depth, isPublic] = [0, false];
+  let [depth, isPublic, hasBareMain, isBalanced] = [0, false, false, true];
   for (const [landmark, type] of code.bare.matchAll(LANDMARKS)) {
+    isBalanced &&= depth >= 0;
     if (landmark === '{' || landmark === '}') depth += landmark === '{' ? 1 : -1;
     else if (landmark === 'public') isPublic ||= depth === 0;
+    else if (type === undefined && depth === 0) hasBareMain = true;
     else if (type === undefined) withMain.push(...(depth === 1 ? outerTypes.slice(-1) : []));
     else {
       types.add(type);
@@ -43,11 +52,16 @@ export function readUnit(file: string): JavaUnit {
       if (depth === 0 && isPublic) publicType ??= type;
     }
   }
+  if (hasBareMain && isBalanced && depth === 0) {
+    const name = stemOf(file).replace(/[^\p{L}\d_$]/gu, '_');
+    const mainType = /^(\d|_$)/.test(name) || types.has(name) || RESERVED_WORDS.includes(name) ? `_${name}` : name;
+    return { code, packageName: '', types, outerTypes: [], publicType: mainType, mainType, isCompact: true };
+  }
   const starters = withMain.length > 0 ? withMain : outerTypes;
   const mainType =
     [stemOf(file), publicType].find((type) => type && starters.includes(type)) ?? starters[0] ?? stemOf(file);
   const packageName = /^\s*package\s+([\p{L}\d_$.]+)\s*;/u.exec(code.bare)?.[1] ?? '';
-  return { code, packageName, types, outerTypes, publicType, mainType };
+  return { code, packageName, types, outerTypes, publicType, mainType, isCompact: false };
 }
 
 /** The packages that a unit names, in imports or in full names. */

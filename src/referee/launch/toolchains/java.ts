@@ -1,16 +1,17 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../../../engine/errors.js';
-import { isFile, isWithin, pathsIn, readBytes, readText } from '../../../repository/files.js';
+import { isFile, isWithin, pathsIn, readBytes } from '../../../repository/files.js';
 import type { Program, Runner } from '../../runner/program.js';
-import { argumentFor, build, orElseBuild } from '../build.js';
+import { argumentFor, build, orElseBuild, startsInRoot } from '../build.js';
 import { type Code, parseCode, readCode, SOURCE_MEGABYTES } from '../code.js';
 import { extensionOf } from '../files.js';
 import type { BuildJob, Toolchain } from '../toolchain.js';
-import { askTool, findTool, type Tool } from '../tools.js';
+import { MissingToolError } from '../tools.js';
 import { fetchLibraries, javaProject } from './java-projects.js';
 import {
   classpathOf,
+  findJdk,
   JAVA_FINDS_OWN_NAME,
   JAVA_FLUSH,
   jarsOf,
@@ -19,31 +20,12 @@ import {
   javaOptions,
   javaProgram,
   packageRoot,
-  startsInRoot,
+  releaseOf,
 } from './java-runtime.js';
-import { isJava, JAVA_MAIN, javaPartsOf, readUnit, resourcesOf } from './java-source.js';
-import { interpreterLineOf } from './script.js';
+import { isJava, JAVA_MAIN, javaPartsOf, RESERVED_WORDS, readUnit, resourcesOf } from './java-source.js';
 
 const OPTIONS = ['-encoding', 'UTF-8', '-proc:none', '-nowarn'];
-const RESERVED_WORDS =
-  `abstract assert boolean break byte case catch char class const continue default do double else enum extends
-  false final finally float for goto if implements import instanceof int interface long native new null package permits private
-  protected public record return sealed short static strictfp super switch synchronized this throw throws transient true try var
-  void volatile while yield java`.split(/\s+/);
-
-/** Classes must suit the runtime, so one that hides behind a script is asked for its version. */
-async function findRuntime(neededBy: string): Promise<Tool> {
-  const java = await findTool(neededBy, ['java'], '-version');
-  return interpreterLineOf(java.path)
-    ? { ...java, version: `${java.version} ${await askTool(java.path, '-version')}` }
-    : java;
-}
-
-/** From the `release` file of its JDK; NaN where there is none. */
-function releaseOf({ path: program }: Tool): number {
-  const file = path.join(fs.realpathSync(program), '..', '..', 'release');
-  return Number(isFile(file) ? /^JAVA_VERSION="(?:1\.)?(\d+)/m.exec(readText(file, 1))?.[1] : Number.NaN);
-}
+const FIRST_WITH_COMPACT_SOURCES = 25;
 
 /** Copies that javac accepts: in UTF-8 with no BOM, and named after their public class. */
 async function writeCopies({ source, parts }: BuildJob, work: string): Promise<string[]> {
@@ -84,25 +66,25 @@ function ownFolders(job: BuildJob, packageName: string): string[] {
 
 async function compile(job: BuildJob): Promise<Program> {
   const { source, entry, parts, label, runner } = job;
-  const javac = await findTool(label, ['javac'], '-version');
-  const java = await findRuntime(label);
-  const { packageName, mainType } = readUnit(entry);
+  const { javac, java } = await findJdk(label);
+  const { packageName, mainType, isCompact } = readUnit(entry);
+  if (isCompact && releaseOf(javac.path) < FIRST_WITH_COMPACT_SOURCES)
+    throw new MissingToolError(label, `Java ${FIRST_WITH_COMPACT_SOURCES} or later (its main is in no class)`);
   const className = packageName ? `${packageName}.${mainType}` : mainType;
   const fetched = await fetchLibraries(job);
   const libraries = [...jarsOf(job), ...(fetched ? pathsIn(fetched) : [])];
   const folders = ownFolders(job, packageName);
-  const options = [...OPTIONS, ...(releaseOf(java) < releaseOf(javac) ? ['--release', `${releaseOf(java)}`] : [])];
   const inputs = [...parts, ...source.files.filter((file) => ['.jar', '.class'].includes(extensionOf(file)))];
   const readable = fetched ? [fetched] : [];
   const classes = await build(
     job,
-    { tools: [javac, java], inputs, settings: [options, fetched] },
+    { tools: [javac], inputs, settings: [OPTIONS, fetched, className] },
     async ({ output, work, run }) => {
       const classpath = classpathOf(job, [output, ...libraries, ...(source.kind === 'folder' ? folders : [])], true);
       const forJava = javaOptions(runner).map((option) => `-J${option}`);
       const copies = await writeCopies(job, work);
       const compileOnly = (files: readonly string[], sourcepath: string): Promise<void> =>
-        run([javac.path, ...forJava, ...options, '-sourcepath', sourcepath, '-cp', classpath, '-d', output, ...files], {
+        run([javac.path, ...forJava, ...OPTIONS, '-sourcepath', sourcepath, '-cp', classpath, '-d', output, ...files], {
           env: javaLocale(),
           readable,
         });
@@ -117,7 +99,7 @@ async function compile(job: BuildJob): Promise<Program> {
     },
   );
   const classpath = classpathOf(job, [classes, ...libraries, ...folders], startsInRoot(job));
-  return { ...javaProgram(job, java.path, ['-cp', classpath, className]), readable: [classes, ...readable] };
+  return { ...javaProgram(job, java, ['-cp', classpath, className]), readable: [classes, ...readable] };
 }
 
 function problemWithName(name: string, starter: string): string | undefined {

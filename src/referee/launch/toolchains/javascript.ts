@@ -1,7 +1,8 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../../../engine/errors.js';
 import type { Program } from '../../runner/program.js';
-import { BuildError, checkSyntax } from '../build.js';
+import { argumentFor, BuildError, checkSyntax, startsInRoot } from '../build.js';
 import { stemOf } from '../files.js';
 import type { BuildJob, Toolchain } from '../toolchain.js';
 import { toolFromFile } from '../tools.js';
@@ -52,6 +53,12 @@ function programsOf(marker: string, files: readonly string[]): string[] {
   }
 }
 
+/** Node follows links to find a module but not in `process.argv`, and the usual main guard compares the two. */
+export function pathToStart(job: BuildJob): string {
+  if (startsInRoot(job)) return argumentFor(job, job.entry);
+  return job.runner.sandboxed ? job.entry : fs.realpathSync(job.entry);
+}
+
 export const FINDS_OWN_NAME: RegExp = /\b(?:basename|parse)\(.{0,30}(?:import\.meta|__filename|argv\[1\])/;
 export const NODE_FLUSH: string =
   "Read line by line, with node:readline or the library's runBot; readFileSync(0) waits for the end of the input.";
@@ -72,7 +79,7 @@ export const javascript: Toolchain = {
         : error;
     });
     const packages = await missingPackages(job, job.parts);
-    const program = { argv: [process.execPath, job.entry], tools: [process.execPath] };
+    const program = { argv: [process.execPath, pathToStart(job)], tools: [process.execPath] };
     return packages ? { ...program, env: packageEnvironment(packages, job.runner), readable: [packages] } : program;
   },
   emptyProgram: { name: 'empty.mjs', text: '' },

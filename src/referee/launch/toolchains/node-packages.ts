@@ -1,15 +1,16 @@
 import fs from 'node:fs';
-import { isBuiltin } from 'node:module';
+import { createRequire, isBuiltin } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { looseObject, optional, record, string, union } from 'valibot';
 import { InputError } from '../../../engine/errors.js';
-import { exists, isFile, isFolder } from '../../../repository/files.js';
+import { exists, isFile, isFolder, readText } from '../../../repository/files.js';
 import { packagePath } from '../../../repository/places.js';
+import { hasOwnHome } from '../../runner/plain.js';
 import type { Runner } from '../../runner/program.js';
 import { build } from '../build.js';
 import { cachedFolder } from '../cache.js';
-import { type Code, captures, type FileSet, readCode, wordsIn } from '../code.js';
+import { type Code, captures, type FileSet, readCode, SOURCE_MEGABYTES, wordsIn } from '../code.js';
 import { copyFiles, hashOf } from '../files.js';
 import { markersAbove, readProjectFile } from '../project-file.js';
 import type { BuildJob } from '../toolchain.js';
@@ -21,15 +22,26 @@ export const LIBRARY = 'blastdeck';
 export const SCRIPT_FILE: RegExp = /\.[cm]?[jt]s$/i;
 const ENDINGS = ['', '.ts', '.js', '.mjs', '.cjs', '.json', '/index.ts', '/index.js'];
 
-const RESOLVE_HOOK = `export async function resolve(specifier, context, next) {
-  try {
-    return await next(specifier, context);
-  } catch (error) {
-    if (error.code !== 'ERR_MODULE_NOT_FOUND' || specifier.startsWith('.')) throw error;
-    return next(specifier, { ...context, parentURL: import.meta.url }).catch(() => Promise.reject(error));
-  }
+// Node 26 warns of `register` in the bot's log, and Node 20 has nothing else. Only `register` takes promises.
+const RESOLVE_HOOK = `export function resolve(specifier, context, next) {
+  const attempt = (step, recover) => {
+    try {
+      const result = step();
+      return result.catch?.(recover) ?? result;
+    } catch (error) {
+      return recover(error);
+    }
+  };
+  return attempt(() => next(specifier, context), (error) => {
+    const fail = () => { throw error; };
+    if (error.code !== 'ERR_MODULE_NOT_FOUND' || specifier.startsWith('.')) fail();
+    return attempt(() => next(specifier, { ...context, parentURL: import.meta.url }), fail);
+  });
 }`;
-const REGISTER_HOOK = `import { register } from 'node:module';\nregister('./resolve.mjs', import.meta.url);`;
+const REGISTER_HOOK = `import module from 'node:module';
+import { resolve } from './resolve.mjs';
+if (module.registerHooks) module.registerHooks({ resolve });
+else module.register('./resolve.mjs', import.meta.url);`;
 
 export interface PackageJson {
   readonly main?: string;
@@ -48,14 +60,35 @@ export function readScript(file: string): Code {
   return readCode(file, 'javascript');
 }
 
-function specifiersIn({ text }: Code): string[] {
-  return captures(text, /\b(?:from|import|require)\s*\(?\s*['"`]([^'"`\n]{1,500})['"`]/g);
+/** What a file imports, as it spells it. One with a syntax error imports nothing; its build tells of the error. */
+function specifiersIn(file: string): string[] {
+  const contents = readText(file, SOURCE_MEGABYTES);
+  // esbuild takes a moment to start.
+  if (!/\b(import|require|from)\b/.test(contents)) return [];
+  const esbuild: typeof import('esbuild') = createRequire(packagePath('package.json'))('esbuild');
+  try {
+    const { metafile } = esbuild.buildSync({
+      stdin: { contents, loader: /ts$/i.test(file) ? 'ts' : 'js' },
+      tsconfigRaw: { compilerOptions: { verbatimModuleSyntax: true, experimentalDecorators: true } },
+      bundle: true,
+      external: ['*'],
+      format: 'esm',
+      platform: 'node',
+      metafile: true,
+      write: false,
+      logLevel: 'silent',
+    });
+    return metafile.inputs['<stdin>'].imports.map((imported) => imported.path).filter((name) => name !== '<runtime>');
+  } catch (error) {
+    if (error instanceof Error && 'errors' in error) return [];
+    throw error;
+  }
 }
 
 function importsOf(file: string, files: FileSet): string[] {
   if (!SCRIPT_FILE.test(file)) return [];
   const code = files.read(file, readScript);
-  const relative = specifiersIn(code).flatMap((specifier) => {
+  const relative = specifiersIn(file).flatMap((specifier) => {
     const target = path.resolve(path.dirname(file), specifier);
     // TypeScript names a module by the file that it will become.
     const places = [target.replace(/js$/, 'ts'), ...ENDINGS.map((ending) => path.normalize(target + ending))];
@@ -71,7 +104,7 @@ export function modulesOf(entry: string, files: FileSet): string[] {
 
 /** The packages that some of `files` import. */
 export function packagesImportedBy(files: readonly string[]): string[] {
-  const specifiers = files.filter((file) => SCRIPT_FILE.test(file)).flatMap((file) => specifiersIn(readScript(file)));
+  const specifiers = files.filter((file) => SCRIPT_FILE.test(file)).flatMap(specifiersIn);
   const names = specifiers
     .filter((name) => !isBuiltin(name))
     .flatMap((name) => /^(?:@[^/]+\/)?[\w-][^/]*/.exec(name) ?? []);
@@ -99,6 +132,10 @@ function libraryFile(): string {
   return packagePath('dist', 'src', 'index.js');
 }
 
+function libraryKey(): string {
+  return hashOf([libraryFile()], () => RESOLVE_HOOK + REGISTER_HOOK);
+}
+
 function writeLibraryAndHook(folder: string): void {
   const library = path.join(folder, 'node_modules', LIBRARY);
   fs.mkdirSync(library, { recursive: true });
@@ -118,7 +155,7 @@ async function install(job: BuildJob, manifest: string): Promise<string> {
   }
   const npm = await findTool(job.label, ['npm']);
   const locks = [path.join(path.dirname(manifest), 'package-lock.json')].filter(isFile);
-  const recipe = { tools: [npm], inputs: locks, settings: [dependencies, hashOf([libraryFile()], () => '')] };
+  const recipe = { tools: [npm], inputs: locks, settings: [dependencies, libraryKey()] };
   return build(job, recipe, async ({ output, fetch }) => {
     copyFiles(locks, path.dirname(manifest), output);
     fs.writeFileSync(path.join(output, 'package.json'), JSON.stringify({ dependencies }));
@@ -136,15 +173,12 @@ export async function missingPackages(job: BuildJob, files: readonly string[]): 
     name !== LIBRARY && manifest !== undefined && Object.hasOwn(readPackageJson(manifest).dependencies ?? {}, name);
   if (manifest && missing.some(isDeclared)) return install(job, manifest);
   if (!missing.includes(LIBRARY)) return undefined;
-  return cachedFolder(
-    hashOf([libraryFile()], () => RESOLVE_HOOK),
-    async (draft) => writeLibraryAndHook(draft),
-  );
+  return cachedFolder(libraryKey(), async (draft) => writeLibraryAndHook(draft));
 }
 
 /** Makes Node look in a folder from `missingPackages` for whatever it finds nowhere else. */
-export function packageEnvironment(folder: string, { sandboxed }: Runner): Record<string, string> {
-  const { NODE_OPTIONS = '', NODE_PATH }: NodeJS.ProcessEnv = sandboxed ? {} : process.env;
+export function packageEnvironment(folder: string, runner: Runner): Record<string, string> {
+  const { NODE_OPTIONS = '', NODE_PATH }: NodeJS.ProcessEnv = hasOwnHome(runner) ? {} : process.env;
   return {
     NODE_OPTIONS: `${NODE_OPTIONS} --import=${pathToFileURL(path.join(folder, 'register.mjs'))}`.trim(),
     NODE_PATH: [path.join(folder, 'node_modules'), ...(NODE_PATH ? [NODE_PATH] : [])].join(path.delimiter),

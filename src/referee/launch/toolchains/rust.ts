@@ -1,11 +1,11 @@
 import path from 'node:path';
 import type { Program } from '../../runner/program.js';
-import { argumentFor, build, executableIn } from '../build.js';
+import { argumentFor, build } from '../build.js';
 import { type Code, captures, type FileSet, readCode } from '../code.js';
 import { extensionOf, stemOf } from '../files.js';
+import { executableIn, nativeProgram } from '../native.js';
 import type { BuildJob, Toolchain } from '../toolchain.js';
-
-import { buildCrate, cargoProject, findRustTool, linker } from './cargo.js';
+import { buildCrate, cargoProject, configuredVariables, findRustTool, linker } from './cargo.js';
 
 const OPTIONS = [
   '--edition',
@@ -52,7 +52,7 @@ async function compile(job: BuildJob): Promise<Program> {
     (await build(job, { tools: [rustc], inputs: parts, settings: args }, ({ output, run }) =>
       run([rustc.path, ...args, '-o', executableIn(output)], { tools: linker() }),
     ));
-  return { argv: [executableIn(built)], readable: [built] };
+  return { ...(await nativeProgram(job, executableIn(built))), env: configuredVariables(job) };
 }
 
 export const rust: Toolchain = {

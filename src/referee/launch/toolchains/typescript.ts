@@ -1,33 +1,29 @@
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { isFile } from '../../../repository/files.js';
+import { isFile, isWithin } from '../../../repository/files.js';
 import { packagePath } from '../../../repository/places.js';
 import { platform } from '../../platform/index.js';
 import type { Program } from '../../runner/program.js';
 import { argumentFor, build } from '../build.js';
 import type { BuildJob, Toolchain } from '../toolchain.js';
 import { MissingToolError, type Tool, toolFromFile } from '../tools.js';
-import { FINDS_OWN_NAME, NODE_FLUSH } from './javascript.js';
+import { FINDS_OWN_NAME, NODE_FLUSH, pathToStart } from './javascript.js';
 import { missingPackages, modulesOf, packageFoldersAbove, packagesImportedBy, readScript } from './node-packages.js';
+import { fillInPlaces, KEEP_LINE_FREE, MARK_PLACES } from './typescript-places.js';
 
-// The bundle is in the cache, and is given the source's path first, so that the bot finds the files beside its source.
-const AS_IF_THE_SOURCE = `process.argv.splice(1, 1);
-globalThis.__filename = process.argv[1];
-globalThis.__dirname = process.getBuiltinModule('path').dirname(process.argv[1]);
-globalThis.require = process.getBuiltinModule('module').createRequire(process.argv[1]);
-globalThis.__sourceUrl = process.getBuiltinModule('url').pathToFileURL(process.argv[1]).href;`.replaceAll('\n', ' ');
-const SOURCE_PLACES = {
-  'import.meta.url': '__sourceUrl',
-  'import.meta.filename': '__filename',
-  'import.meta.dirname': '__dirname',
-  __filename: '__filename',
-  __dirname: '__dirname',
-};
 const OPTIONS = [
-  ...['--bundle', '--platform=node', '--target=node20', '--sourcemap', '--log-level=error', '--color=false'],
-  ...Object.entries(SOURCE_PLACES).map(([name, value]) => `--define:${name}=globalThis.${value}`),
-  `--banner:js=${AS_IF_THE_SOURCE}`,
+  ...[
+    '--bundle',
+    '--platform=node',
+    '--target=node20',
+    '--keep-names',
+    '--sourcemap',
+    '--log-level=error',
+    '--color=false',
+  ],
+  ...MARK_PLACES,
+  KEEP_LINE_FREE,
 ];
 
 /** esbuild's own program, rather than its library, so that it can run in the sandbox. */
@@ -56,6 +52,12 @@ function entryArgument(job: BuildJob, work: string): string {
   return path.join(work, 'entry.js');
 }
 
+/** The bot may start in a copy of its folder, so its own modules are found from the entry. */
+function placeFromEntry({ source, entry }: BuildJob, module: string): string {
+  const root = [source.root, fs.realpathSync(source.root)].find((folder) => isWithin(module, folder));
+  return root ? path.relative(path.join(root, path.relative(source.root, path.dirname(entry))), module) : module;
+}
+
 async function bundle(job: BuildJob): Promise<Program> {
   const { source, entry, parts } = job;
   const esbuild = findEsbuild(job.label);
@@ -69,10 +71,12 @@ async function bundle(job: BuildJob): Promise<Program> {
   const built = await build(
     job,
     { tools: [esbuild], inputs, settings: [argumentFor(job, entry), options, missing, installed] },
-    ({ output, work, run }) =>
-      run([esbuild.path, entryArgument(job, work), ...options, `--outfile=${path.join(output, name)}`], step),
+    async ({ output, work, run }) => {
+      await run([esbuild.path, entryArgument(job, work), ...options, `--outfile=${path.join(output, name)}`], step);
+      fillInPlaces(path.join(output, name), entry, (module) => placeFromEntry(job, module));
+    },
   );
-  const argv = [process.execPath, '--enable-source-maps', path.join(built, name), entry];
+  const argv = [process.execPath, '--enable-source-maps', path.join(built, name), pathToStart(job)];
   return { argv, tools: [process.execPath], readable: [built] };
 }
 
