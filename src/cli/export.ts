@@ -3,6 +3,7 @@ import { InputError } from '../engine/errors.js';
 import { exportMatch } from '../export/export-match.js';
 import { exportSite } from '../export/export-site.js';
 import { exportClass, exportStudent } from '../export/export-students.js';
+import { describeZip, exportZip, type ZipResult } from '../export/export-zip.js';
 import { describeExport, type ExportRequest, type ExportResult } from '../export/request.js';
 import { surviveHangUp } from '../referee/shutdown.js';
 import { isFolder } from '../repository/files.js';
@@ -19,13 +20,25 @@ interface ExportFlags {
   anonymous?: boolean;
   bot?: string;
   each?: boolean;
+  roster?: string;
+  teams?: string;
+  encoding?: string;
   json?: boolean;
 }
 
-async function exportPlace(place: string, { bot, each }: ExportFlags, request: ExportRequest): Promise<ExportResult> {
+async function exportPlace(
+  place: string,
+  flags: ExportFlags,
+  request: ExportRequest,
+): Promise<ExportResult | ZipResult> {
+  const { bot, each, out, roster, teams, encoding } = flags;
+  const isZip = each && /\.zip$/i.test(out);
+  if ((roster ?? teams ?? encoding) !== undefined && !(isZip && roster !== undefined))
+    throw new InputError('--roster is for --each with --out NAME.zip, and --teams and --encoding are for --roster');
   if (isFolder(place)) {
     const folder = new TournamentFolder(place);
     if (bot !== undefined) return exportStudent(folder, bot, request);
+    if (isZip) return exportZip(folder, request, roster === undefined ? undefined : { roster, teams, encoding });
     return (each ? exportClass : exportSite)(folder, request);
   }
   const file = openMatchFile(place);
@@ -42,7 +55,7 @@ async function run(place: string, options: ExportFlags): Promise<void> {
   const result = await exportPlace(place, options, { ...options, progress }).finally(() => bar.clear());
   for (const warning of result.warnings) printNote(`blastdeck: ${warning}`);
   if (options.json) printJson(result);
-  else printLines([describeExport(result)]);
+  else printLines(['zip' in result ? describeZip(result) : describeExport(result)]);
 }
 
 export function define(command: Command): void {
@@ -56,7 +69,12 @@ export function define(command: Command): void {
     .argument('<path>')
     .requiredOption('--out <place>', 'the file or folder to write; an earlier export there is replaced')
     .addOption(new Option('--bot <name>', "one bot's own page"))
-    .addOption(new Option('--each', 'a folder with a page for each bot').conflicts('bot'))
+    .addOption(
+      new Option('--each', 'a page for each bot: in a folder, or in a NAME.zip for the course site').conflicts('bot'),
+    )
+    .option('--roster <file>', "for a zip: the site's roster, so that every member of a team gets the page")
+    .option('--teams <file>', 'for --roster: a table of student and team')
+    .option('--encoding <name>', "for --roster: the tables' encoding, when it is guessed wrong")
     .addOption(new Option('--anonymous', 'replace the names by numbers'))
     .addOption(new Option('--no-logs', "leave out the bots' logs and drawings"))
     .addOption(new Option('--title <text>', 'the heading of the page'))
@@ -66,6 +84,6 @@ export function define(command: Command): void {
     command,
     'blastdeck export game.jsonl --out game.html',
     'blastdeck export results --out site --anonymous',
-    'blastdeck export results --each --out feedback',
+    'blastdeck export results --each --out feedback.zip',
   );
 }

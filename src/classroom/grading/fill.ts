@@ -40,7 +40,11 @@ export interface FilledRoster {
   readonly run: GradingRun;
 }
 
-const WHY_KEPT = { locked: 'Locked on the site', excused: 'Excused', 'not-ours': 'Graded by somebody else' };
+export const WHY_KEPT: Readonly<Record<Kept['why'], string>> = {
+  locked: 'Locked on the site',
+  excused: 'Excused',
+  'not-ours': 'Graded by somebody else',
+};
 
 export function describeKept(roster: Roster, { grade: { row, grade }, cell, why }: Kept): string {
   const has = cell === '' ? 'no grade' : cell;

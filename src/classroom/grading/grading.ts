@@ -54,6 +54,12 @@ export interface Grading {
   readonly warnings: readonly string[];
 }
 
+/** From 0 to 100, with or without its sign. */
+export function parsePercent(text: string): number | undefined {
+  const percent = /^\d+(\.\d+)?%?$/.test(text) ? Number.parseFloat(text) : Infinity;
+  return percent <= 100 ? percent : undefined;
+}
+
 /** One program, however many handed it in. */
 interface Work {
   readonly copies: Contestant[];
