@@ -1,6 +1,7 @@
 import { GENERATED, generateMap } from '../../engine/bomber/generate.js';
 import { type BomberMap, requirePlayerCount } from '../../engine/bomber/map.js';
 import { Match } from '../../engine/bomber/match.js';
+import type { Move } from '../../engine/bomber/move.js';
 import { labelSeats } from '../../engine/bomber/names.js';
 import { InputError } from '../../engine/errors.js';
 import { EpisodeFolder } from '../../repository/episodes.js';
@@ -69,29 +70,32 @@ export class Environment {
 
   /** Await each answer before the next request. */
   async answer(line: string): Promise<Observation | { error: string }> {
-    let seed: number | undefined;
+    let episode: Episode;
     try {
       const request = parseRequest(line);
-      if ('reset' in request) seed = request.reset;
-      else if (this.episode) this.episode.step(request.step);
-      else throw new InputError('there is no episode yet; send {"reset": SEED}');
+      episode = 'reset' in request ? await this.reset(request.reset) : this.step(request.step);
     } catch (error) {
       if (error instanceof InputError) return { error: error.message };
       throw error;
     }
-    const episode = seed === undefined && this.episode ? this.episode : await this.reset(seed ?? 0);
     const observation = await episode.observe();
     this.warnOfFaults(episode.match);
     return observation;
   }
 
   async close(): Promise<void> {
-    await this.episode?.close();
+    await this.episode?.close(false);
     await this.warm.close();
   }
 
+  private step(moves: readonly (Move | null)[]): Episode {
+    if (!this.episode) throw new InputError('there is no episode yet; send {"reset": SEED}');
+    this.episode.step(moves);
+    return this.episode;
+  }
+
   private async reset(seed: number): Promise<Episode> {
-    await this.episode?.close();
+    await this.episode?.close(true);
     const { seats, warm } = this;
     const { turnLimit, stall, timeoutMs } = this.plan;
     const map = this.fixedMap ?? generateMap(seed, seats.length);

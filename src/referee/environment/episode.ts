@@ -1,12 +1,12 @@
 import type { Match } from '../../engine/bomber/match.js';
 import { Move } from '../../engine/bomber/move.js';
-import { formatState, inputFor } from '../../engine/bomber/protocol.js';
+import { inputFor } from '../../engine/bomber/protocol.js';
 import { InputError } from '../../engine/errors.js';
 import { finalPlaces, type ListedBomb, listBombs } from '../../engine/samples.js';
 import { plural } from '../../engine/text.js';
 import type { Recorder } from '../../repository/recordings/writer.js';
-import { playMatch } from '../play.js';
-import type { Player } from '../player.js';
+import { type Observer, playMatch } from '../play.js';
+import type { Player, Reply } from '../player.js';
 import type { BotToSeat } from '../process/seating.js';
 
 export const AGENT = 'agent';
@@ -22,30 +22,37 @@ export interface Observation {
   readonly places: readonly number[] | null;
 }
 
-/** A match that waits before each turn for its agents' moves. No bot's clock runs while it waits. */
+/** A match whose agents move when they are told to. They have no clock, and the bots think meanwhile. */
 export class Episode {
   private readonly agents: readonly number[];
   private readonly stop = new AbortController();
   private readonly ended: Promise<void>;
-  private moves: readonly (Move | null)[] = [];
-  private goOn = (): void => {};
+  /** By agent: what gives its move to the match. */
+  private readonly replies: ((reply: Reply) => void)[] = [];
+  private stateText = '';
+  private isAbandoned = false;
   private tell: { resolve(): void; reject(error: unknown): void } | undefined;
-  /** Settles when the match next waits, or has ended. */
+  /** Settles when the match next waits for the agents, or has ended. */
   private rested = this.nextRest();
 
   constructor(
     readonly match: Match,
-    seats: readonly (BotToSeat | typeof AGENT)[],
+    private readonly seats: readonly (BotToSeat | typeof AGENT)[],
     timeoutMs: number,
-    recorder?: Recorder,
+    private readonly recorder?: Recorder,
   ) {
     this.agents = seats.flatMap((holder, seat) => (holder === AGENT ? [seat] : []));
     const agent = (index: number): Player => ({
-      ask: async () => ({ move: this.moves[index] ?? Move.Stay, ms: null, fault: null }),
+      ask: () =>
+        new Promise((resolve) => {
+          this.replies[index] = resolve;
+        }),
     });
     const players = seats.map((holder, seat) => (holder === AGENT ? agent(this.agents.indexOf(seat)) : holder));
-    const observers = recorder ? [recorder] : [];
-    const beforeTurn = (): Promise<void> => this.waitForMoves();
+    const observers: Observer[] = [{ position: (text) => this.reach(text) }, ...(recorder ? [recorder] : [])];
+    const beforeTurn = async (): Promise<void> => {
+      if (this.isAbandoned) this.stop.abort();
+    };
     this.ended = playMatch(match, players, { timeoutMs, observers, beforeTurn, signal: this.stop.signal })
       .finally(() => recorder?.close())
       .then(
@@ -58,10 +65,9 @@ export class Episode {
     await this.rested;
     const { setup, timeline, finished } = this.match;
     const state = timeline.latest;
-    const text = formatState(state, setup.names);
     return {
       turn: state.turn,
-      inputs: this.agents.map((seat) => inputFor(text, setup.names, seat)),
+      inputs: this.agents.map((seat) => inputFor(this.stateText, setup.names, seat)),
       bombs: listBombs(state),
       scores: setup.names.map((_, seat) => state.score[seat]),
       alive: setup.names.map((_, seat) => state.isAlive(seat)),
@@ -78,16 +84,24 @@ export class Episode {
       throw new InputError(`step takes ${plural(agents.length, 'move')}, one for each agent, not ${moves.length}`);
     const silent = agents.find((seat, index) => moves[index] === null && match.timeline.latest.isAlive(seat));
     if (silent !== undefined) throw new InputError(`the agent in seat ${silent} is alive, so its move cannot be null`);
-    this.moves = moves;
     this.rested = this.nextRest();
-    this.goOn();
+    this.reply(moves);
   }
 
-  /** Resolves once its bots have been stopped or put by for the next episode. */
-  close(): Promise<void> {
-    this.stop.abort();
-    this.goOn();
+  /** Resolves once its bots are stopped, or kept for the next episode if `keepsBots`. */
+  close(keepsBots: boolean): Promise<void> {
+    this.isAbandoned = true;
+    this.recorder?.close();
+    // A bot can only be kept once it has answered, so the turn under way is played out, unseen.
+    const waitsForBots = keepsBots && this.seats.some((holder) => holder !== AGENT && holder.warm);
+    if (!waitsForBots && !this.match.finished) this.stop.abort();
+    this.reply([]);
     return this.ended;
+  }
+
+  private reply(moves: readonly (Move | null)[]): void {
+    for (let agent = 0; agent < this.replies.length; agent++)
+      this.replies[agent]({ move: moves[agent] ?? Move.Stay, ms: null, fault: null });
   }
 
   private nextRest(): Promise<void> {
@@ -96,12 +110,10 @@ export class Episode {
     });
   }
 
-  private waitForMoves(): Promise<void> {
+  private reach(stateText: string): void {
+    const { finished, timeline } = this.match;
+    this.stateText = stateText;
     // With every agent out, the bots play on to the result.
-    if (!this.agents.some((seat) => this.match.timeline.latest.isAlive(seat))) return Promise.resolve();
-    this.tell?.resolve();
-    return new Promise((resolve) => {
-      this.goOn = resolve;
-    });
+    if (!finished && this.agents.some((seat) => timeline.latest.isAlive(seat))) this.tell?.resolve();
   }
 }
