@@ -19,12 +19,12 @@ it("a zip holds each student's own page, is private, and replaces only itself", 
   });
   expect(fs.statSync(at('feedback.zip')).mode & 0o077).toBe(0);
   await unpackArchive(at('feedback.zip'), at('pages'), { maxFiles: 9, maxMegabytes: 9, depth: 1 });
-  const titleIn = (folder: string) =>
-    /<title>.*?(student-\d)/.exec(fs.readFileSync(at(`pages/${folder}/report.html`), 'utf8'))?.[1];
-  expect(fs.readdirSync(at('pages')).map((folder) => [folder, titleIn(folder)])).toEqual([
-    ['student-1_1_assignsubmission_file', 'student-1'],
-    ['student-2_2_assignsubmission_file', 'student-2'],
-  ]);
+  const { pages } = await jsonOf(cwd, 'export', 'results', '--each', '--out', 'folder');
+  expect(fs.readdirSync(at('pages'))).toHaveLength(2);
+  for (const id of [1, 2]) {
+    const own = fs.readFileSync(at(pages.find(({ bot }) => bot === `student-${id}`).file));
+    expect(own.equals(fs.readFileSync(at(`pages/student-${id}_${id}_assignsubmission_file/report.html`)))).toBe(true);
+  }
   expect(await exportTo('download.zip')).toMatchObject({
     exitCode: 2,
     stderr: expect.stringContaining('would be lost'),

@@ -141,14 +141,17 @@ function readWorksheet(sheet: Sheet, known: readonly Person[]): Roster | undefin
 }
 
 /** `Assignment: NAME (Real)`, in the site's language. */
-const GRADE_ITEM = /^[^:]+: (.+) \([^()\d]+\)$/;
+const GRADE_ITEM = /^[^:：]+[:：] ?(.+?) ?[(（][^()\d]+[)）]$/;
 
 function readGradebook(sheet: Sheet): Roster | undefined {
   const keyColumns = namePairIn(sheet);
   const items = titledLike(sheet, GRADE_ITEM);
   if (keyColumns.length === 0 || items.length + titledLike(sheet, /^Last downloaded from|\(Real\)$/i).length === 0)
     return undefined;
-  const likeliest = [titledLike(sheet, /^Assignment: .*\(Real\)$/i), titledLike(sheet, /^(?!.* total \().*\(Real\)$/i)];
+  const likeliest = [
+    titledLike(sheet, /^Assignment.*[(（]Real[)）]$/i),
+    titledLike(sheet, /^(?!.* total \().*\(Real\)$/i),
+  ];
   return {
     sheet,
     kind: 'moodle-gradebook',
