@@ -7,7 +7,7 @@ import { licencesOf } from './licences.mjs';
 
 // As deep as the sources that find the package's root from their own place.
 const CHUNK_NAME = 'src/chunks/[name].cjs';
-const STYLES = ['', 'replay/', 'lists/'].map((folder) => `src/export/page/${folder}style.css`);
+const STYLES = ['', 'replay/', 'log/', 'lists/'].map((folder) => `src/export/page/${folder}style.css`);
 const installed = Object.keys(JSON.parse(fs.readFileSync('package.json', 'utf8')).dependencies);
 
 /** The chart's canvas writes its escapes in octal, which a module may not. */
@@ -19,6 +19,15 @@ const withoutOctal = {
 function forNode(input, output) {
   const external = (id) => installed.some((name) => id === name || id.startsWith(`${name}/`));
   return { input, platform: 'node', external, plugins: [withoutOctal], output };
+}
+
+function forBrowser(file, alias = {}) {
+  return {
+    input: 'src/export/page/main.ts',
+    platform: 'browser',
+    resolve: { alias, extensionAlias: { '.js': ['.ts', '.js'] } },
+    output: { entryFileNames: file, format: 'iife', minify: true },
+  };
 }
 
 /** Files that are loaded by their path: the library, the bundled bots, and any NAME.entry.ts. */
@@ -38,12 +47,8 @@ export async function bundle() {
       chunkFileNames: CHUNK_NAME,
     }),
     ...standaloneFiles().map((file) => forNode(`dist/${file}`, { entryFileNames: file, codeSplitting: false })),
-    {
-      input: 'src/export/page/main.ts',
-      platform: 'browser',
-      resolve: { extensionAlias: { '.js': ['.ts', '.js'] } },
-      output: { entryFileNames: 'web/page.js', format: 'iife', minify: true },
-    },
+    forBrowser('web/page-with-logs.js'),
+    forBrowser('web/page.js', { re2js: path.resolve('src/export/page/log/no-patterns.ts') }),
   ];
   // Nothing is written before all is read, since a bundle replaces its own input.
   const chunks = (await Promise.all(jobs.map((job) => build({ ...job, write: false })))).flatMap(

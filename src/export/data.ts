@@ -3,7 +3,13 @@ import type { Fault } from '../engine/bomber/fault.js';
 import type { LogLine, MatchSetup } from '../engine/bomber/match.js';
 import type { Standing } from '../engine/contest/standings.js';
 
-export type PackedLogLine = [turn: number, seat: number, kind: LogLine['kind'], text: string];
+export type PackedLogLine = [
+  turn: number,
+  seat: number,
+  kind: LogLine['kind'],
+  text: string,
+  colours?: LogLine['colours'],
+];
 
 export interface PackedMatch {
   readonly setup: MatchSetup;

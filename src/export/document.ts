@@ -28,9 +28,14 @@ function shipped(name: string): { text: string; source: string } {
   return { text, source: `'sha256-${createHash('sha256').update(text).digest('base64')}'` };
 }
 
+function hasLogs(data: PageData): boolean {
+  const games = data.kind === 'match' ? [data] : data.kind === 'student' ? data.games : [];
+  return games.some(({ match }) => match.log.length > 0);
+}
+
 /** A whole page. Its policy lets only its own script and style run, and a site load the games that lie beside it. */
 export function formatPage(data: PageData, kind: ExportKind = data.kind): string {
-  const [script, style] = [shipped('page.js'), shipped('page.css')];
+  const [script, style] = [shipped(hasLogs(data) ? 'page-with-logs.js' : 'page.js'), shipped('page.css')];
   const policy = [
     "default-src 'none'",
     `script-src ${script.source}${data.kind === 'site' ? " 'self' file:" : ''}`,

@@ -7,7 +7,8 @@ import type { PackedLogLine, PackedMatch } from './data.js';
 
 /** For all seats together, so that the page can still be mailed. */
 export const PAGE_LOG_MEGABYTES = 10;
-const LINE_OVERHEAD = 20;
+/** Of a line, and of each change of colour in it. */
+const OVERHEAD = 20;
 
 const FAULT_WORDS: Readonly<Record<Fault['kind'], string>> = {
   timeout: 'it gave no move in time',
@@ -31,16 +32,19 @@ function packLog({ seats, read, clean, megabytes = PAGE_LOG_MEGABYTES }: LogChoi
   function* wanted(): Generator<LogLine> {
     for (const lines of read()) yield* lines.filter(({ seat }) => seats.includes(seat));
   }
-  const sizeOf = ({ text }: LogLine): number => Buffer.byteLength(text) + LINE_OVERHEAD;
+  const sizeOf = ({ text, colours = [] }: LogLine): number => Buffer.byteLength(text) + OVERHEAD * (1 + colours.length);
   const sizes = new Float64Array(MAX_PLAYERS);
   for (const line of wanted()) sizes[line.seat] += sizeOf(line);
   const excess = excessOf(sizes, megabytes * MEGABYTE);
   const log: PackedLogLine[] = [];
   const cut = seats.map(() => 0);
   for (const line of wanted()) {
-    const { turn, seat, kind, text } = line;
-    if (excess[seat] <= 0) log.push([turn, seat, kind, clean(text)]);
-    else {
+    const { turn, seat, kind, text, colours } = line;
+    if (excess[seat] <= 0) {
+      const shown = clean(text);
+      // Colours are placed by the letters of the line as it was.
+      log.push(colours && shown === text ? [turn, seat, kind, text, colours] : [turn, seat, kind, shown]);
+    } else {
       excess[seat] -= sizeOf(line);
       cut[seats.indexOf(seat)]++;
     }

@@ -56,7 +56,10 @@ describe.for(BROWSERS)('in $browser', (settings) => {
     expect(await textOf(page, '.cell')).toBe('(3,1) floor; Second Bot drew: red mark "goal6"');
     await press(page, 'Escape', 'ArrowRight');
     expect([await textOf(page, '.cell'), await turnOf(page)]).toEqual(['', 7]);
-    await press(page, ']');
+    await press(page, '2', 'End');
+    await page.click('[title*="turning point"]');
+    expect(await textOf(page, '.caption')).toContain('green is better');
+    await press(page, 'Escape', 'Escape', 'Home', ']');
     expect(await turnOf(page)).toBe(9);
     await press(page, 'g', '2', '1', 'Enter', '<');
     expect([await turnOf(page), (await linesOf(page)).at(-1)]).toEqual([11, 'E second says 11']);
@@ -100,14 +103,27 @@ describe.for(BROWSERS)('in $browser', (settings) => {
     ]);
   });
 
-  test('filters and searches the log by keyboard', async () => {
+  test('filters add up, are removed one at a time, and a search tells where its hits are', async () => {
     const { page } = await open(matchPage().file, '#turn=2');
-    await press(page, '/', ...'d says 1', 'Enter');
-    expect(await linesOf(page)).toEqual(['E second says 1']);
-    await press(page, 'Escape', '1', 'V');
-    expect((await linesOf(page)).slice(-3)).toEqual(['E second says 2', '  @mark 3,1 red goal2', '  @plot depth 4']);
+    await press(page, '/', ...'^s.*s', 'Enter', '/', ...'!1', 'Enter');
+    expect(await linesOf(page)).toEqual(['E second says 0', 'E second says 2']);
+    await page.click('.chip');
+    expect(await textsOf(page, '.chip')).toEqual(['× !1']);
+    await press(page, 'Escape');
+    await page.click('.line .text');
+    await page.click(named('Hide lines like this'));
+    expect(await linesOf(page)).toEqual([0, 1, 2].map((turn) => `E second says ${turn}`));
+    await press(page, 'V', 'T');
+    expect([await linesOf(page), await textsOf(page, '.changed')]).toEqual([
+      ['E second says 2', '  @mark 3,1 red goal2', '  @plot depth 4'],
+      ['2', '2', '4'],
+    ]);
     await press(page, 's', ...'says 2', 'Enter', 'n');
-    expect([await turnOf(page), await textOf(page, '.hit .text')]).toEqual([20, 'E second says 20']);
+    expect([await turnOf(page), (await textsOf(page, '.hit mark')).join(''), await textOf(page, '.hits')]).toEqual([
+      20,
+      'says 2',
+      '2 of 11',
+    ]);
   });
 
   test('ten players and a long log fit a small laptop, and each mark can be clicked', async () => {
@@ -121,6 +137,9 @@ describe.for(BROWSERS)('in $browser', (settings) => {
     const before = await linesOf(page);
     await page.click('.board');
     expect([await scrollOf(page, '.lines'), await linesOf(page)]).toEqual([900, before]);
+    await press(page, 'w');
+    await settled(page);
+    expect(await page.$eval('.lines', (lines) => lines.scrollWidth - lines.clientWidth)).toBe(0);
     const marks = await page.$$('.marks button');
     expect(marks.length).toBeGreaterThan(2);
     for (const mark of marks) {

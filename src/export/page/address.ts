@@ -11,6 +11,10 @@ export interface PageAddress {
   /** As `X,Y`. */
   readonly cell?: string;
   readonly filter?: readonly string[];
+  /** The shapes of the lines that are hidden. */
+  readonly unlike?: readonly string[];
+  /** Seats. */
+  readonly mute?: readonly string[];
   readonly find?: string;
   /** The log's top row, where that is not the usual one. */
   readonly row?: number;
@@ -31,6 +35,8 @@ export function parseAddress(hash: string): PageAddress {
     why: text('why'),
     cell: text('cell'),
     filter: fields.getAll('filter').filter(Boolean),
+    unlike: fields.getAll('unlike'),
+    mute: fields.getAll('mute'),
     find: text('find'),
     row: number('row'),
     show: fields.getAll('show'),

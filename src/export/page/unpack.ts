@@ -16,7 +16,7 @@ export function unpackMatch({ setup, moves, times, faults, log }: PackedMatch): 
     });
   }
   const logs = new LogStore(match, { lines: Infinity, characters: Infinity });
-  for (const [turn, seat, kind, text] of log) logs.log({ turn, seat, kind, text });
+  for (const [turn, seat, kind, text, colours] of log) logs.log({ turn, seat, kind, text, colours });
   logs.narrate();
   return { match, logs };
 }

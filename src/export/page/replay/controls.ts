@@ -1,6 +1,8 @@
-import { INCIDENT_LOOKS, type Incident } from '../../../engine/bomber/display/incidents.js';
-import { button, type Child, element, seatColour, svg, withStyle } from '../dom.js';
+import type { Incident } from '../../../engine/bomber/display/incidents.js';
+import type { LogView } from '../../../engine/bomber/logs/view.js';
+import { button, type Child, element, svg } from '../dom.js';
 import type { ReplayContext } from './context.js';
+import { Marks } from './marks.js';
 
 // Drawn, since a font may lack these signs or show them as emoji.
 const ICONS = {
@@ -14,43 +16,24 @@ function icon(name: keyof typeof ICONS): SVGElement {
   return svg('svg', { viewBox: '0 0 16 16', class: 'icon', 'aria-hidden': 'true' }, svg('path', { d: ICONS[name] }));
 }
 
-/** Each is as near its turn as it can be without covering another, at any width. */
-function marksFor(
-  { match }: ReplayContext,
-  incidents: readonly Incident[],
-  pick: (incident: Incident) => void,
-): HTMLElement {
-  const marks = incidents.map((incident, index) => {
-    const { kind, seat, turn } = incident;
-    const { mark, words } = INCIDENT_LOOKS[kind];
-    const title = `${match.shownNames[seat]} ${words} on turn ${turn}`;
-    const made = button(mark, () => pick(incident), { title, 'aria-label': title, tabindex: -1 });
-    const clearOf = incidents
-      .slice(0, index + 1)
-      .map(({ shownFrom }, other) => `${(100 * shownFrom) / match.timeline.turns}% + ${index - other} * var(--mark)`);
-    const left = `min(max(${clearOf.join(', ')}), 100% - ${incidents.length - 1 - index} * var(--mark))`;
-    return withStyle(made, { left, color: seatColour(seat) });
-  });
-  return withStyle(element('div', { class: 'marks' }, ...marks), { '--marks': `${marks.length}` });
-}
-
 /** The timeline, and buttons for what the keys do. */
 export class Controls {
   readonly root: HTMLElement;
   readonly turnField: HTMLInputElement;
+  private readonly marks: Marks;
   private readonly slider: HTMLInputElement;
   private readonly botMenu: HTMLSelectElement;
-  private readonly playButton = button(icon('play'), () => this.togglePause(), { class: 'primary' });
+  private readonly playButton = button(icon('play'), () => this.context.playback.togglePause(), { class: 'primary' });
   private readonly speed = element('span', { class: 'speed' });
 
   constructor(
     private readonly context: ReplayContext,
-    incidents: readonly Incident[],
     pick: (incident: Incident) => void,
     switches: readonly Child[],
   ) {
     const { match, playback, view, changed } = context;
     const { turns } = match.timeline;
+    this.marks = new Marks(context.match, pick);
     this.slider = element('input', { type: 'range', min: 0, max: turns, 'aria-label': 'Timeline' });
     this.slider.oninput = () => playback.jumpTo(this.slider.valueAsNumber);
     this.turnField = element('input', { type: 'number', min: 0, max: turns, 'aria-label': 'Turn' });
@@ -70,7 +53,7 @@ export class Controls {
     this.root = element(
       'div',
       { class: 'controls' },
-      element('div', { class: 'timeline' }, marksFor(context, incidents, pick), this.slider),
+      element('div', { class: 'timeline' }, this.marks.root, this.slider),
       group(
         button(icon('back'), () => this.step(-1), { 'aria-label': 'A turn back' }),
         this.playButton,
@@ -92,20 +75,13 @@ export class Controls {
     playback.jumpTo(playback.turn + turns);
   }
 
-  togglePause(): void {
-    const { playback, match } = this.context;
-    if (playback.playing) return playback.jumpTo(playback.turn);
-    if (playback.turn === match.timeline.turns) playback.jumpTo(match.setup.firstTurn);
-    playback.play();
-    this.show();
-  }
-
   changeSpeed(notches: number): void {
     this.context.playback.changeSpeed(notches);
-    this.show();
+    this.context.changed();
   }
 
-  show(): void {
+  show(log: LogView): void {
+    this.marks.show(this.context.view.seat, log);
     const { turn, playing, speed } = this.context.playback;
     const [label, seat] = [playing ? 'Pause' : 'Play', `${this.context.view.seat ?? ''}`];
     this.slider.value = this.turnField.value = `${turn}`;

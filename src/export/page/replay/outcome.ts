@@ -1,18 +1,33 @@
-import { INCIDENT_LOOKS, type Incident } from '../../../engine/bomber/display/incidents.js';
+import { INCIDENT_LOOKS, type Incident, incidentsOf, lessonsOf } from '../../../engine/bomber/display/incidents.js';
 import { costOfFaults, headlineOf, whyItEnded } from '../../../engine/bomber/display/outcome.js';
+import type { Drawing } from '../../../engine/bomber/drawing.js';
 import { explanationName } from '../address.js';
 import { button, element, fill, seatBadge } from '../dom.js';
 import type { ReplayContext } from './context.js';
 
-/** How the match ended, and each death and fault explained, the latest first. None gives away what is still to come. */
+/** It is known only afterwards, and names a loser. */
+function isHindsight({ kind }: Incident): boolean {
+  return kind === 'turningPoint' || kind === 'loss';
+}
+
+/** How the match ended, and each death, fault and loss explained, the latest first. None gives away what is still to come. */
 export class Outcome {
   readonly root: HTMLElement = element('div', { class: 'outcome' });
-  private readonly parts = new Map<Incident | 'ending', HTMLElement>();
+  private readonly parts = new Map<string, HTMLElement>();
 
-  constructor(
-    private readonly context: ReplayContext,
-    private readonly incidents: readonly Incident[],
-  ) {}
+  private readonly deathsAndFaults: readonly Incident[];
+  private lessons: readonly Incident[] | undefined;
+
+  constructor(private readonly context: ReplayContext) {
+    this.deathsAndFaults = incidentsOf(context.match);
+  }
+
+  /** Turning points are searched for only when one may be shown. */
+  private get incidents(): readonly Incident[] {
+    const { match, view, playback } = this.context;
+    if (view.why || playback.turn === match.timeline.turns) this.lessons ??= lessonsOf(match);
+    return this.lessons ?? this.deathsAndFaults;
+  }
 
   /** The one that the reader asked for. It stays on top while they look at the turns that led to it. */
   get pinned(): Incident | undefined {
@@ -24,16 +39,24 @@ export class Outcome {
     this.context.playback.jumpTo(turn);
   }
 
+  /** The line that was played and a better one, from the turn on which they part. */
+  drawingsOn(turn: number): readonly Drawing[] | undefined {
+    const { pinned } = this;
+    return pinned && isHindsight(pinned) && turn >= pinned.turn ? pinned.explain().drawings : undefined;
+  }
+
   /** Tells whether anything has changed. */
   show(turn: number): boolean {
     const { view, playback, match } = this.context;
-    if (this.pinned && turn > this.pinned.shownFrom) view.why = undefined;
+    const lastsUntil = (incident: Incident): number =>
+      isHindsight(incident) ? match.timeline.turns : incident.shownFrom;
+    if (this.pinned && turn > lastsUntil(this.pinned)) view.why = undefined;
     // Whoever stops on "turn 221" because a bot died on it is asking why.
     const looksAhead = !playback.playing && !view.isOn('audience');
     const isDue = (incident: Incident): boolean =>
-      view.why === 'all' || turn >= (looksAhead ? incident.turn : incident.shownFrom);
+      view.why === 'all' || turn >= (looksAhead && !isHindsight(incident) ? incident.turn : lastsUntil(incident));
     const isChosen = ({ seat }: Incident): number => Number(seat === view.seat);
-    const due = this.incidents.filter(isDue).sort((a, b) => b.turn - a.turn || isChosen(b) - isChosen(a));
+    const due = this.incidents.filter(isDue).sort((a, b) => lastsUntil(b) - lastsUntil(a) || isChosen(b) - isChosen(a));
     const ending = turn === match.timeline.turns ? ('ending' as const) : undefined;
     const parts = [...new Set([ending, this.pinned, ...due])].flatMap((what) => (what ? this.partFor(what) : []));
     const { children } = this.root;
@@ -43,8 +66,9 @@ export class Outcome {
   }
 
   private partFor(what: Incident | 'ending'): HTMLElement {
-    const part = this.parts.get(what) ?? (what === 'ending' ? this.ending() : this.explanation(what));
-    this.parts.set(what, part);
+    const name = what === 'ending' ? what : explanationName(what);
+    const part = this.parts.get(name) ?? (what === 'ending' ? this.ending() : this.explanation(what));
+    this.parts.set(name, part);
     return part;
   }
 
@@ -61,12 +85,13 @@ export class Outcome {
 
   private explanation(incident: Incident): HTMLElement {
     const { kind, seat, turn } = incident;
+    const when = kind === 'loss' ? '' : ` on turn ${turn}`;
     const { lines, decisiveTurn } = incident.explain();
     return element(
       'div',
       { class: 'incident' },
       seatBadge(seat),
-      element('strong', {}, `${this.context.match.shownNames[seat]} ${INCIDENT_LOOKS[kind].words} on turn ${turn} `),
+      element('strong', {}, `${this.context.match.shownNames[seat]} ${INCIDENT_LOOKS[kind].words}${when} `),
       button(`See turn ${decisiveTurn}`, () => this.pin(incident, decisiveTurn), { class: 'link' }),
       element(kind === 'fault' ? 'pre' : 'div', { class: 'cause' }, lines.join('\n')),
     );

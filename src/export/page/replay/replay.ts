@@ -1,14 +1,15 @@
 import { cssColour, HEAT_COLOURS } from '../../../engine/bomber/display/colours.js';
 import { describeCell, formatPoint } from '../../../engine/bomber/display/describe.js';
 import { type Frame, frameAt } from '../../../engine/bomber/display/frame.js';
-import { type Incident, incidentsOf } from '../../../engine/bomber/display/incidents.js';
+import { LINE_LEGEND } from '../../../engine/bomber/display/incidents.js';
 import { shortNumber } from '../../../engine/bomber/display/numbers.js';
 import { type Clock, Playback } from '../../../engine/bomber/display/playback.js';
-import type { HeatScale } from '../../../engine/bomber/display/sketch.js';
+import { type HeatScale, Sketch } from '../../../engine/bomber/display/sketch.js';
 import type { Point } from '../../../engine/bomber/drawing.js';
 import type { LogStore } from '../../../engine/bomber/logs/store.js';
 import type { PackedMatch } from '../../data.js';
 import { button, type Child, element, fill, type PageView, withStyle } from '../dom.js';
+import { LogPanel } from '../log/panel.js';
 import { unpackMatch } from '../unpack.js';
 import type { Visit } from '../visit.js';
 import { replayBindings } from './bindings.js';
@@ -16,7 +17,6 @@ import { Board } from './board.js';
 import type { ReplayContext } from './context.js';
 import { Controls } from './controls.js';
 import { helpDialog, listenToKeys } from './keys.js';
-import { LogPanel } from './log.js';
 import { Outcome } from './outcome.js';
 import { plotCharts, pointsChart, scoresTable } from './scores.js';
 import { ReplayView, SWITCHES, type Switch } from './view.js';
@@ -29,6 +29,7 @@ const CLOCK: Clock = {
   },
 };
 const STEP_GLIDE_MS = 120;
+const LINE_WORDS = `Lines: ${LINE_LEGEND.map(({ colour, words }) => `${colour} is ${words}`).join(', ')}.`;
 
 function heatLegend({ lowest, highest }: HeatScale): HTMLElement {
   const swatches = HEAT_COLOURS.map((colour) => withStyle(element('i'), { background: cssColour(colour) }));
@@ -64,7 +65,6 @@ export class Replay implements PageView {
     private readonly heading: Heading,
   ) {
     const { match, logs } = unpackMatch(packed);
-    const incidents: Incident[] = incidentsOf(match);
     const view = new ReplayView(visit.address, match);
     const changed = (): void => this.changed();
     const playback = new Playback(match, CLOCK, { moved: changed, wantsTurn: () => false });
@@ -89,14 +89,16 @@ export class Replay implements PageView {
     this.logs = logs;
     this.board = new Board(width, height, pickCell, visit.left);
     this.log = new LogPanel(context, logs);
-    this.outcome = new Outcome(context, incidents);
-    this.controls = new Controls(context, incidents, (incident) => this.outcome.pin(incident, incident.shownFrom), [
-      switchButton('Danger', 'danger'),
-      logs.hasDrawn.includes(true) && switchButton('Drawings', 'no-drawings'),
-    ]);
+    this.outcome = new Outcome(context);
+    this.controls = new Controls(
+      context,
+
+      (incident) => this.outcome.pin(incident, incident.shownFrom),
+      [switchButton('Danger', 'danger'), logs.hasDrawn.includes(true) && switchButton('Drawings', 'no-drawings')],
+    );
     const { map, seed } = match.setup;
     const showHelp = (): void => help.showModal();
-    const bindings = replayBindings(context, { incidents, log: this.log, controls: this.controls, showHelp });
+    const bindings = replayBindings(context, { log: this.log, controls: this.controls, showHelp });
     const help = helpDialog(bindings);
     const header = element(
       'header',
@@ -125,7 +127,7 @@ export class Replay implements PageView {
     const { match, playback } = this.context;
     const { turn } = this.visit.address;
     playback.jumpTo(turn ?? match.setup.firstTurn);
-    if (turn === undefined) this.controls.togglePause();
+    if (turn === undefined) playback.togglePause();
   }
 
   /** While it plays, turns that fall into one frame are drawn once, so drawing never slows the pace. */
@@ -156,7 +158,9 @@ export class Replay implements PageView {
     if (this.outcome.show(turn)) this.story.scrollTop = 0;
     const frame = frameAt(match.timeline, turn);
     const seat = view.seat ?? logs.hasDrawn.indexOf(true);
-    const sketch = logs.hasDrawn[seat] && !view.isOn('no-drawings') ? logs.sketch(seat, turn) : undefined;
+    const drawn = logs.hasDrawn[seat] && !view.isOn('no-drawings') ? logs.sketch(seat, turn) : undefined;
+    const lines = this.outcome.drawingsOn(turn);
+    const sketch = lines ? new Sketch(lines, frame.width) : drawn;
     this.board.show(
       { frame, sketch, showsDanger: view.isOn('danger'), cursor: view.cursor, ringed: ownSeat ?? view.seat },
       playing ? Math.min(250, 1000 / speed) : STEP_GLIDE_MS,
@@ -164,7 +168,7 @@ export class Replay implements PageView {
     this.cell.textContent = this.describeCursor(frame);
     fill(this.caption, [
       ownSeat !== undefined && `You are player ${ownSeat}, in the ring. `,
-      sketch ? `Drawn by ${match.shownNames[seat]}. ` : 'Pick a cell to learn all about it.',
+      lines ? LINE_WORDS : drawn ? `Drawn by ${match.shownNames[seat]}. ` : 'Pick a cell to learn all about it.',
       sketch?.heatScale && heatLegend(sketch.heatScale),
     ]);
     fill(this.scores, [
@@ -176,8 +180,8 @@ export class Replay implements PageView {
         ...plotCharts(logs.plots[seat] ?? [], turn, match.timeline.turns),
       ),
     ]);
-    this.controls.show();
     this.log.show(turn);
+    this.controls.show(this.log.lines);
     this.remember();
   }
 

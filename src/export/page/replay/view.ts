@@ -1,4 +1,5 @@
 import type { Point } from '../../../engine/bomber/drawing.js';
+import { type FilterTerm, type LogFilter, parseTerm } from '../../../engine/bomber/logs/filter.js';
 import type { Match } from '../../../engine/bomber/match.js';
 import type { PageAddress } from '../address.js';
 
@@ -22,27 +23,51 @@ export class ReplayView {
   seat: number | undefined;
   cursor: Point | undefined;
   why: string | undefined;
-  filters: readonly string[];
+  terms: readonly FilterTerm[];
   find: string;
   row: number | undefined;
   private readonly switches: Set<Switch>;
 
   /** What does not fit this match is ignored. */
-  constructor({ seat, cell = '', why, filter = [], find = '', row, show = [] }: PageAddress, match: Match) {
+  constructor(
+    { seat, cell = '', why, filter = [], unlike = [], mute = [], find = '', row, show = [] }: PageAddress,
+    match: Match,
+  ) {
     const { width, height, players } = match.timeline.latest;
     const [x, y] = /^\d+,\d+$/.test(cell) ? cell.split(',').map(Number) : [width, height];
     this.seat = seat !== undefined && seat < players ? seat : undefined;
     this.cursor = x < width && y < height ? { x, y } : undefined;
     this.why = why;
-    this.filters = filter;
+    this.terms = [
+      ...filter.flatMap((typed) => parseTerm(typed) ?? []),
+      ...unlike.map((shape): FilterTerm => ({ kind: 'shape', shape, hides: true })),
+      ...[...match.shownNames.keys()].flatMap((each): FilterTerm[] =>
+        mute.includes(`${each}`) ? [{ kind: 'mute', seat: each }] : [],
+      ),
+    ];
     this.find = find;
     this.row = row;
     this.switches = new Set(SWITCHES.filter((name) => show.includes(name)));
   }
 
   get address(): PageAddress {
-    const { seat, why, cursor, filters, find, row, switches } = this;
-    return { seat, why, cell: cursor && `${cursor.x},${cursor.y}`, filter: filters, find, row, show: [...switches] };
+    const { seat, why, cursor, terms, find, row, switches } = this;
+    return {
+      seat,
+      why,
+      cell: cursor && `${cursor.x},${cursor.y}`,
+      filter: terms.flatMap((term) => (term.kind === 'text' ? `${term.hides ? '!' : ''}${term.text}` : [])),
+      unlike: terms.flatMap((term) => (term.kind === 'shape' ? term.shape : [])),
+      mute: terms.flatMap((term) => (term.kind === 'mute' ? `${term.seat}` : [])),
+      find,
+      row,
+      show: [...switches],
+    };
+  }
+
+  get logFilter(): LogFilter {
+    const terms: readonly FilterTerm[] = this.isOn('errors') ? [...this.terms, { kind: 'errors' }] : this.terms;
+    return { seat: this.seat, terms, search: this.find, drawings: this.isOn('drawing-lines'), folds: true };
   }
 
   isOn(name: Switch): boolean {
@@ -58,7 +83,7 @@ export class ReplayView {
     if (this.cursor) this.cursor = undefined;
     else if (this.why) this.why = undefined;
     else if (this.find) this.find = '';
-    else if (this.filters.length > 0) this.filters = this.filters.slice(0, -1);
+    else if (this.terms.length > 0) this.terms = this.terms.slice(0, -1);
     else if (this.isOn('audience')) this.flip('audience');
     else if (this.isOn('log-alone')) this.flip('log-alone');
     else this.seat = undefined;

@@ -6,7 +6,7 @@ const ROW_PIXELS = 18;
 const SPARE_ROWS = 3;
 
 /** A scrolling list that lays out only the rows in view, so a step costs the same however long the log is. */
-export class Rows {
+export class Scroller {
   readonly root: HTMLElement;
   private readonly space = element('div', { class: 'space' });
   private count = 0;
@@ -14,10 +14,13 @@ export class Rows {
   private first = 0;
   private pixels = 0;
   private placedAt = 0;
+  /** The letters that fit a row. */
+  columns: number = Infinity;
 
   /** `scrolled` hears only of the reader's own scrolling. */
   constructor(listener: { resized(): void; scrolled(top: number): void }, closed: AbortSignal) {
-    this.root = element('div', { class: 'lines', tabindex: 0, 'aria-label': 'Log lines' }, this.space);
+    const letter = element('div', { class: 'letter' });
+    this.root = element('div', { class: 'lines', tabindex: 0, 'aria-label': 'Log lines' }, letter, this.space);
     this.root.onscroll = () => {
       if (this.root.scrollTop === this.placedAt) return;
       this.placedAt = this.root.scrollTop;
@@ -27,6 +30,7 @@ export class Rows {
     };
     const resizes = new ResizeObserver(() => {
       this.pixels = this.root.clientHeight;
+      this.columns = Math.floor(this.root.clientWidth / letter.getBoundingClientRect().width) || Infinity;
       // Drawing can add a scroll bar, and a size must not change inside this callback.
       requestAnimationFrame(() => closed.aborted || listener.resized());
     });
