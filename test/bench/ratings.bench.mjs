@@ -1,4 +1,22 @@
 // Seeded tournaments between simulated bots of known strength, at the default number of games.
+// A spread is the standard deviation of the true ratings. It gives:
+//
+// | Seats | Bots | Hold the truth: equal bots | spread 6 | spread 12 | Equal pairs apart: by ranks | by intervals |
+// | ----- | ---- | -------------------------- | -------- | --------- | --------------------------- | ------------ |
+// | 2     | 4    | 96.0%                      | 96.7%    | 96.6%     | 0.9%                        | 1.3%         |
+// | 2     | 10   | 96.4%                      | 95.9%    | 95.6%     | 0.6%                        | 0.6%         |
+// | 2     | 40   | 96.0%                      | 96.2%    | 95.5%     | 0.9%                        | 0.6%         |
+// | 2     | 200  | 96.0%                      | 96.5%    | 94.6%     | 0.7%                        | 0.4%         |
+// | 4     | 4    | 95.0%                      | 94.9%    | 94.7%     | 1.1%                        | 1.7%         |
+// | 4     | 10   | 95.5%                      | 95.4%    | 94.9%     | 1.3%                        | 0.9%         |
+// | 4     | 40   | 95.3%                      | 95.1%    | 94.9%     | 1.0%                        | 0.6%         |
+// | 4     | 200  | 94.9%                      | 95.0%    | 95.0%     | 1.1%                        | 0.6%         |
+// | 10    | 10   | 95.6%                      | 95.0%    | 94.3%     | 1.1%                        | 0.8%         |
+// | 10    | 40   | 94.9%                      | 94.5%    | 94.3%     | 1.2%                        | 0.7%         |
+// | 10    | 200  | 94.8%                      | 94.4%    | 95.2%     | 1.0%                        | 0.6%         |
+//
+// A bot 30 above nine others goes unbeaten in 76% of tournaments with two seats, and in 45% with four. Its interval
+// holds the truth in 97.5% and 95.4% of them.
 import { AVERAGE_RATING, RATING_SCALE } from '../../dist/src/engine/contest/ratings/ratings.js';
 import { defaultGames, makeSchedule } from '../../dist/src/engine/contest/schedule.js';
 import { computeStandings, standingsOf } from '../../dist/src/engine/contest/standings.js';

@@ -101,7 +101,11 @@ function matchById<P extends Person>(
 /** One member may hand in for all. Gives the others that bot, and says where it cannot tell which. */
 function shareWithinTeams<P extends Person>(botOf: Map<RosterRow, P>, { teamOf, areSure }: Teams): string[] {
   const membersOf = new Map<string, RosterRow[]>();
-  for (const [row, team] of teamOf) membersOf.set(teamKey(team), [...(membersOf.get(teamKey(team)) ?? []), row]);
+  for (const [row, team] of teamOf) {
+    const members = membersOf.get(teamKey(team)) ?? [];
+    members.push(row);
+    membersOf.set(teamKey(team), members);
+  }
   const teams = [...membersOf.values()].map((members) => ({
     members,
     bots: [...new Set(members.flatMap((row) => botOf.get(row) ?? []))],

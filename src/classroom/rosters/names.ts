@@ -25,8 +25,10 @@ export function finderAmong<T>(items: readonly T[], namesOf: (item: T) => readon
   const indexes = SPELLINGS.map((spell) => {
     const index = new Map<string, T[]>();
     for (const item of items) {
-      for (const key of new Set(namesOf(item).flatMap(ordersOf).map(spell)))
-        if (key !== '') index.set(key, [...(index.get(key) ?? []), item]);
+      for (const key of new Set(namesOf(item).flatMap(ordersOf).map(spell))) {
+        // Two are enough to show that a name is ambiguous.
+        if (key !== '') index.set(key, [...(index.get(key) ?? []), item].slice(0, 2));
+      }
     }
     return index;
   });
