@@ -3,8 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { isFolder, namesIn, removeFile, renamePath, replaceFile } from '../../repository/files.js';
 import { dataPath } from '../../repository/places.js';
+import { removeFolderNow } from '../../repository/remove.js';
 import { platform } from '../platform/index.js';
-import { removeFolderNow } from '../platform/remove.js';
 import { MachineError, machineError } from '../runner/machine.js';
 import { onShutdown } from '../shutdown.js';
 

@@ -3,8 +3,8 @@ import type { Socket } from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
 import { isFolder } from '../../repository/files.js';
+import { removeFolderNow } from '../../repository/remove.js';
 import { onShutdown } from '../shutdown.js';
-import { removeFolderNow } from './remove.js';
 import { spawnHelper } from './spawn.js';
 
 /** Tells this referee's processes and temporary folders from another's. */

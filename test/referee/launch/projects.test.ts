@@ -21,7 +21,7 @@ import {
 } from './support.js';
 
 /** .ci/run fills this folder from conda-forge, with Java 25, clang and libc++. */
-const NEWER_TOOLS = process.env.BLASTDECK_TEST_TOOLS;
+const { NEWER_TOOLS } = process.env;
 const PLAN = 'def choose(): return "MOVE UP"';
 
 describe.skipIf(!has('python3'))('a Python package', () => {

@@ -1,4 +1,5 @@
 // What real machines do to a sound bot. macOS and Windows are played by stand-ins.
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
@@ -10,7 +11,7 @@ import { MachineError } from '../../../src/referee/runner/machine.js';
 import { plainRunner } from '../../../src/referee/runner/plain.js';
 import { remedyForFailure } from '../../../src/referee/sandbox/refusal.js';
 import * as files from '../../../src/repository/files.js';
-import { has } from '../../support/command.js';
+import { ENTRY, has } from '../../support/command.js';
 import { zipOf } from '../../support/zip.js';
 import {
   CAN_SANDBOX,
@@ -96,6 +97,13 @@ it.skipIf(!has('python3'))('Python prints any letter, whatever the code page is'
   setVariable('LC_ALL', 'C');
   setVariable('PYTHONUTF8', '0');
   expect(await moveOf(placesOf({ 'bot.py': python('"MOVE UP"', 'print("\\u2192")') })('bot.py'))).toBe('MOVE UP');
+});
+
+// .ci/run names a Node 26 or later.
+it.skipIf(!process.env.NEWER_NODE)('a new Node adds nothing to the log of a bot that imports the library', () => {
+  const bot = placesOf({ 'bot.mjs': `import { Move, runBot } from 'blastdeck'; runBot(() => Move.Up);` })('bot.mjs');
+  const { stdout, stderr } = spawnSync(process.env.NEWER_NODE, [ENTRY, 'match', 'duel', bot, 'idle', '--turns', '1']);
+  expect([`${stdout}`, `${stderr}`]).toEqual([expect.stringContaining('P0: MOVE UP'), '']);
 });
 
 it('Windows finds a program that is an app alias, which `stat` cannot see, but prefers any other', () => {

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { pathsIn } from '../../repository/files.js';
+import { pathsIn } from './files.js';
 
 /** For where nothing can be awaited. Before 24.13.1, Node 24's `rmSync` aborts on a Windows path beyond ASCII. */
 export function removeFolderNow(place: string): void {
