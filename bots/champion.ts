@@ -6,8 +6,8 @@ const THINKING_SHARE = 0.25;
 // The first move has seconds to spare, and a whole search then warms up the compiler and the pools.
 const START_UP_MS = 1000;
 
-await playGames(({ seed, timeoutMs, turnLimit }) => {
-  const champion = new Champion(seed, turnLimit);
+await playGames(({ seed, timeoutMs, turnLimit, stall }) => {
+  const champion = new Champion(seed, turnLimit, stall);
   const allowance = timeoutMs === 0 ? Number.POSITIVE_INFINITY : THINKING_SHARE * timeoutMs;
   let startUp = START_UP_MS;
   return (state, seat, askedAt) => {

@@ -3,12 +3,12 @@ import { FORECAST_TURNS } from '../../src/engine/bomber/forecast.js';
 import { Cell, FLARE_SHIFT, type GameState, Status } from '../../src/engine/bomber/state.js';
 import { distancesFrom, opponentsOf, POWER_UPS } from './board.js';
 import type { Scenario } from './scenarios.js';
-import type { Stakes } from './stakes.js';
+import { leadOf, type Stakes } from './stakes.js';
 import { Effort, Weights } from './weights.js';
 
 /** The first thing that a plan gains. */
 export interface Aim {
-  readonly kind: 'Bomb+' | 'Power+' | 'walls' | 'trap' | 'pressure';
+  readonly kind: 'Bomb+' | 'Power+' | 'walls' | 'trap' | 'pressure' | 'fire';
   /** The walls, or the opponents that the trap is expected to catch. */
   readonly amount: number;
   readonly cell: number;
@@ -45,7 +45,10 @@ export class Appraisal {
   private deaths = 0;
 
   constructor(state: GameState, seat: number, root: Scenario, stakes: Stakes, taste: Float32Array) {
-    this.discount = DISCOUNT.slice().fill(0, stakes.turnsLeft + 1);
+    // A stalled match ends as it stands, so without the lead the next points must come in time.
+    const stall = leadOf(state, seat) > 0 ? Number.POSITIVE_INFINITY : stakes.quietTurnsLeft;
+    this.discount = DISCOUNT.map((share, ahead) => (ahead > stall ? Weights.afterStall * share : share));
+    this.discount.fill(0, stakes.turnsLeft + 1);
     this.taste = taste;
     this.seat = seat;
     this.now = state.turn;

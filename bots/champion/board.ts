@@ -5,6 +5,10 @@ export const POWER_UPS: number = Cell.BombUp | Cell.PowerUp;
 export const DIRECTIONS: readonly Move[] = [Move.Left, Move.Right, Move.Up, Move.Down];
 export const UNREACHABLE = 0xffff;
 
+export function powerUpIn(content: number): 'Bomb+' | 'Power+' {
+  return content & Cell.BombUp ? 'Bomb+' : 'Power+';
+}
+
 export function opponentsOf(state: GameState, seat: number): number[] {
   return [...state.status.keys()].filter((other) => other !== seat && state.isAlive(other));
 }

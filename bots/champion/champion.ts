@@ -7,15 +7,16 @@ import type { GameState } from '../../src/engine/bomber/state.js';
 import { Random } from '../../src/engine/random.js';
 import { mayDrop } from './board.js';
 import { Budget, type Budgets } from './budget.js';
-import { winningExit } from './ending.js';
+import { bestEnding } from './ending.js';
 import { lastStand } from './last-stand.js';
 import { Planner, type Situation, stepsOf } from './planner.js';
 import { pullIn } from './pull.js';
-import { raceIntent } from './race.js';
+import { planRace } from './race.js';
 import { describeAim, describeChance, describeThreat, drawingOf, type MovePlan } from './report.js';
-import { RouteSearch } from './route-search.js';
+import { RouteTree } from './route-tree.js';
 import { Scenarios } from './scenarios.js';
 import { leadOf, stakesOf } from './stakes.js';
+import { StallClock } from './stall-clock.js';
 import { findChances, findThreats } from './tactics.js';
 import { TrapSearch } from './trap-search.js';
 import { Effort, Weights } from './weights.js';
@@ -32,17 +33,19 @@ interface Searches {
   readonly shape: string;
   readonly traps: TrapSearch;
   readonly planner: Planner;
-  readonly routes: RouteSearch;
+  readonly routes: readonly RouteTree[];
   readonly taste: Float32Array;
 }
 
-/** It remembers nothing of earlier turns, so positions may come in any order. */
+/** Of earlier turns it remembers only how long the match has been quiet, so positions may come in any order. */
 export class Champion {
   private readonly random: Random;
   private readonly turnLimit: number;
+  private readonly stallClock: StallClock;
   private searches: Searches | undefined;
 
-  constructor(seed: number, turnLimit: number = DEFAULT_TURNS) {
+  constructor(seed: number, turnLimit: number = DEFAULT_TURNS, stall: number = Number.POSITIVE_INFINITY) {
+    this.stallClock = new StallClock(stall);
     this.random = new Random(seed);
     this.turnLimit = turnLimit;
   }
@@ -51,22 +54,24 @@ export class Champion {
   decide(board: GameState, seat: number, allowance: number): ChosenMove {
     const plainly = (move: Move, reason: string): ChosenMove => ({ move, reason, drawing: [] });
     if (!board.isAlive(seat)) return plainly(Move.Stay, 'out of the match');
+    const quietTurnsLeft = this.stallClock.turnsLeftIn(board);
     const start = performance.now();
     const budget: Budgets = (nodes, share) => new Budget(nodes, start + share * allowance);
     // On the whole board, since a long blast can come from outside the window.
     const forecast = forecastBlasts(board);
-    const exit = winningExit(board, seat, forecast.burning);
-    if (exit !== undefined) return plainly(exit, 'stepping into the fire: the match ends with me in front');
+    const ending = bestEnding(board, seat, forecast.burning);
+    if (ending?.value === 1) return plainly(ending.move, 'stepping into the fire: the match ends with me in front');
     const window = new Window(board, seat);
     const { state } = window;
     const options = safeWalks(board, seat, forecast);
-    if (options.length === 0) return plainly(lastStand(state, seat), 'no way out: giving away the least');
+    const gamble = ending && plainly(ending.move, 'stepping into the fire: a win, or a draw if my opponent scores too');
+    if (options.length === 0) return gamble ?? plainly(lastStand(state, seat), 'no way out: giving away the least');
     if (mayDrop(board, seat) && canEscapeBomb(board, seat, board.position[seat])) options.push(Move.Bomb);
 
     const { byCell: pull, loot } = pullIn(window, seat);
     // A match that has passed the limit has another, which we were not told.
     const turnsLeft = board.turn < this.turnLimit ? this.turnLimit - board.turn : Number.POSITIVE_INFINITY;
-    const stakes = stakesOf(board, seat, loot, turnsLeft);
+    const stakes = stakesOf(board, seat, loot, turnsLeft, quietTurnsLeft);
     const searches = this.searchesFor(state);
     const choice = { state, seat, options, stakes };
     const threats = findThreats(searches.traps, choice, budget(Effort.threatNodes, 0.4));
@@ -77,9 +82,11 @@ export class Champion {
       stakes.trapped * (threats.get(move)?.odds ?? 0);
     const openings = new Map(options.map((move) => [move, headStart(move)]));
     const situation = { state, seat, openings, pull, stakes, taste: searches.taste };
-    const intent =
-      (stakes.isRace ? raceIntent(searches.routes, window, situation, budget) : undefined) ??
-      planIntent(searches.planner, window, situation, loot, budget);
+    const race = stakes.isRace
+      ? planRace(searches.routes, window, situation, budget(Effort.raceNodes, 0.9))
+      : undefined;
+    if (gamble && (race?.value ?? 0) < ending.value) return gamble;
+    const intent = race ?? planIntent(searches.planner, window, situation, loot, budget);
     if (!intent) return plainly(options[0], 'dodging a far blast');
 
     const chance = chances.get(intent.move);
@@ -100,7 +107,7 @@ export class Champion {
       // Each seed likes some walls a little better, so that there is no one opening to prepare for.
       const taste = Float32Array.from(state.cells, () => 1 + Weights.whim * (2 * this.random.fraction() - 1));
       const [traps, planner] = [new TrapSearch(state, scenarios), new Planner(state, scenarios)];
-      this.searches = { shape, taste, traps, planner, routes: new RouteSearch(state, scenarios) };
+      this.searches = { shape, taste, traps, planner, routes: [new RouteTree(state), new RouteTree(state)] };
     }
     return this.searches;
   }

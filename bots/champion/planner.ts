@@ -1,8 +1,8 @@
 import { Move, WALKS } from '../../src/engine/bomber/move.js';
-import { Cell, type GameState, Status } from '../../src/engine/bomber/state.js';
+import { type GameState, Status } from '../../src/engine/bomber/state.js';
 import { step } from '../../src/engine/bomber/turn.js';
 import { type Aim, Appraisal } from './appraisal.js';
-import { mayDrop, POWER_UPS } from './board.js';
+import { mayDrop, POWER_UPS, powerUpIn } from './board.js';
 import type { Budget } from './budget.js';
 import { Crowd } from './crowd.js';
 import { Pool } from './pool.js';
@@ -123,7 +123,7 @@ export class Planner {
     } else if (state.cells[cell] & POWER_UPS) {
       value += appraisal.pickup(state, cell);
       taken ^= mix(1, cell);
-      aim ??= { kind: state.cells[cell] & Cell.BombUp ? 'Bomb+' : 'Power+', amount: 1, cell, turn };
+      aim ??= { kind: powerUpIn(state.cells[cell]), amount: 1, cell, turn };
     }
     const ahead = turn - situation.state.turn;
     value += pull[cell] * appraisal.discount[ahead];

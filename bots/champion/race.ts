@@ -1,90 +1,111 @@
-import { Move } from '../../src/engine/bomber/move.js';
+import type { Move } from '../../src/engine/bomber/move.js';
 import { opponentsOf } from './board.js';
-import type { Budgets } from './budget.js';
+import type { Budget } from './budget.js';
+import { type Opening, openingsOf } from './openings.js';
 import type { Situation } from './planner.js';
-import { likelyRoutes, outcomeOf, type Race } from './race-outcome.js';
-import type { Reach } from './reach.js';
-import type { MovePlan } from './report.js';
-import { RACE_TURNS, type Route } from './route.js';
-import type { RouteSearch } from './route-search.js';
+import { RaceSearch } from './race-search.js';
+import { meanOf, sharesOfReplies } from './replies.js';
+import { describeRace, describeStop, type MovePlan } from './report.js';
+import type { Route } from './route.js';
+import type { RouteTree } from './route-tree.js';
 import { leadOf } from './stakes.js';
-import { viaTurn } from './stops.js';
 import { Effort, RaceWeights } from './weights.js';
 import { Window } from './window.js';
 
-const STOPS_DRAWN = 2;
+export interface RacePlan extends MovePlan {
+  /** From -1 for a sure loss to 1 for a sure win. */
+  readonly value: number;
+}
+
+interface Outlook {
+  /** By first stop of the opponent's: how likely it is. */
+  readonly shares: readonly number[];
+  /** The openings that are not far behind the best. */
+  readonly contenders: readonly Opening[];
+}
+
+/** Fills in the openings' values, looking further and further ahead, but only at the choices that still matter. */
+function lookAhead(search: RaceSearch, openings: Opening[], replies: Route[], budget: Budget): Outlook {
+  let shares = replies.map(() => 1);
+  let contenders = openings;
+  for (let horizon: number = Effort.firstHorizon; horizon <= Effort.lastHorizon; horizon += Effort.horizonStep) {
+    const deeper = contenders.map(({ route, values }) =>
+      replies.map((reply, index) =>
+        shares[index] < RaceWeights.unlikely ? values[index] : search.valueOf(route, reply, horizon),
+      ),
+    );
+    // A round cut short would favour the openings that it did not get to.
+    if (budget.isSpent() && horizon > Effort.firstHorizon) break;
+    for (const [index, opening] of contenders.entries()) opening.values = deeper[index];
+    shares = sharesOfReplies(openings.map(({ values }) => values));
+    const means = openings.map(({ values }) => meanOf(values, shares));
+    const least = Math.max(...means) - RaceWeights.hopeless;
+    contenders = openings.filter((_, index) => means[index] > least);
+    const canChooseLater = contenders[0].moves.some((move) => contenders.every(({ moves }) => moves.includes(move)));
+    if ((canChooseLater && horizon >= Effort.leastHorizon) || !budget.has(Effort.roundNodes)) break;
+  }
+  return { shares, contenders };
+}
 
 interface Prospect {
   readonly move: Move;
   readonly route: Route;
-  /** As `outcomeOf` gives it. */
   readonly value: number;
+  /** In points, to weigh against traps. */
+  readonly worth: number;
 }
 
-/** Whether a route's first stop can still be made in time after `move`, which leaves `reach`. */
-function startsWith({ firstStop }: Route, move: Move, reach: Reach): boolean {
-  const dropsNow = firstStop?.kind === 'drop' && firstStop.turns === 1;
-  if (dropsNow || move === Move.Bomb) return dropsNow && move === Move.Bomb;
-  return !firstStop || ((reach.turns[firstStop.via] >> viaTurn(firstStop)) & 1) === 1;
-}
-
-/** The best route that each first move leaves open. */
-function prospectsOf(search: RouteSearch, race: Race, moves: Iterable<Move>): Prospect[] {
-  const [root] = race.ours;
-  const expected = Array.from(likelyRoutes(race), ([route, share]) => ({ route, share }));
-  // Most moves leave a route the same exits, so its last value is kept.
-  const known = race.ours.map(() => ({ exits: -1, value: 0 }));
-  return [...moves].flatMap((move) => {
-    const reach = search.reachAfter(root, move);
-    const exactExits = reach.exits(root.scenario);
-    let best: Prospect | undefined;
-    for (let index = 0; index < race.ours.length; index++) {
-      const route = race.ours[index];
-      if (!startsWith(route, move, reach)) continue;
-      // Up to its first stop, it is known exactly which fires the move keeps within reach.
-      const { kind, turns = RACE_TURNS } = route.firstStop ?? {};
-      const early = (kind === 'grab' ? 1 << turns : 2 << turns) - 1;
-      const exits = (route.exits & ~early) | (exactExits & early);
-      const last = known[index];
-      if (last.exits !== exits) {
-        last.exits = exits;
-        last.value = 0;
-        for (const theirs of expected) last.value += theirs.share * outcomeOf(race, route, exits, theirs.route);
-      }
-      if (!best || last.value > best.value) best = { move, route, value: last.value };
-    }
-    return best ?? [];
-  });
+function prospectOf(move: Move, headStart: number, openings: Opening[], { shares, contenders }: Outlook): Prospect[] {
+  const open = openings.filter(({ moves }) => moves.includes(move));
+  if (open.length === 0) return [];
+  const means = open.map(({ values }) => meanOf(values, shares));
+  const value = Math.max(...means);
+  // A move that keeps several stops open can still answer the opponent's choice, or what a later search finds.
+  const answers = shares.map((_, reply) => Math.max(...open.map(({ values }) => values[reply])));
+  const freedom = RaceWeights.freedom * (meanOf(answers, shares) - value);
+  const breadth =
+    (RaceWeights.breadth * contenders.filter((opening) => open.includes(opening)).length) / contenders.length;
+  const worth = RaceWeights.win * (value + freedom + breadth) + headStart;
+  return [{ move, route: open[means.indexOf(value)].route, value, worth }];
 }
 
 /**
  * The move that makes it likeliest that we, and not the last opponent, end the match while in front. Nothing when no
  * points are near and we have no lead: the planner finds its way to far ones.
  */
-export function raceIntent(
-  search: RouteSearch,
+export function planRace(
+  [ours, theirs]: readonly RouteTree[],
   window: Window,
-  situation: Situation,
-  budget: Budgets,
-): MovePlan | undefined {
-  const { board, state } = window;
-  const { seat, openings, stakes } = situation;
+  { seat, openings: headStarts, stakes }: Situation,
+  budget: Budget,
+): RacePlan | undefined {
+  const { board } = window;
   const [opponent] = opponentsOf(board, seat);
-  const theirs = search.routesOf(new Window(board, opponent).state, opponent, budget(Effort.routeNodes, 0.7));
-  const ours = search.routesOf(state, seat, budget(Effort.routeNodes, 0.9));
-  if (leadOf(board, seat) <= 0 && ours.every(({ worth }) => worth === 0)) return undefined;
-  const scoreToBeat = Math.max(-1, ...board.score.filter((_, other) => !board.isAlive(other)));
-  const prospects = prospectsOf(search, { ours, theirs, scoreToBeat, turnsLeft: stakes.turnsLeft }, openings.keys());
-  const worthOf = ({ move, value }: Prospect): number => RaceWeights.win * value + (openings.get(move) ?? 0);
-  const [best] = prospects.sort((a, b) => worthOf(b) - worthOf(a));
-  if (!best) return undefined;
-
-  let drawn = best.route;
-  while (drawn.before && drawn.stops().length > STOPS_DRAWN) drawn = drawn.before;
+  const start = ours.plant(window, seat, budget);
+  const canScore = start.onward.some(({ worth }) => worth > board.score[seat]);
+  if (leadOf(board, seat) <= 0 && !canScore) return undefined;
+  const openings = openingsOf(ours, start, seat, headStarts.keys());
+  if (openings.length === 0) return undefined;
+  const theirWindow = new Window(board, opponent);
+  const replies = theirs.plant(theirWindow, opponent, budget).onward.filter((route) => theirs.isPlayable(route));
+  const race = {
+    ours,
+    theirs,
+    ourScore: board.score[seat],
+    theirScore: board.score[opponent],
+    scoreToBeat: Math.max(-1, ...board.score.filter((_, other) => !board.isAlive(other))),
+    turnsLeft: stakes.turnsLeft,
+    quietTurnsLeft: stakes.quietTurnsLeft,
+  };
+  const outlook = lookAhead(new RaceSearch(race, budget), openings, replies, budget);
+  const prospects = [...headStarts].flatMap(([move, headStart]) => prospectOf(move, headStart, openings, outlook));
+  const [{ move, route, value }] = prospects.sort((a, b) => b.worth - a.worth);
+  const likeliest = replies[outlook.shares.indexOf(Math.max(...outlook.shares))];
   return {
-    move: best.move,
-    reason: `racing P${opponent} for the lead: ${Math.round(50 + 50 * best.value)}% to end the match in front`,
-    walk: search.walkOf(drawn),
-    drops: drawn.stops().flatMap(({ kind, cell }) => (kind === 'drop' ? [cell] : [])),
+    move,
+    value,
+    reason: describeRace(opponent, value, describeStop(route, window), describeStop(likeliest, theirWindow)),
+    walk: ours.walkTo(route),
+    drops: route.stop?.kind === 'drop' ? [route.stop.cell] : [],
   };
 }

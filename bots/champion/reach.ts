@@ -1,18 +1,15 @@
 import { Move, WALKS } from '../../src/engine/bomber/move.js';
 import type { GameState } from '../../src/engine/bomber/state.js';
-import type { Scenario } from './scenarios.js';
+import { POWER_UPS } from './board.js';
+import type { Exits } from './route.js';
+import { later, type Scenario } from './scenarios.js';
 
 /** Long enough to wait for a bomb and its flare, and then to step in. */
 export const WALK_TURNS = 12;
 const WITHIN_WALK = (2 << WALK_TURNS) - 1;
 const { Left, Down } = Move;
 
-/** A forecast's bits, counted from `passed` turns later. Its last bit holds for ever. */
-function later(bits: number, passed: number): number {
-  return ((bits << 16) >> 16) >> passed;
-}
-
-/** Where a player can be on each of the next turns, and still survive. */
+/** Where a player can be on each of the next turns, alive. It may be a place with no way out, which serves to end the match. */
 export class Reach {
   /** The cells that it gets to at some time, the nearer ones first. */
   readonly cells: number[] = [];
@@ -29,13 +26,13 @@ export class Reach {
   /** The player is on `start` in `wait` turns from the turn `now`. All turns spread at once, as bits. */
   explore(scenario: Scenario, start: number, now: number, wait = 0): this {
     const { cells, turns, queue, offsets } = this;
-    const { survivable, blocked } = scenario;
-    const passed = Math.min(now - scenario.turn, 15);
+    const { burning, blocked } = scenario;
+    const passed = now - scenario.turn;
     for (let index = 0; index < cells.length; index++) turns[cells[index]] = 0;
     cells.length = 0;
     let queued = 0;
     const arrive = (cell: number, arrivals: number): void => {
-      const safe = later(survivable[cell], passed) & WITHIN_WALK;
+      const safe = ~later(burning[cell], passed) & WITHIN_WALK;
       const fresh = arrivals & safe & ~turns[cell];
       if (fresh === 0) return;
       if (turns[cell] === 0) cells.push(cell);
@@ -61,16 +58,24 @@ export class Reach {
     return [...this.walkTo(from ?? cell, ahead - 1), cell];
   }
 
-  /** A bit for each turn on which the player can step into a fire and pay nobody. `scenario` must start now. */
-  exits({ burning, blocked, struck }: Scenario): number {
-    let exits = 0;
-    for (const from of this.cells) {
-      for (const walk of WALKS) {
-        const to = from + this.offsets[walk];
-        const isFree = struck[to] | (burning[to] << 1);
-        exits |= burning[to] & isFree & (to === from ? -1 : ~blocked[to]) & (this.turns[from] << 1);
-      }
+  /** The turns on which the player can step into a fire and pay nobody. */
+  exits(scenario: Scenario, state: GameState): Exits {
+    const { burning, blocked, struck } = scenario;
+    const { turns } = this;
+    const stride = this.offsets[Down];
+    const passed = state.turn - scenario.turn;
+    let fires = 0;
+    let grabs = 0;
+    for (let fire = 0; fire < scenario.fireCount; fire++) {
+      const cell = scenario.fires[fire];
+      const beside = turns[cell - 1] | turns[cell + 1] | turns[cell - stride] | turns[cell + stride];
+      const arrivals = (turns[cell] << 1) | ((beside << 1) & ~later(blocked[cell], passed));
+      // Its own blast, or what is left of any other.
+      const isFree = later(struck[cell] | (burning[cell] << 1), passed) | (state.flareAt(cell) > 0 ? 1 << 1 : 0);
+      const deaths = later(burning[cell], passed) & isFree & arrivals;
+      fires |= deaths;
+      if (state.cells[cell] & POWER_UPS) grabs |= deaths;
     }
-    return exits;
+    return { fires, grabs };
   }
 }

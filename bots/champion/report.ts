@@ -1,7 +1,10 @@
 import { type Drawing, formatDrawing } from '../../src/engine/bomber/drawing.js';
+import { Points } from '../../src/engine/bomber/events.js';
 import { formatMove, type Move } from '../../src/engine/bomber/move.js';
 import { plural } from '../../src/engine/text.js';
 import type { Aim } from './appraisal.js';
+import { powerUpIn } from './board.js';
+import type { Route } from './route.js';
 import type { Trap } from './tactics.js';
 import type { Window } from './window.js';
 
@@ -22,8 +25,22 @@ export function describeAim({ kind, amount, cell, turn }: Aim, window: Window): 
   const { x, y } = window.pointOf(cell);
   const place = `at (${x},${y}) ${wait === 0 ? 'now' : `in ${wait}`}`;
   if (kind === 'walls') return `bomb ${plural(amount, 'wall')} ${place}`;
+  if (kind === 'fire') return `bomb for its fire ${place}`;
   if (kind === 'trap') return `trap ${place}, ${Math.min(100, Math.round(100 * amount))}% to catch`;
   return `${kind} ${place}`;
+}
+
+export function describeStop({ stop }: Route, window: Window): string {
+  if (!stop) return 'wait';
+  const { kind, cell, turns, points } = stop;
+  const { cells, turn } = window.state;
+  const aim = kind === 'pickup' ? powerUpIn(cells[cell]) : points > 0 ? 'walls' : 'fire';
+  return describeAim({ kind: aim, amount: points / Points.Wall, cell, turn: turn + turns - 1 }, window);
+}
+
+/** `value` runs from -1 for a sure loss to 1 for a sure win. */
+export function describeRace(opponent: number, value: number, ours: string, theirs: string): string {
+  return `racing P${opponent}, ${Math.round(50 + 50 * value)}% to win: ${ours}; expecting ${theirs}`;
 }
 
 export function describeChance(chance: Trap): string {

@@ -1,63 +1,82 @@
-import { Points } from '../../src/engine/bomber/events.js';
-import { Cell, type GameState } from '../../src/engine/bomber/state.js';
-import { gap, lowestBit } from './board.js';
+import { FORECAST_TURNS } from '../../src/engine/bomber/forecast.js';
+import type { GameState } from '../../src/engine/bomber/state.js';
 import type { Scenario } from './scenarios.js';
 import type { Stop } from './stops.js';
 import { RaceWeights } from './weights.js';
 
-/** So that a set of turns is one small integer. */
-export const RACE_TURNS = 29;
-const WITHIN_RACE = 2 ** (RACE_TURNS + 1) - 1;
-const DISCOUNT = Array.from({ length: RACE_TURNS + 1 }, (_, ahead) => RaceWeights.patience ** ahead);
+/** The turn of a stop that is never made. */
+export const NEVER = 99;
+const SETTLED = FORECAST_TURNS;
+const DISCOUNT = Float64Array.from({ length: NEVER + 1 }, (_, ahead) => RaceWeights.patience ** ahead);
 
-/** One player's way to farm, alone: a list of drops and pickups, each as soon as it can be made. */
-export class Route {
-  /** The route without its last stop. The empty route has neither. */
-  readonly before: Route | undefined;
-  readonly stop: Stop | undefined;
-  readonly firstStop: Stop | undefined;
-  /** The turns from now to its last stop, and the position and forecast then. */
-  readonly ahead: number;
+/** The turns on which a player can end the match by a death that pays nobody, as bits. Bit 1 is the coming turn. */
+export interface Exits {
+  readonly fires: number;
+  /** Those of them on which the fire holds a power-up, whose points still count. */
+  readonly grabs: number;
+}
+
+/** Where a route has led: the position after its last stop. Its scores and exits count turns from there. */
+export interface Junction {
+  readonly turn: number;
   readonly state: GameState;
   readonly scenario: Scenario;
-  /** By turns from now: the player's points. */
-  readonly scores: number[];
-  /** A bit for each turn from now on which the player can end the match, by dying in its own fire. */
-  readonly exits: number;
-  /** What its stops are worth in the long run, in points of now. */
-  readonly worth: number;
+  /** By turn: the player's points, if it does nothing more. */
+  readonly scores: Int32Array;
+  readonly exits: Exits;
+  /** The routes that are one stop longer, the most promising first. */
+  readonly onward: Route[];
+}
 
-  constructor(seat: number, state: GameState, scenario: Scenario, before?: Route, stop?: Stop) {
-    const ahead = (before?.ahead ?? 0) + (stop?.turns ?? 0);
-    const scores = before ? before.scores.slice() : Array.from(DISCOUNT, () => 0);
-    for (let turn = ahead; turn <= RACE_TURNS; turn++) scores[turn] = state.score[seat];
-    let exits = (before?.exits ?? 0) & ((2 << ahead) - 1);
-    if (stop?.kind === 'grab') exits |= 1 << ahead;
-    const { fires, fireCount, burning, struck } = scenario;
-    const start = scenario.turn - (state.turn - ahead);
-    for (let fire = 0; fire < fireCount; fire++) {
-      const cell = fires[fire];
-      const blasts = (struck[cell] << start) & WITHIN_RACE;
-      if (blasts === 0) continue;
-      if (!(state.cells[cell] & Cell.Breakable)) {
-        const arrival = ahead + Math.max(1, gap(state, state.position[seat], cell));
-        if (arrival <= RACE_TURNS) exits |= (blasts | (blasts << 1)) & WITHIN_RACE & -(1 << arrival);
-      } else if (lowestBit(struck[cell]) === lowestBit(burning[cell])) {
-        for (let turn = lowestBit(blasts); turn <= RACE_TURNS; turn++) scores[turn] += Points.Wall;
-      }
-    }
+/** One player's way to farm: drops and pickups, each as soon as it can be made. Turns count from the start of the race. */
+export class Route {
+  /** The route without its last stop; nothing if that is its first. */
+  readonly before: Route | undefined;
+  /** Nothing for a route that ends by waiting. */
+  readonly stop: Stop | undefined;
+  readonly stopCount: number;
+  /** Where the player sets out from for the last stop. */
+  readonly from: Junction;
+  /** The exits that it can turn to, until it has made that stop. */
+  readonly fires: number;
+  readonly grabs: number;
+  /** The turn of that stop, the turn that pays it, and its points. */
+  readonly turn: number;
+  readonly due: number;
+  readonly points: number;
+  /** What all its stops are worth in the long run, in points of now. */
+  readonly worth: number;
+  /** The board's cell of the power-up that its last stop takes, or 0. */
+  readonly prize: number;
+  /** Worked out only if the search gets that far. Null when the player would not survive. */
+  junction: Junction | null | undefined = undefined;
+
+  constructor(before: Route | undefined, from: Junction, stop: Stop | undefined, prize: number, exits: Exits) {
+    const start = from.turn;
     this.before = before;
     this.stop = stop;
-    this.firstStop = before?.firstStop ?? stop;
-    this.ahead = ahead;
-    this.state = state;
-    this.scenario = scenario;
-    this.scores = scores;
-    this.exits = exits;
-    this.worth = (before?.worth ?? 0) + (stop?.worth ?? 0) * DISCOUNT[ahead];
+    this.stopCount = (before?.stopCount ?? 0) + 1;
+    this.from = from;
+    this.fires = exits.fires;
+    this.grabs = exits.grabs;
+    this.turn = stop ? start + stop.turns : NEVER;
+    this.due = stop ? start + stop.due : NEVER;
+    this.points = stop?.points ?? 0;
+    this.worth = (before?.worth ?? from.scores[SETTLED]) + (stop?.worth ?? 0) * DISCOUNT[this.turn];
+    this.prize = prize;
   }
 
-  stops(): Stop[] {
-    return this.before && this.stop ? [...this.before.stops(), this.stop] : [];
+  /** The player's points on a turn, if it gives up the last stop. */
+  scoreWithoutStop(turn: number): number {
+    return this.from.scores[Math.min(turn - this.from.turn, SETTLED)];
+  }
+
+  scoreOn(turn: number): number {
+    return this.scoreWithoutStop(turn) + (turn >= this.due ? this.points : 0);
+  }
+
+  /** Whether it takes the power-up that `other` is going for, and sooner. */
+  forestalls(other: Route): boolean {
+    return (this.prize === other.prize && this.turn < other.turn) || (this.before?.forestalls(other) ?? false);
   }
 }

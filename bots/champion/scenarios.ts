@@ -32,6 +32,11 @@ export class Scenario extends ReusableForecast {
   }
 }
 
+/** A forecast's bits, counted from `passed` turns later. Its last bit holds for ever. */
+export function later(bits: number, passed: number): number {
+  return ((bits << 16) >> 16) >> Math.min(passed, LAST_BIT);
+}
+
 export function mix(hash: number, value: number): number {
   const mixed = Math.imul(hash ^ value, 0x9e37_79b1);
   return mixed ^ (mixed >>> 15);

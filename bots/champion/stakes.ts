@@ -15,6 +15,8 @@ export interface Stakes {
   readonly trapped: number;
   /** Points that come later than this are worth nothing. */
   readonly turnsLeft: number;
+  /** The match stalls after this many turns, unless somebody scores or goes out. */
+  readonly quietTurnsLeft: number;
   /** Two are left, and farming can settle which of them ends the match in front. */
   readonly isRace: boolean;
 }
@@ -25,24 +27,39 @@ export function leadOf(state: GameState, seat: number): number {
 }
 
 /** `loot` is the points that lie within our reach. */
-export function stakesOf(state: GameState, seat: number, loot: number, turnsLeft: number): Stakes {
+export function stakesOf(
+  state: GameState,
+  seat: number,
+  loot: number,
+  turnsLeft: number,
+  quietTurnsLeft: number,
+): Stakes {
   const kill = Points.Kill;
   const lead = leadOf(state, seat);
   const opponents = opponentsOf(state, seat).length;
   const winnable = Math.min(loot, Weights.bestRate * turnsLeft);
   // When only a kill can win, a life is worth less and less as the time for one runs out.
   const needsKill = lead + winnable < 0;
-  const urgency = needsKill ? Math.max(Weights.lastChance, Math.min(1, turnsLeft / Weights.huntTurns)) : 1;
+  const timeForKill = loot > 0 ? turnsLeft : Math.min(turnsLeft, quietTurnsLeft);
+  const urgency = needsKill ? Math.max(Weights.lastChance, Math.min(1, timeForKill / Weights.huntTurns)) : 1;
   const trapped = Weights.trapped * urgency;
   const credulity = loot > 0 && urgency === 1 ? Weights.credulity : 1;
   if (opponents > 1) {
     // A death that does not pay us may well pay another opponent.
     const removal = lead > kill ? 0 : -Weights.gift;
-    return { credulity, kill, removal, trapped, turnsLeft, isRace: false };
+    return { credulity, kill, removal, trapped, turnsLeft, quietTurnsLeft, isRace: false };
   }
   // The next death ends the match, so it is welcome only if it leaves us in front.
   if (lead > 0) {
-    return { credulity, kill, removal: kill, trapped: trapped * Weights.leaderCaution, turnsLeft, isRace: true };
+    return {
+      credulity,
+      kill,
+      removal: kill,
+      trapped: trapped * Weights.leaderCaution,
+      turnsLeft,
+      quietTurnsLeft,
+      isRace: true,
+    };
   }
   const isTooSoon = lead + kill <= 0 && lead + kill + winnable > 0;
   // An offline player is worth more than any farming, and the planner collects it.
@@ -53,6 +70,7 @@ export function stakesOf(state: GameState, seat: number, loot: number, turnsLeft
     removal: -kill,
     trapped,
     turnsLeft,
+    quietTurnsLeft,
     isRace: isRace && opponents === 1,
   };
 }

@@ -69,6 +69,8 @@ export const Weights = {
   /** When only a kill can win: with fewer turns than this left, a trap is feared less, and at the end by this share. */
   huntTurns: 150,
   lastChance: 0.1,
+  /** What is left of points that come after the match would stall. Somebody else may keep it going. */
+  afterStall: 0.02,
   /** What it costs to drive one opponent into a blast that may be another's, unless we lead by more than a kill. */
   gift: 300,
 
@@ -79,28 +81,50 @@ export const Weights = {
   whim: 0.12,
 } as const;
 
-/** For the race of the last two players. */
+/** For the race of the last two players. Its values run from -1 for a sure loss to 1 for a sure win. */
 export const RaceWeights = {
   /** A sure win, beside the points of `Weights`. */
   win: 600,
   /** From this far behind it is no race. */
   gap: 150,
+
+  // What a line of play is worth.
   /** How far a win or a loss on the coming turn is believed, and what each more turn leaves of that. */
   certainty: 0.95,
-  trust: 0.96,
+  trust: 0.98,
+  /** What is left of that beyond the horizon, where a later stop may still change it. */
+  guess: 0.3,
+  /** An ending that wins unless the opponent scores too: when it must step into a fire for that, and when not. */
+  standoff: 0.3,
+  draw: -0.2,
   /** When neither ends the match: the most that better farming counts for, and the edge that counts for half of it. */
-  longRun: 0.8,
-  clearEdge: 80,
+  longRun: 0.7,
+  clearEdge: 60,
 
-  // What a stop is worth in the long run.
+  // What a stop is worth in the long run, in points.
   patience: tunable('RACE_PATIENCE', 0.93) as number,
   wall: tunable('RACE_WALL', 14) as number,
   revealBomb: 25,
   revealRange: 15,
   extraBomb: tunable('RACE_EXTRA_BOMB', 40) as number,
   extraRange: 10,
-  /** Drops are tried in the order of their worth, divided by this plus the turns to them. */
-  walkBias: 3,
+  /** The share added for each turn that a chain saves, and what another bomb that it hastens is taken to be worth. */
+  chain: 0.03,
+  link: 15,
+  /** Only for the order in which stops are tried: what each turn to one leaves of it, and what a fire alone is worth. */
+  haste: 0.85,
+  fire: 0.3,
+
+  // Choosing a move.
+  /** How strongly each side is taken to prefer its better first stops. */
+  sharpness: 6,
+  /** Not searched further: a reply with less than this share, and an opening this far behind the best. */
+  unlikely: 0.02,
+  hopeless: 0.4,
+  /** The share that we count on of what waiting for the opponent's choice would gain. */
+  freedom: 0.2,
+  /** For keeping all the good openings possible. */
+  breadth: 0.01,
 } as const;
 
 /** How far the searches go. Depths are in turns. */
@@ -115,14 +139,23 @@ export const Effort = {
   threatNodes: 30_000,
   chanceDepth: 4,
   chanceNodes: 8000,
-  /** Routes are extended up to this turn: the best few that stop on each turn, by so many drops and pickups. */
-  routeTurns: 20,
-  routeWidth: 2,
-  routeNodes: 200,
-  firstDrops: 8,
-  laterDrops: 4,
-  pickups: 3,
-  /** The opponent's routes that we play against: its best for farming, and its answers to ours. */
-  farmingRoutes: 4,
-  answerRounds: 8,
+  /** A node is a pair of routes. Growing a route by a stop takes as long as `junctionCost` of them. */
+  raceNodes: 80_000,
+  junctionCost: 50,
+  /** With fewer left, another round would seldom be finished. */
+  roundNodes: 60_000,
+  /** The race is searched again and again, each time further. It stops at `leastHorizon` if the move is clear. */
+  firstHorizon: 4,
+  horizonStep: 2,
+  leastHorizon: 10,
+  lastHorizon: 36,
+  /** The drops that are tried as a route's first stop, as its second, and later. */
+  dropsByStop: [12, 8] as readonly number[],
+  lateDrops: 6,
+  pickups: 2,
+  /** The drops that break nothing. One that no chain sets off is tried only if it is this near. */
+  links: 2,
+  fuseTurns: 2,
+  /** How often each side answers the other's mix of first stops. */
+  answerRounds: 6,
 } as const;

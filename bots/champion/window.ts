@@ -49,6 +49,11 @@ export class Window {
     return { x: this.left + this.state.xOf(cell), y: this.top + this.state.yOf(cell) };
   }
 
+  /** A cell of the window, as the board's. */
+  outer(cell: number): number {
+    return this.board.cellAt(this.left + this.state.xOf(cell), this.top + this.state.yOf(cell));
+  }
+
   private inner(cell: number): number | undefined {
     const { state, board } = this;
     const [x, y] = [board.xOf(cell) - this.left, board.yOf(cell) - this.top];

@@ -93,7 +93,7 @@ describe('safety', () => {
     expect(state.score[1]).toBe(0);
   });
 
-  it('keeps a way out whenever there is one, unless it wins by dying, in any position and however short of time', () => {
+  it('keeps a way out whenever there is one, unless dying loses nothing, in any position and however short of time', () => {
     const champion = new Champion(1);
     const positions = [fc.nat(), fc.integer({ min: 2, max: 10 }), fc.nat(40), fc.constantFrom(0, NO_HURRY)] as const;
     fc.assert(
@@ -185,5 +185,13 @@ END
     const { stdout, stderr } = await run(opening + ODD + opening, { BLASTDECK_TIMEOUT: timeout });
     expect(stdout).toMatch(/^([^>@\n]+\n(@.*\n)*>> [A-Z ]+(\n|$)){3}$/);
     expect(stderr).toBe('');
+  });
+
+  it('takes its main weights from the environment, and names one that is no number', async () => {
+    const opening = `${formatState(startState(readMap('classic'), 2), ['other', 'champion'])}END\n`;
+    const logWith = async (wall: string) =>
+      (await run(opening, { BLASTDECK_TIMEOUT: '0', CHAMPION_RACE_WALL: wall })).stdout;
+    expect(await logWith('200')).not.toBe(await logWith(''));
+    await expect(logWith('1,5')).rejects.toThrow('CHAMPION_RACE_WALL must be a number, not "1,5"');
   });
 });

@@ -4,6 +4,8 @@ import { Champion } from '../../bots/champion/champion.js';
 import { Reach, WALK_TURNS } from '../../bots/champion/reach.js';
 import { Scenarios } from '../../bots/champion/scenarios.js';
 import { stakesOf } from '../../bots/champion/stakes.js';
+import { StallClock } from '../../bots/champion/stall-clock.js';
+import { Match } from '../../src/engine/bomber/match.js';
 import { Move, WALKS } from '../../src/engine/bomber/move.js';
 import { addBomb, Cell, Status, startState } from '../../src/engine/bomber/state.js';
 import { step } from '../../src/engine/bomber/turn.js';
@@ -92,6 +94,73 @@ describe('guarding against the ending', () => {
   });
 });
 
+describe('the race', () => {
+  it('when both can take a power-up out of a fire, it does: holding back could only lose', () => {
+    const state = board('0B..#..B1', '.#.###.#.', '...###...');
+    for (const [x, owner] of [
+      [2, 0],
+      [6, 1],
+    ])
+      bomb(state, x, 0, { count: 1, range: 1, owner });
+    step(state, [Move.Stay, Move.Stay]);
+    expect(movesIn(state)).toEqual([Move.Right]);
+  });
+
+  it('it takes a power-up at once, when the opponent leads beside an old flare', () => {
+    const state = board('.0.X#.1..', '....#....');
+    state.cells[state.cellAt(0, 0)] = Cell.PowerUp;
+    state.score[1] = 10;
+    bomb(state, 8, 0, { count: 1, range: 1, owner: 1 });
+    step(state, [Move.Stay, Move.Stay]);
+    expect(movesIn(state)).toEqual([Move.Left]);
+  });
+
+  it('it drops a bomb that breaks nothing, when that hastens another by the turn that wins', () => {
+    // Both break a wall in 8 turns, unless ours is linked to the bomb that goes off in 4.
+    const state = board('...0.X#X..1', '.#...####.#', '.....####.#');
+    bomb(state, 2, 0, { count: 4, range: 1, owner: 0 });
+    bomb(state, 4, 0, { count: 8, range: 1, owner: 0 });
+    bomb(state, 8, 0, { count: 8, range: 1, owner: 1 });
+    expect(play(state, 7)).toContain(Move.Bomb);
+    expect([state.isOver(), ...state.score]).toEqual([true, 10, 0]);
+  });
+
+  it('it says what it is going for, and what it expects of the opponent', () => {
+    const [{ reason }] = decisions(board('0.X#X.1', '.#####.', '..###..'));
+    expect(reason).toMatch(
+      /^racing P1, \d+% to win: bomb 1 wall at \(1,0\) in 1; expecting bomb 1 wall at \(5,0\) in 1$/,
+    );
+  });
+});
+
+describe('the stall limit', () => {
+  it('it counts the quiet turns as the referee does', () => {
+    fc.assert(
+      fc.property(seeds, fc.integer({ min: 1, max: 30 }), (seed, stall) => {
+        const played = randomMatch(seed);
+        const match = new Match({ ...played.setup, stall });
+        const clock = new StallClock(stall);
+        while (!match.finished) {
+          expect(clock.turnsLeftIn(match.timeline.latest)).toBe(stall - match.quietTurns);
+          match.add(played.playedOn(match.timeline.turns));
+        }
+      }),
+    );
+  });
+
+  it.each([
+    ['one opponent', '#1'],
+    ['two', '#1#2'],
+  ])('when behind, it scores before the match stalls, and not more but later (%s)', (_, others) => {
+    const rest = '#'.repeat(others.length);
+    const state = board(`X0..B#${others}`, `#.#B##${rest}`, `#..###${rest}`);
+    state.score[1] = 20;
+    state.bombsInHand[1] = 0;
+    expect(movesIn(state, 1000, 9)).toEqual([Move.Bomb]);
+    expect(movesIn(state)).not.toContain(Move.Bomb);
+  });
+});
+
 describe('the turn limit', () => {
   it('near the limit it takes the points that come in time, not the larger ones that come too late', () => {
     const state = board('X0..B#1#2', '#.#.B####', '#...B####');
@@ -106,13 +175,13 @@ describe('the turn limit', () => {
   it('when only a kill can win, it fears a trap less as the turns run out, and a leader does not', () => {
     const state = board('0.1');
     state.score[1] = 300;
-    const fear = (seat: number, turnsLeft: number) => stakesOf(state, seat, 0, turnsLeft).trapped;
+    const fear = (seat: number, turnsLeft: number) => stakesOf(state, seat, 0, turnsLeft, Infinity).trapped;
     expect(fear(0, 20)).toBeLessThan(fear(0, 500) / 4);
     expect(fear(1, 20)).toBe(fear(1, 500));
   });
 });
 
-it('the reach of a player is where walking every way, turn by turn, gets it alive and with a way out', () => {
+it('the reach of a player is where walking every way, turn by turn, gets it alive', () => {
   fc.assert(
     fc.property(seeds, fc.nat(), (seed, turn) => {
       const { timeline } = randomMatch(seed);
@@ -121,7 +190,7 @@ it('the reach of a player is where walking every way, turn by turn, gets it aliv
       const { turns } = new Reach(state).explore(scenario, state.position[0], state.turn);
       let cells = [state.position[0]];
       for (let ahead = 0; ahead <= WALK_TURNS; ahead++) {
-        cells = cells.filter((cell) => scenario.survives(cell, state.turn));
+        if (ahead > 0) cells = cells.filter((cell) => state.flareAt(cell) === 0);
         expect(new Set([...turns.keys()].filter((cell) => (turns[cell] >> ahead) & 1))).toEqual(new Set(cells));
         cells = [...new Set(cells.flatMap((cell) => WALKS.map((walk) => state.destination(cell, walk))))];
         step(state, new Uint8Array(state.players));

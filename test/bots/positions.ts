@@ -20,12 +20,12 @@ export function bomb(state: GameState, x: number, y: number, { count, range, own
   state.maxBombs[owner]++;
 }
 
-export function decisions(state: GameState, turnLimit = 1000) {
-  return SEEDS.map((seed) => new Champion(seed, turnLimit).decide(state, 0, NO_HURRY));
+export function decisions(state: GameState, turnLimit = 1000, stall?: number) {
+  return SEEDS.map((seed) => new Champion(seed, turnLimit, stall).decide(state, 0, NO_HURRY));
 }
 
-export function movesIn(state: GameState, turnLimit = 1000) {
-  return [...new Set(decisions(state, turnLimit).map(({ move }) => move))];
+export function movesIn(state: GameState, turnLimit = 1000, stall?: number) {
+  return [...new Set(decisions(state, turnLimit, stall).map(({ move }) => move))];
 }
 
 /** Walks at random, but never into a blast that it can see coming. */
