@@ -1,5 +1,5 @@
 // What a move of the champion costs in self-play, beside reading the turn's input, which every bot must do.
-// With RELEASE_1_0 set to a built checkout of release 1.0.0, also what it costs in duels with that release's champion.
+// With BASELINE set to another built checkout, also what it costs in duels with that one's champion.
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Champion } from '../../dist/bots/champion/champion.js';
@@ -51,8 +51,8 @@ function measure(map, players, turns) {
 }
 
 /** Each side reads the positions with its own engine, as its program does. */
-async function compareWith(release) {
-  const load = (file) => import(pathToFileURL(path.resolve(release, 'dist', file)));
+async function compareWith(checkout) {
+  const load = (file) => import(pathToFileURL(path.resolve(checkout, 'dist', file)));
   const sides = [
     { Champion, parseState, inferOwners },
     {
@@ -81,12 +81,12 @@ async function compareWith(release) {
       step(state, moves);
     }
   }
-  const figure = `${(spent[0] / turns).toFixed(1)} ms of CPU, ${(spent[0] / spent[1]).toFixed(2)} times 1.0.0's`;
-  report(`a move in 60 duels with 1.0.0's champion`, figure, 'at most 1');
+  const figure = `${(spent[0] / turns).toFixed(1)} ms of CPU, ${(spent[0] / spent[1]).toFixed(2)} times the baseline's`;
+  report(`a move in 60 duels with the baseline champion`, figure, 'at most 1');
 }
 
 // First, so that neither side's code has been compiled yet.
-if (process.env.RELEASE_1_0) await compareWith(process.env.RELEASE_1_0);
+if (process.env.BASELINE) await compareWith(process.env.BASELINE);
 measure(readMap('classic'), 4, 200);
 measure(readMap('ten'), 10, 80);
 measure(largestMap(), 10, 20);

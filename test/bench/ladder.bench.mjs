@@ -1,6 +1,6 @@
 // How often each bundled bot beats the one below it, and the champion its sparring partners. With no clock, the games
-// repeat exactly. GAMES sets the games a row, and ONLY picks the rows that hold its text. With RELEASE_1_0 set to a
-// built checkout of release 1.0.0, the champion also plays that release's.
+// repeat exactly. GAMES sets the games a row, and ONLY picks the rows that hold its text. With BASELINE set to
+// another built checkout, the champion also plays that one's.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -10,13 +10,13 @@ import { workAmong } from './contest.mjs';
 import { ENTRY, report } from './measure.mjs';
 
 // No bot was tuned on this seed.
-const { GAMES = '12', SEED = '20270101', ONLY = '', RELEASE_1_0 } = process.env;
+const { GAMES = '12', SEED = '20270101', ONLY = '', BASELINE } = process.env;
 const node = (...words) => [process.execPath, ...words].map((word) => JSON.stringify(word)).join(' ');
 const sprinter = (patience) => node(fileURLToPath(new URL('sprinter.mjs', import.meta.url)), patience);
 const COMMANDS = {
   'sprinter 0.7': sprinter('0.7'),
   'sprinter 0.9': sprinter('0.9'),
-  'champion 1.0.0': RELEASE_1_0 && node(path.resolve(RELEASE_1_0, 'dist/bots/champion.js')),
+  'baseline champion': BASELINE && node(path.resolve(BASELINE, 'dist/bots/champion.js')),
 };
 const ROWS = [
   ['random', ['idle'], ['generated'], 'most'],
@@ -25,7 +25,7 @@ const ROWS = [
   ['champion', ['hunter'], ['generated'], '70 to 90%'],
   ['champion', ['sprinter 0.7'], ['generated', 'duel'], '60%'],
   ['champion', ['sprinter 0.9'], ['generated', 'duel'], '60%'],
-  ['champion', ['champion 1.0.0'], RELEASE_1_0 ? ['generated', 'duel'] : [], 'most'],
+  ['champion', ['baseline champion'], BASELINE ? ['generated', 'duel'] : [], 'most'],
   ['champion', ['greedy', 'greedy', 'greedy'], ['generated', 'classic'], '95% of all'],
 ];
 workAmong({});
