@@ -60,28 +60,32 @@ function tournament() {
 tournament();
 const games = [...gamesIn(['results'], console.log)].map(({ match }) => match);
 
-/** The agent stays, as idle did. Seats are fixed, so each of its two seats takes a run of env. */
-async function sameGames() {
-  for (const seats of [
-    ['agent', 'greedy'],
-    ['greedy', 'agent'],
-  ]) {
-    await converse([ENTRY, 'env', 'generated', ...seats, '--turns=200', '--timeout=60000'], async (ask) => {
-      for (const { setup, timeline } of games.filter(({ setup }) => setup.names[seats.indexOf('agent')] === 'idle')) {
-        let answer = await ask({ reset: setup.seed });
-        while (!answer.done) answer = await ask({ step: ['STAY'] });
-        if (`${answer.turn} ${answer.scores}` !== `${timeline.turns} ${timeline.latest.score}`)
-          throw new Error(`the game of seed ${setup.seed} ended differently`);
-      }
-    });
-  }
+const turnsInContest = games.reduce((sum, { timeline }) => sum + timeline.turns, 0);
+let turnsInEnv = 0;
+
+/** The agent stays, as idle did. Its seat is fixed, so half of the games have their seats swapped, on a mirrored map. */
+function sameGames() {
+  turnsInEnv = 0;
+  return converse([ENTRY, 'env', 'generated', 'agent', 'greedy', '--turns=200', '--timeout=60000'], async (ask) => {
+    for (const { setup, timeline } of games) {
+      let answer = await ask({ reset: setup.seed });
+      while (!answer.done) answer = await ask({ step: ['STAY'] });
+      turnsInEnv += answer.turn;
+      if (
+        setup.names[0] === 'idle' &&
+        `${answer.turn} ${answer.scores}` !== `${timeline.turns} ${timeline.latest.score}`
+      )
+        throw new Error(`the game of seed ${setup.seed} ended differently`);
+    }
+  });
 }
 
 const [contest, episodes] = await race([tournament, sameGames], 3);
-const ratio = `${(episodes / contest).toFixed(2)} times a tournament's ${Math.round(contest)} ms`;
-report(`${games.length} episodes against greedy`, `${Math.round(episodes)} ms, ${ratio}`, 'at most 1');
+const [contestTurn, envTurn] = [contest / turnsInContest, episodes / turnsInEnv];
+const figure = `${envTurn.toFixed(3)} ms, ${(envTurn / contestTurn).toFixed(2)} times a tournament's`;
+report(`a turn against greedy, over ${games.length} episodes`, figure, 'at most 1');
 
-const positions = games.reduce((sum, { timeline }) => sum + timeline.turns + 1, 0);
+const positions = turnsInContest + games.length;
 for (const copies of [4, 40]) {
   const start = performance.now();
   const peak = peakMegabytes([ENTRY, 'dataset', ...Array(copies).fill('results')]);

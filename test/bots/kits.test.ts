@@ -82,6 +82,7 @@ describe('a kit', () => {
   it.skipIf(!has('python3')).for([
     ['a shared bomb has the longer range', 'max(bomb.range, other.range)', 'bomb.range'],
     ['two blasts on a cell pay both', 'covered.get(cell, 0) | bomb.owners', 'bomb.owners'],
+    ['everyone on a power-up gets it', 'taken.append(player.cell)', 'self.cells[player.cell] &= ~POWER_UPS'],
     ['a bomb that came back is no longer out', ' - returned', ''],
     ['a wall is in the way until it falls', ' | closed.get(beside, 0)', ''],
   ])('is caught when it forgets that %s', async ([, rule, wrong]) => {

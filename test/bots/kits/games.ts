@@ -62,7 +62,7 @@ export const HARD_GAMES: Turn[][] = [
   // A bomb is dropped as it comes back, beside a player who has one out.
   scriptedGame('0......1/........', 'BRRR....B', 'LLB.LL'),
   // Two players take one power-up.
-  scriptedGame('..0P1../#.###.#', 'BLD......URR', '.RD......ULL'),
+  scriptedGame('..0P1../#.###.#', 'BLD.......URR', '.RD.......ULL'),
   // A player walks into an old flare, which pays nobody.
   scriptedGame('..0...1/2####.3', 'BLLD', '.L.......L'),
   // A dead end opens too late for the player in it.
