@@ -111,3 +111,12 @@ it("in any match, the sources add up to each seat's points, and every link is to
     }),
   );
 });
+
+it('the answer times start with the moves that never came', () => {
+  const sections = reportSections(reportOn(0, contestOf([MATCHES.fault, MATCHES.win])));
+  expect(sections.find(({ key }) => key === 'times')?.lines[0]).toMatchObject({
+    label: 'no move in time',
+    text: '1 game',
+    games: [{ game: 1, turn: 2 }],
+  });
+});

@@ -50,7 +50,7 @@ function whatHappened({ names }: BotReport, { result, seat, places, own, outcome
   return `${how[cause]}${wasLeading ? ' while leading' : ''}; ${ending}`;
 }
 
-function linksTo(report: BotReport, games: readonly OwnGame[]): GameLink[] {
+export function linksTo(report: BotReport, games: readonly OwnGame[]): GameLink[] {
   return games
     .filter(({ own }) => own)
     .map((game) => ({
@@ -129,10 +129,11 @@ function timeLines(report: BotReport): ReportLine[] {
       if (!own || !ms) return [];
       return { game, seat, turn: field === 'first' ? 0 : own.times.slowestTurn, note: `took ${formatMs(ms)}` };
     });
-  const lines: ReportLine[] = [];
+  const timedOut = report.games.filter(({ result, seat }) => result.seats[seat].fault?.kind === 'timeout');
+  const lines = countLine(report, 'no move in time', timedOut);
   if (average !== null && slowest !== null) {
     const text = `${formatMs(average)} on average, ${formatMs(slowest)} at most`;
-    lines.push({ label: 'a move', text, games: slowestFirst('slowest') });
+    lines.push({ label: timedOut.length > 0 ? 'a move in time' : 'a move', text, games: slowestFirst('slowest') });
   }
   if (slowestStart !== null)
     lines.push({ label: 'the first move', text: `${formatMs(slowestStart)} at most`, games: slowestFirst('first') });
