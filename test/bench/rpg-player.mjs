@@ -1,13 +1,13 @@
 // A simulated agent, who does what the briefing advises and plays through the engine's actions alone.
 import { Random } from '../../dist/src/engine/random.js';
 import { act } from '../../dist/src/engine/rpg/actions.js';
-import { catchPercent } from '../../dist/src/engine/rpg/fight.js';
-import { forecastOf, playWell } from '../../dist/src/engine/rpg/look-ahead.js';
+import { catchPercent } from '../../dist/src/engine/rpg/fight/fight.js';
+import { forecastOf, playWell } from '../../dist/src/engine/rpg/fight/look-ahead.js';
+import { AutoPlayer, onlyAttack } from '../../dist/src/engine/rpg/fight/play.js';
 import { adviceFor, READY_PERCENT } from '../../dist/src/engine/rpg/mission/advice.js';
 import { nextFights } from '../../dist/src/engine/rpg/mission/chapters.js';
 import { fightMaker } from '../../dist/src/engine/rpg/mission/encounters.js';
 import { advisedTeam, goodPlayOdds } from '../../dist/src/engine/rpg/mission/prospects.js';
-import { AutoPlayer, onlyAttack } from '../../dist/src/engine/rpg/play.js';
 import { newGame } from '../../dist/src/engine/rpg/state.js';
 
 /** A game that takes more has failed. */

@@ -2,7 +2,8 @@ import { planAccount, planLogin, planLogout, planStarter } from './accounts.js';
 import { planArena } from './arena.js';
 import { planBattle, planSend } from './battle.js';
 import { commandRefusal, type RpgCommand, roleRefusal } from './commands.js';
-import { isJoined } from './fight.js';
+import { isJoined } from './fight/fight.js';
+import type { TurnMove } from './fight/turn.js';
 import { planFlight, planPlayOut, planTurn } from './fight-actions.js';
 import { planUpgrade } from './laboratory.js';
 import { planMission } from './mission/campaign.js';
@@ -11,7 +12,6 @@ import type { Member } from './mission/team.js';
 import { planListing, planPurchase, planRelisting, planUnlisting } from './shop.js';
 import { planSpecies } from './species.js';
 import { type ActionPlan, type Game, type Refusal, type RpgEvent, refuse } from './state.js';
-import type { TurnMove } from './turn.js';
 import type { Goods, Monster, Password, Species, Stats, User } from './world.js';
 
 type GuestAction =

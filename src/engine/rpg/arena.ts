@@ -1,5 +1,5 @@
-import { enter, type Joined, newFight, randomEnemy } from './fight.js';
-import { newFighter } from './fighter.js';
+import { enter, type Joined, newFight, randomEnemy } from './fight/fight.js';
+import { newFighter } from './fight/fighter.js';
 import type { ActionPlan, Game, RpgEvent } from './state.js';
 import type { Monster, User } from './world.js';
 

@@ -1,6 +1,6 @@
 import type { Random } from '../random.js';
-import { enter, newFight, randomEnemy } from './fight.js';
-import { type Fighter, newFighter } from './fighter.js';
+import { enter, newFight, randomEnemy } from './fight/fight.js';
+import { type Fighter, newFighter } from './fight/fighter.js';
 import { type ActionPlan, type Fight, type Game, refuse } from './state.js';
 import { MAX_LEVEL } from './stats.js';
 import type { Monster, User, World } from './world.js';

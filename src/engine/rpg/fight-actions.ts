@@ -1,9 +1,10 @@
 import { nextStage, STAGE_REWARDS } from './arena.js';
 import { BATTLE_REWARD } from './battle.js';
-import { isWild, type Joined } from './fight.js';
+import { isWild, type Joined } from './fight/fight.js';
+import { DECIDED_PERCENT, oddsFromHere } from './fight/odds.js';
+import { AutoPlayer, moveRefusal, NONE_LEFT, onlyAttack } from './fight/play.js';
+import { playTurn, type TurnMove } from './fight/turn.js';
 import { settleMission } from './mission/campaign.js';
-import { DECIDED_PERCENT, oddsFromHere } from './odds.js';
-import { AutoPlayer, moveRefusal, NONE_LEFT, onlyAttack } from './play.js';
 import { pay } from './purse.js';
 import {
   type ActionPlan,
@@ -14,7 +15,6 @@ import {
   type RpgEvent,
   refuse,
 } from './state.js';
-import { playTurn, type TurnMove } from './turn.js';
 import { owns, type User } from './world.js';
 
 function end(game: Game, user: User, fight: Fight, ending: FightEnding): RpgEvent[] {

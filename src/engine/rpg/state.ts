@@ -1,9 +1,9 @@
 import type { Random } from '../random.js';
-import type { Fighter } from './fighter.js';
-import type { Intent } from './habits.js';
+import type { Fighter } from './fight/fighter.js';
+import type { Intent } from './fight/habits.js';
+import type { MoveName } from './fight/moves.js';
+import type { Edge } from './fight/roles.js';
 import type { Target } from './mission/target.js';
-import type { MoveName } from './moves.js';
-import type { Edge } from './roles.js';
 import type { Goods, Item, Listing, Monster, Potion, Species, User, World } from './world.js';
 
 export type Side = 'player' | 'enemy';

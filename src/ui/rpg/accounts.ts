@@ -2,14 +2,14 @@ import { findAccount, needsStarter, passwordRefusal, startersOf, usernameRefusal
 import { act } from '../../engine/rpg/actions.js';
 import type { Species } from '../../engine/rpg/world.js';
 import { attemptAt, renewIfWeak } from '../../repository/saves/passwords.js';
-import { openBrowser } from './browser.js';
-import { goodsCard, goodsColumns } from './cards.js';
-import { type Form, type FormField, showForm } from './form.js';
+import { goodsCard, goodsColumns } from './display/cards.js';
+import { roleFacts } from './display/tactics.js';
+import { shortened } from './display/wording.js';
 import { openingScene } from './mission/story.js';
-import { showScenes } from './scene.js';
-import type { Session } from './session.js';
-import { roleFacts } from './tactics.js';
-import { shortened } from './wording.js';
+import { openBrowser } from './shell/browser.js';
+import { type Form, type FormField, showForm } from './shell/form.js';
+import { showScenes } from './shell/scene.js';
+import type { Session } from './shell/session.js';
 
 function newAccountFields({ game }: Session): FormField[] {
   return [

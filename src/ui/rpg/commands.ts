@@ -2,20 +2,20 @@ import { commandRefusal, commandsOf, type RpgCommand, userKindOf } from '../../e
 import { styled, Theme } from '../terminal/style.js';
 import { Notice } from '../widgets/notice.js';
 import { logOut, offerStarter, openCreateAdmin, openLogin, openRegister } from './accounts.js';
+import { openShopAdmin } from './admin/shop.js';
+import { openSpecies } from './admin/species.js';
+import { COMMAND_TEXTS } from './display/wording.js';
 import { openArena, openBattle } from './fight/battle-and-arena.js';
-import { openGuide } from './guide.js';
-import { openInventory } from './inventory.js';
-import { openLaboratory } from './laboratory.js';
-import { openLoad } from './loading.js';
 import { openMission } from './mission/chapters.js';
 import { openForest } from './mission/forest.js';
 import { openLadder } from './mission/ladder.js';
-import { guardUnsaved, openSave } from './saving.js';
-import type { Session } from './session.js';
-import { openShop } from './shop.js';
-import { openShopAdmin } from './shop-admin.js';
-import { openSpecies } from './species.js';
-import { COMMAND_TEXTS } from './wording.js';
+import { openLoad } from './saves/loading.js';
+import { guardUnsaved, openSave } from './saves/saving.js';
+import type { Session } from './shell/session.js';
+import { openGuide } from './town/guide.js';
+import { openInventory } from './town/inventory.js';
+import { openLaboratory } from './town/laboratory.js';
+import { openShop } from './town/shop.js';
 
 function openHelp({ app, game }: Session): void {
   const lines = commandsOf(game).map((name) => [

@@ -12,12 +12,12 @@ import { wrapAll } from '../widgets/text.js';
 import { AGENT_P, DR_SPAKBOR } from './art/cast.js';
 import { pictureOf } from './art/pictures.js';
 import { drawSprite, SPRITE_HEIGHT, SPRITE_WIDTH, type Sprite, scaleFor } from './art/sprite.js';
-import { monsterName } from './cards.js';
-import type { Page } from './frame.js';
-import { loadFolder } from './loading.js';
+import { monsterName } from './display/cards.js';
+import { COMMAND_TEXTS, shortened, timeAgo } from './display/wording.js';
 import { nextStepText } from './mission/story.js';
-import type { Session } from './session.js';
-import { COMMAND_TEXTS, shortened, timeAgo } from './wording.js';
+import { loadFolder } from './saves/loading.js';
+import type { Page } from './shell/frame.js';
+import type { Session } from './shell/session.js';
 
 interface MenuEntry {
   readonly label: string;

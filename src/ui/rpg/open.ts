@@ -6,11 +6,11 @@ import { isOrigin, loadSave, type Save } from '../../repository/saves/save.js';
 import type { App } from '../app.js';
 import type { View } from '../view.js';
 import { runCommand } from './commands.js';
-import { framed } from './frame.js';
-import { announceWarnings, offerRecovery } from './loading.js';
 import { MainMenu } from './menu.js';
-import { guardUnsaved } from './saving.js';
-import { type Navigation, Session } from './session.js';
+import { announceWarnings, offerRecovery } from './saves/loading.js';
+import { guardUnsaved } from './saves/saving.js';
+import { framed } from './shell/frame.js';
+import { type Navigation, Session } from './shell/session.js';
 
 /** How often the header's "saved" is checked against the folder. */
 const FOLDER_CHECK_MS = 1000;

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { act, refusalOf } from '../../../src/engine/rpg/actions.js';
 import { COMMANDS, commandRefusal } from '../../../src/engine/rpg/commands.js';
-import { damageOf, newFighter } from '../../../src/engine/rpg/fighter.js';
+import { damageOf, newFighter } from '../../../src/engine/rpg/fight/fighter.js';
 import { statsOf } from '../../../src/engine/rpg/stats.js';
 import { gameAs, must } from '../../support/rpg.js';
 

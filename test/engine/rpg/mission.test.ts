@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { act } from '../../../src/engine/rpg/actions.js';
-import { playWell } from '../../../src/engine/rpg/look-ahead.js';
+import { playWell } from '../../../src/engine/rpg/fight/look-ahead.js';
+import { onlyAttack } from '../../../src/engine/rpg/fight/play.js';
 import { adviceFor } from '../../../src/engine/rpg/mission/advice.js';
 import { missionStatsOf, roleOf } from '../../../src/engine/rpg/mission/census.js';
 import { enemiesOf } from '../../../src/engine/rpg/mission/encounters.js';
 import { advisedTeam, attackOnlyOdds, goodPlayOdds } from '../../../src/engine/rpg/mission/prospects.js';
 import { membersOf } from '../../../src/engine/rpg/mission/team.js';
-import { onlyAttack } from '../../../src/engine/rpg/play.js';
 import { statsOf, strengthOf } from '../../../src/engine/rpg/stats.js';
 import { emptyWorld } from '../../../src/engine/rpg/world.js';
 import { STARTER_WORLD } from '../../../src/repository/saves/library.js';

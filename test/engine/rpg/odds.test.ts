@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { newFighter } from '../../../src/engine/rpg/fighter.js';
+import { newFighter } from '../../../src/engine/rpg/fight/fighter.js';
+import { arenaOdds, battleOdds, wildOdds } from '../../../src/engine/rpg/fight/odds.js';
 import { adviceFor } from '../../../src/engine/rpg/mission/advice.js';
-import { arenaOdds, battleOdds, wildOdds } from '../../../src/engine/rpg/odds.js';
 import { gameAs, must } from '../../support/rpg.js';
 
 const FIGHTS = 4000;

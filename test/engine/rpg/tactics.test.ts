@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../../src/engine/random.js';
-import { catchPercent, copyOf, newFight } from '../../../src/engine/rpg/fight.js';
-import { newFighter } from '../../../src/engine/rpg/fighter.js';
-import { HABITS } from '../../../src/engine/rpg/habits.js';
-import { forecastOf, playWell } from '../../../src/engine/rpg/look-ahead.js';
-import { MOVES } from '../../../src/engine/rpg/moves.js';
-import { moveRefusal } from '../../../src/engine/rpg/play.js';
-import { FIGHT_ROLES } from '../../../src/engine/rpg/roles.js';
-import { playTurn } from '../../../src/engine/rpg/turn.js';
+import { catchPercent, copyOf, newFight } from '../../../src/engine/rpg/fight/fight.js';
+import { newFighter } from '../../../src/engine/rpg/fight/fighter.js';
+import { HABITS } from '../../../src/engine/rpg/fight/habits.js';
+import { forecastOf, playWell } from '../../../src/engine/rpg/fight/look-ahead.js';
+import { MOVES } from '../../../src/engine/rpg/fight/moves.js';
+import { moveRefusal } from '../../../src/engine/rpg/fight/play.js';
+import { FIGHT_ROLES } from '../../../src/engine/rpg/fight/roles.js';
+import { playTurn } from '../../../src/engine/rpg/fight/turn.js';
 
 const AVERAGE = { between: (lowest, highest) => (lowest + highest) / 2 };
 

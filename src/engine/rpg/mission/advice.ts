@@ -1,6 +1,6 @@
 import type { Action } from '../actions.js';
+import { arenaPayPerStage } from '../fight/odds.js';
 import { upgradePrice } from '../laboratory.js';
-import { arenaPayPerStage } from '../odds.js';
 import { byStrength } from '../stats.js';
 import { type Monster, type Potion, TRAILS, type User, type World } from '../world.js';
 import { enemiesOf, rewardOf, targetRefusal, teamSizeOf } from './encounters.js';

@@ -1,4 +1,4 @@
-import { enter } from '../fight.js';
+import { enter } from '../fight/fight.js';
 import { pay } from '../purse.js';
 import type { ActionPlan, Fight, FightEnding, Game, RpgEvent } from '../state.js';
 import { ITEMS, type Item, MAX_AMOUNT, POTIONS, type User, type World } from '../world.js';

@@ -1,4 +1,4 @@
-import { FIGHT_ROLES, type FightRole, ROLE_RULES } from '../roles.js';
+import { FIGHT_ROLES, type FightRole, ROLE_RULES } from '../fight/roles.js';
 import { MAX_DEF, statsOf, strengthOf } from '../stats.js';
 import type { Monster, Species, Stats, World } from '../world.js';
 

@@ -1,6 +1,6 @@
 import type { Random } from '../../random.js';
-import { type Joined, newFight } from '../fight.js';
-import { copyFighter, type Fighter } from '../fighter.js';
+import { type Joined, newFight } from '../fight/fight.js';
+import { copyFighter, type Fighter } from '../fight/fighter.js';
 import type { Refusal } from '../state.js';
 import { TRAILS, type User, type World } from '../world.js';
 import { CHAPTERS, isNext, placeOf, SABOTAGED_HP_PERCENT, storyRefusal } from './chapters.js';

@@ -1,5 +1,5 @@
-import { type Fighter, newFighter } from '../fighter.js';
-import type { FightRole } from '../roles.js';
+import { type Fighter, newFighter } from '../fight/fighter.js';
+import type { FightRole } from '../fight/roles.js';
 import { type Refusal, refuse } from '../state.js';
 import { MAX_LEVEL } from '../stats.js';
 import { owns, type Species, type Trail, type User, type World } from '../world.js';

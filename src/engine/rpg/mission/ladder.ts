@@ -1,6 +1,6 @@
 import { deriveSeed, Random } from '../../random.js';
-import type { HabitName } from '../habits.js';
-import { FIGHT_ROLES } from '../roles.js';
+import type { HabitName } from '../fight/habits.js';
+import { FIGHT_ROLES } from '../fight/roles.js';
 import { type Refusal, refuse } from '../state.js';
 import { MAX_LEVEL } from '../stats.js';
 import type { User } from '../world.js';

@@ -1,6 +1,6 @@
-import { type Fighter, newFighter } from '../fighter.js';
-import type { HabitName } from '../habits.js';
-import { FIGHT_ROLES, type FightRole, ROLE_RULES } from '../roles.js';
+import { type Fighter, newFighter } from '../fight/fighter.js';
+import type { HabitName } from '../fight/habits.js';
+import { FIGHT_ROLES, type FightRole, ROLE_RULES } from '../fight/roles.js';
 import { strengthOf } from '../stats.js';
 import type { Item, Species, User, World } from '../world.js';
 import { censusOf, missionStatsOf, roleOf } from './census.js';

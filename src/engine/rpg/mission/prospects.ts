@@ -1,5 +1,5 @@
-import { playWell } from '../look-ahead.js';
-import { oddsOf } from '../odds.js';
+import { playWell } from '../fight/look-ahead.js';
+import { oddsOf } from '../fight/odds.js';
 import { POTIONS, type User, type World } from '../world.js';
 import { enemiesOf, fightMaker, teamSizeOf } from './encounters.js';
 import type { Target } from './target.js';

@@ -1,5 +1,5 @@
+import { FIGHT_ROLES } from '../fight/roles.js';
 import { upgradePrice } from '../laboratory.js';
-import { FIGHT_ROLES } from '../roles.js';
 import { MAX_LEVEL, strengthOf } from '../stats.js';
 import { type Monster, owns, type Potion, type Species, TRAILS, type Trail, type User, type World } from '../world.js';
 import { atRank, missionStatsOf, roleOf } from './census.js';

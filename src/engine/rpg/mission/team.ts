@@ -1,5 +1,5 @@
-import { type Fighter, newFighter } from '../fighter.js';
-import { advantageOf, FIGHT_ROLES, type FightRole } from '../roles.js';
+import { type Fighter, newFighter } from '../fight/fighter.js';
+import { advantageOf, FIGHT_ROLES, type FightRole } from '../fight/roles.js';
 import { type Refusal, refuse } from '../state.js';
 import { strengthOf } from '../stats.js';
 import { isWithin, type Monster, type User, type World } from '../world.js';

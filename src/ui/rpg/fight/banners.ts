@@ -1,9 +1,9 @@
-import type { Joined } from '../../../engine/rpg/fight.js';
-import { substituteOf } from '../../../engine/rpg/habits.js';
-import { edgeOf } from '../../../engine/rpg/roles.js';
+import type { Joined } from '../../../engine/rpg/fight/fight.js';
+import { substituteOf } from '../../../engine/rpg/fight/habits.js';
+import { edgeOf } from '../../../engine/rpg/fight/roles.js';
 import type { Side } from '../../../engine/rpg/state.js';
 import { styled, type Text, Theme } from '../../terminal/style.js';
-import { INTENT_NAMES, roleName } from '../tactics.js';
+import { INTENT_NAMES, roleName } from '../display/tactics.js';
 
 const EDGE_BANNERS = {
   strong: styled(' has the edge ', Theme.good),

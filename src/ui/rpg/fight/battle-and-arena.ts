@@ -1,14 +1,14 @@
 import { STAGE_REWARDS } from '../../../engine/rpg/arena.js';
-import { catchPercentAt } from '../../../engine/rpg/fight.js';
-import { damageRange, newFighter } from '../../../engine/rpg/fighter.js';
+import { catchPercentAt } from '../../../engine/rpg/fight/fight.js';
+import { damageRange, newFighter } from '../../../engine/rpg/fight/fighter.js';
 import { type Monster, owns } from '../../../engine/rpg/world.js';
 import { styled, type Text, Theme } from '../../terminal/style.js';
 import { fit } from '../../widgets/text.js';
-import { openBrowser } from '../browser.js';
-import { type Card, fact, MONSTER_COLUMNS, monsterCard, monsterName } from '../cards.js';
-import { Odds, oddsColumn, oddsSentence } from '../odds.js';
-import type { Session } from '../session.js';
-import { coins, shortened } from '../wording.js';
+import { type Card, fact, MONSTER_COLUMNS, monsterCard, monsterName } from '../display/cards.js';
+import { Odds, oddsColumn, oddsSentence } from '../display/odds.js';
+import { coins, shortened } from '../display/wording.js';
+import { openBrowser } from '../shell/browser.js';
+import type { Session } from '../shell/session.js';
 import { type FightSetup, showFight } from './screen.js';
 
 export function openBattle(session: Session): void {

@@ -1,17 +1,17 @@
 import type { FightAction } from '../../../engine/rpg/actions.js';
-import { catchPercent, isWild, type Joined } from '../../../engine/rpg/fight.js';
-import { BOOST_PERCENT, damageRange, healingOf } from '../../../engine/rpg/fighter.js';
-import { forecastOf } from '../../../engine/rpg/look-ahead.js';
-import type { MoveName } from '../../../engine/rpg/moves.js';
-import { oddsFromHere } from '../../../engine/rpg/odds.js';
-import { edgeOf, ROLE_RULES } from '../../../engine/rpg/roles.js';
-import type { TurnMove } from '../../../engine/rpg/turn.js';
+import { catchPercent, isWild, type Joined } from '../../../engine/rpg/fight/fight.js';
+import { BOOST_PERCENT, damageRange, healingOf } from '../../../engine/rpg/fight/fighter.js';
+import { forecastOf } from '../../../engine/rpg/fight/look-ahead.js';
+import type { MoveName } from '../../../engine/rpg/fight/moves.js';
+import { oddsFromHere } from '../../../engine/rpg/fight/odds.js';
+import { edgeOf, ROLE_RULES } from '../../../engine/rpg/fight/roles.js';
+import type { TurnMove } from '../../../engine/rpg/fight/turn.js';
 import { nameOf, POTIONS, type Potion, type User } from '../../../engine/rpg/world.js';
 import { plural } from '../../../engine/text.js';
 import { styled, type Text, Theme } from '../../terminal/style.js';
 import { separated } from '../../widgets/text.js';
-import { MOVE_TEXTS, roleMark } from '../tactics.js';
-import { compact, shortened } from '../wording.js';
+import { MOVE_TEXTS, roleMark } from '../display/tactics.js';
+import { compact, shortened } from '../display/wording.js';
 
 export interface MoveChoice {
   readonly label: Text;

@@ -1,10 +1,10 @@
-import { catchPercent, type Joined } from '../../../engine/rpg/fight.js';
-import { INTENT_POWER } from '../../../engine/rpg/habits.js';
-import { forecastOf } from '../../../engine/rpg/look-ahead.js';
+import { catchPercent, type Joined } from '../../../engine/rpg/fight/fight.js';
+import { INTENT_POWER } from '../../../engine/rpg/fight/habits.js';
+import { forecastOf } from '../../../engine/rpg/fight/look-ahead.js';
+import { edgeOf, type FightRole } from '../../../engine/rpg/fight/roles.js';
 import type { Part, Target } from '../../../engine/rpg/mission/target.js';
-import { edgeOf, type FightRole } from '../../../engine/rpg/roles.js';
 import { owns, type User } from '../../../engine/rpg/world.js';
-import { shortened } from '../wording.js';
+import { shortened } from '../display/wording.js';
 
 /** Says something on the turns that show its idea. */
 type Lesson = (fight: Joined, user: User) => string | false | undefined;

@@ -1,4 +1,4 @@
-import { boostedStats, type Fighter } from '../../../engine/rpg/fighter.js';
+import { boostedStats, type Fighter } from '../../../engine/rpg/fight/fighter.js';
 import type { Side } from '../../../engine/rpg/state.js';
 import type { Canvas } from '../../terminal/canvas.js';
 import { inset, type Rect, splitRows } from '../../terminal/geometry.js';
@@ -8,8 +8,8 @@ import { bar } from '../../widgets/text.js';
 import { BALL } from '../art/cast.js';
 import { pictureOf } from '../art/pictures.js';
 import { drawSprite, type Pose, SPRITE_HEIGHT, scaleFor } from '../art/sprite.js';
-import { roleName } from '../tactics.js';
-import { compact } from '../wording.js';
+import { roleName } from '../display/tactics.js';
+import { compact } from '../display/wording.js';
 import type { Beat } from './playback.js';
 
 /** One side of a fight, as it stands in this frame. */

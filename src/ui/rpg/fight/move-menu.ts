@@ -1,6 +1,6 @@
 import type { FightAction } from '../../../engine/rpg/actions.js';
-import type { Joined } from '../../../engine/rpg/fight.js';
-import { playWell } from '../../../engine/rpg/look-ahead.js';
+import type { Joined } from '../../../engine/rpg/fight/fight.js';
+import { playWell } from '../../../engine/rpg/fight/look-ahead.js';
 import type { Canvas } from '../../terminal/canvas.js';
 import type { Rect } from '../../terminal/geometry.js';
 import { spansOf, styled, type Text, Theme } from '../../terminal/style.js';
@@ -8,7 +8,7 @@ import type { Binding } from '../../view.js';
 import { List } from '../../widgets/list.js';
 import { drawPanel } from '../../widgets/panel.js';
 import { fit, separated } from '../../widgets/text.js';
-import type { Session } from '../session.js';
+import type { Session } from '../shell/session.js';
 import { choicesOf, type MoveChoice } from './choices.js';
 
 /** The player's moves, or the team when a monster is to be sent in. */

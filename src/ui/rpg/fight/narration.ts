@@ -1,10 +1,10 @@
-import type { Fighter } from '../../../engine/rpg/fighter.js';
+import type { Fighter } from '../../../engine/rpg/fight/fighter.js';
+import { isMoveName } from '../../../engine/rpg/fight/turn.js';
 import type { BlowDetails, RpgEvent, Side } from '../../../engine/rpg/state.js';
-import { isMoveName } from '../../../engine/rpg/turn.js';
 import { nameOf } from '../../../engine/rpg/world.js';
 import { styled, type Text, Theme } from '../../terminal/style.js';
-import { INTENT_NAMES, MOVE_TEXTS } from '../tactics.js';
-import { coins, itemCount, shortened } from '../wording.js';
+import { INTENT_NAMES, MOVE_TEXTS } from '../display/tactics.js';
+import { coins, itemCount, shortened } from '../display/wording.js';
 
 /** The fighters on the screen, which trail the engine's while events play. */
 export type Cast = Record<Side, Fighter>;

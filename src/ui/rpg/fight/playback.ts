@@ -1,7 +1,7 @@
 import type { RpgEvent, Side } from '../../../engine/rpg/state.js';
 import type { App } from '../../app.js';
 import type { Text } from '../../terminal/style.js';
-import { Animation } from '../animation.js';
+import { Animation } from '../shell/animation.js';
 import { type Cast, narrate } from './narration.js';
 
 /** An event at which the screen waits for the player. */

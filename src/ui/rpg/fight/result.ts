@@ -1,9 +1,9 @@
 import { STAGE_REWARDS } from '../../../engine/rpg/arena.js';
-import { isWild } from '../../../engine/rpg/fight.js';
+import { isWild } from '../../../engine/rpg/fight/fight.js';
 import type { Fight, FightEnding } from '../../../engine/rpg/state.js';
 import type { User } from '../../../engine/rpg/world.js';
 import { styled, type Text, Theme } from '../../terminal/style.js';
-import { coins, shortened } from '../wording.js';
+import { coins, shortened } from '../display/wording.js';
 import type { Pause } from './playback.js';
 
 const HEADLINES: Record<FightEnding, Text> = {

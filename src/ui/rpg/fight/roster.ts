@@ -1,11 +1,11 @@
-import type { Joined } from '../../../engine/rpg/fight.js';
-import type { Fighter } from '../../../engine/rpg/fighter.js';
-import { HABITS } from '../../../engine/rpg/habits.js';
-import type { FightRole } from '../../../engine/rpg/roles.js';
+import type { Joined } from '../../../engine/rpg/fight/fight.js';
+import type { Fighter } from '../../../engine/rpg/fight/fighter.js';
+import { HABITS } from '../../../engine/rpg/fight/habits.js';
+import type { FightRole } from '../../../engine/rpg/fight/roles.js';
 import { styled, type Text, Theme } from '../../terminal/style.js';
 import { fit, separated } from '../../widgets/text.js';
-import { INTENT_NAMES, roleMark } from '../tactics.js';
-import { shortened } from '../wording.js';
+import { INTENT_NAMES, roleMark } from '../display/tactics.js';
+import { shortened } from '../display/wording.js';
 
 function memberLine({ species, role, hp, stats }: Fighter, isIn: boolean, note: Text): Text {
   const name = styled(shortened(species.name), hp === 0 ? Theme.muted : isIn ? Theme.strong : {});

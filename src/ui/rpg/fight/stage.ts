@@ -1,5 +1,5 @@
-import { isWild, type Joined } from '../../../engine/rpg/fight.js';
-import { damageRange } from '../../../engine/rpg/fighter.js';
+import { isWild, type Joined } from '../../../engine/rpg/fight/fight.js';
+import { damageRange } from '../../../engine/rpg/fight/fighter.js';
 import type { Side } from '../../../engine/rpg/state.js';
 import type { Canvas } from '../../terminal/canvas.js';
 import { inset, type Rect, splitColumns, splitRows } from '../../terminal/geometry.js';
@@ -7,7 +7,7 @@ import { styled, type Text, Theme } from '../../terminal/style.js';
 import { drawPanel } from '../../widgets/panel.js';
 import { separated, wrapAll } from '../../widgets/text.js';
 import { SPRITE_HEIGHT, scaleFor } from '../art/sprite.js';
-import { monsterName } from '../cards.js';
+import { monsterName } from '../display/cards.js';
 import { drawCorner } from './corner.js';
 import type { Beat, FightPlayback } from './playback.js';
 

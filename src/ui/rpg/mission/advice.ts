@@ -4,10 +4,10 @@ import { rewardOf } from '../../../engine/rpg/mission/encounters.js';
 import type { Step } from '../../../engine/rpg/mission/steps.js';
 import { isItem, type World } from '../../../engine/rpg/world.js';
 import { spansOf, styled, type Text, Theme } from '../../terminal/style.js';
-import { percentText } from '../odds.js';
-import type { Session } from '../session.js';
-import { roleName } from '../tactics.js';
-import { coins, itemCount, shortened } from '../wording.js';
+import { percentText } from '../display/odds.js';
+import { roleName } from '../display/tactics.js';
+import { coins, itemCount, shortened } from '../display/wording.js';
+import type { Session } from '../shell/session.js';
 
 function stepText(world: World, step: Step): Text {
   if (step.type === 'potions') return `buy ${itemCount(step.potion, step.quantity)}`;

@@ -3,11 +3,11 @@ import { BOUNTIES_A_TRAIL } from '../../../engine/rpg/mission/forest.js';
 import type { ForestTarget } from '../../../engine/rpg/mission/target.js';
 import { TRAILS, type Trail } from '../../../engine/rpg/world.js';
 import type { Text } from '../../terminal/style.js';
-import { openBrowser } from '../browser.js';
-import { numberColumn } from '../cards.js';
-import { Odds, oddsColumn, percentText } from '../odds.js';
-import type { Session } from '../session.js';
-import { itemCount } from '../wording.js';
+import { numberColumn } from '../display/cards.js';
+import { Odds, oddsColumn, percentText } from '../display/odds.js';
+import { itemCount } from '../display/wording.js';
+import { openBrowser } from '../shell/browser.js';
+import type { Session } from '../shell/session.js';
 import { openBriefing } from './briefing.js';
 import { limitText, roleMarksOf, targetCard } from './target-card.js';
 

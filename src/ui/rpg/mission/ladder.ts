@@ -1,4 +1,4 @@
-import type { Session } from '../session.js';
+import type { Session } from '../shell/session.js';
 import { openBriefing } from './briefing.js';
 
 /** A win leads straight to the next rung. */

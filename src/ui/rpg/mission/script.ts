@@ -1,6 +1,6 @@
 import type { Part } from '../../../engine/rpg/mission/target.js';
 import type { Way } from '../../../engine/rpg/world.js';
-import type { SceneLine } from '../scene.js';
+import type { SceneLine } from '../shell/scene.js';
 
 /** Each list of lines is one page, and must fit a terminal of 80 by 24. */
 interface ChapterScript {

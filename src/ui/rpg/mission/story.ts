@@ -1,8 +1,8 @@
 import { FIGHTS_A_CHAPTER, nextChapter, placeOf } from '../../../engine/rpg/mission/chapters.js';
 import type { StoryTarget, Target } from '../../../engine/rpg/mission/target.js';
 import type { Species, User, Way } from '../../../engine/rpg/world.js';
-import type { Scene } from '../scene.js';
-import { shortened } from '../wording.js';
+import { shortened } from '../display/wording.js';
+import type { Scene } from '../shell/scene.js';
 import { SCRIPT } from './script.js';
 
 export function chapterTitle(chapter: number): string {

@@ -1,16 +1,16 @@
-import type { Fighter } from '../../../engine/rpg/fighter.js';
+import type { Fighter } from '../../../engine/rpg/fight/fighter.js';
+import type { FightRole } from '../../../engine/rpg/fight/roles.js';
 import { enemiesOf, rewardOf, teamSizeOf } from '../../../engine/rpg/mission/encounters.js';
 import type { Target } from '../../../engine/rpg/mission/target.js';
 import { TEAM_SIZE } from '../../../engine/rpg/mission/team.js';
-import type { FightRole } from '../../../engine/rpg/roles.js';
 import { ITEMS } from '../../../engine/rpg/world.js';
 import { styled, type Text, Theme } from '../../terminal/style.js';
 import { separated } from '../../widgets/text.js';
 import { pictureOf } from '../art/pictures.js';
-import { type Card, monsterName } from '../cards.js';
-import type { Session } from '../session.js';
-import { roleMark, roleName } from '../tactics.js';
-import { coins, itemCount, shortened } from '../wording.js';
+import { type Card, monsterName } from '../display/cards.js';
+import { roleMark, roleName } from '../display/tactics.js';
+import { coins, itemCount, shortened } from '../display/wording.js';
+import type { Session } from '../shell/session.js';
 
 function opponentLines(fighter: Fighter): Text[] {
   const { stats, hp, role, habit } = fighter;

@@ -1,0 +1,87 @@
+import type { FightEnding } from '../state.js';
+import { copyOf, type Joined } from './fight.js';
+import type { Fighter } from './fighter.js';
+import { MOVES } from './moves.js';
+import { moveRefusal } from './play.js';
+import { advantageOf, ROLE_RULES } from './roles.js';
+import { type Dice, playTurn, type TurnMove } from './turn.js';
+
+/** What a move does this turn: the damage that it deals and takes, from the lowest rolls to the highest. */
+export type MoveForecast = Record<'dealt' | 'taken', readonly [least: number, most: number]>;
+
+const LOWEST: Dice = { between: (lowest) => lowest };
+const HIGHEST: Dice = { between: (_, highest) => highest };
+/** Below the average, so as not to count on a knockout that may fail. */
+const CAUTIOUS: Dice = { between: (lowest, highest) => Math.round(lowest + 0.25 * (highest - lowest)) };
+
+/** No blow of the mission takes this many HP. A fallen monster stays at 0. */
+const MANY_HP = 1e12;
+
+/** A player who reads intents gets this much more out of the same monsters. */
+const SKILL = 1.3;
+/** What lies ahead is valued in plain attacks. */
+const VALUE = { readySignature: 0.7, offBalance: 0.5, heavyComing: -0.5 };
+
+const BOOSTS: readonly TurnMove[] = [
+  { type: 'potion', potion: 'strength' },
+  { type: 'potion', potion: 'resilience' },
+];
+const SWITCHES: readonly TurnMove[] = [0, 1, 2].map((slot) => ({ type: 'switch', slot }));
+const COMMON_MOVES: readonly TurnMove[] = [
+  { type: 'attack' },
+  { type: 'guard' },
+  { type: 'potion', potion: 'healing' },
+  ...SWITCHES,
+];
+
+export function forecastOf(fight: Joined, move: TurnMove): MoveForecast {
+  const [low, high] = [LOWEST, HIGHEST].map((dice) => {
+    const copy = copyOf(fight);
+    // A knockout by the highest roll would hide the blow that a lower one lets through.
+    if (dice === HIGHEST) for (const fighter of [copy.enemy, copy.player]) fighter.hp *= MANY_HP;
+    playTurn(copy, move, dice);
+    return { dealt: copy.tally.dealt - fight.tally.dealt, taken: copy.tally.taken - fight.tally.taken };
+  });
+  return { dealt: [low.dealt, low.dealt && high.dealt], taken: [low.taken, low.taken && high.taken] };
+}
+
+/** The strength that a monster has left. In a row of duels, the side with the greater sum wins. */
+function worthOf({ stats, hp }: Fighter): number {
+  return (stats.atk * hp) / (100 - stats.def);
+}
+
+/** How far ahead the player is. It reads only what the screen shows: HP, stats, roles, recharge and the intent. */
+function leadOf(fight: Joined, ending: FightEnding | undefined): number {
+  if (ending) return ending === 'won' ? Number.MAX_VALUE : -Number.MAX_VALUE;
+  const { player, enemy, mission } = fight;
+  const oneAttack = (player.stats.atk * enemy.stats.atk) / 100;
+  let lead = 0;
+  for (const other of mission?.teams.enemy ?? []) if (other !== enemy) lead -= worthOf(other);
+  for (const member of mission?.teams.player ?? []) {
+    if (member !== player) lead += SKILL * worthOf(member);
+    if (member.hp === 0 || !member.role) continue;
+    const charge = 1 - member.recharge / (MOVES[ROLE_RULES[member.role].signature].recharge ?? 1);
+    lead += oneAttack * VALUE.readySignature * charge;
+  }
+  const [mine, theirs, advantage] = [SKILL * worthOf(player), worthOf(enemy), advantageOf(player.role, enemy.role)];
+  lead += mine * advantage > theirs ? mine - theirs / advantage : mine * advantage - theirs;
+  const coming =
+    Number(fight.isEnemyOffBalance) * VALUE.offBalance + Number(fight.intent === 'heavy') * VALUE.heavyComing;
+  return lead + oneAttack * coming;
+}
+
+/** Good play: it drinks its boosts, tries each move for one turn, and takes the one that leaves it furthest ahead. */
+export function playWell(fight: Joined): TurnMove {
+  const boost = BOOSTS.find((move) => !moveRefusal(fight, move));
+  if (boost) return boost;
+  const { role } = fight.player;
+  let best = COMMON_MOVES[0];
+  let bestLead = Number.NEGATIVE_INFINITY;
+  for (const move of role ? [...COMMON_MOVES, { type: ROLE_RULES[role].signature }] : [best]) {
+    if (moveRefusal(fight, move)) continue;
+    const copy = copyOf(fight);
+    const lead = leadOf(copy, playTurn(copy, move, CAUTIOUS));
+    if (lead > bestLead) [best, bestLead] = [move, lead];
+  }
+  return best;
+}
