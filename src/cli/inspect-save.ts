@@ -17,6 +17,7 @@ function documentOf(world: World): object {
       oc: user.oc,
       chapter: user.chaptersWon,
       mission: { ...user.progress, way: user.progress.way ?? null },
+      expeditions: user.runs.map(({ seed, state, fightsWon, turns }) => ({ seed, state, fightsWon, turns })),
       monsters: user.monsters.map(({ species, level }) => ({ id: species.id, level })),
       items: Object.fromEntries(itemsOf(user)),
     })),

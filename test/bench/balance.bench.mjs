@@ -1,14 +1,20 @@
-// The mission's balance, from seeded simulations: the figures are the same on every machine.
+// The balance of the story and the expedition, from seeded simulations: the figures are the same on every machine.
+// The story's agent follows the briefing, plays well, and tosses a coin between the two ways. Every fight counts, won or
+// lost, and so does each arena stage. Each boss is fought 100 times a game, with other dice than the briefing's.
 // To measure saves of your own, after a build: node test/bench/balance.bench.mjs FOLDER...
 import path from 'node:path';
 import { startersOf } from '../../dist/src/engine/rpg/accounts.js';
 import { STARTER_WORLD } from '../../dist/src/repository/saves/library.js';
 import { loadSave } from '../../dist/src/repository/saves/save.js';
 import { median } from './measure.mjs';
+import { bestReward, playRun, STYLES } from './rpg-expedition.mjs';
 import { playStory } from './rpg-player.mjs';
 import { generatedWorld, lopsidedWorld } from './rpg-worlds.mjs';
 
 const WORLD_SIZES = [1, 2, 3, 6, 20, 200];
+const RUNS_A_ROW = 300;
+const JUDGED_RUNS = 160;
+const FUTURES = 8;
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const mean = (values) => Math.round(sum(values) / values.length);
@@ -54,4 +60,48 @@ if (folders.length === 0) {
     const play = (seed) => playStory(generatedWorld(size, seed), seed % Math.min(5, size), seed);
     summarise(`6 odd worlds of ${size} species`, times(6, play));
   }
+}
+
+const oddWorlds = (size) => times(6, (seed) => generatedWorld(size, seed));
+const groups =
+  folders.length > 0
+    ? folders.map((folder) => [path.basename(folder), [loadSave(folder).world]])
+    : [
+        ['starter world', [loadSave(STARTER_WORLD).world]],
+        ['one far stronger', [lopsidedWorld()]],
+        ...WORLD_SIZES.map((size) => [`6 odd worlds of ${size} species`, oddWorlds(size)]),
+      ];
+
+console.log();
+printRow([`expeditions won, of ${RUNS_A_ROW}`, 'sound picks', 'random picks', 'only attacking', 'turns a win']);
+printRow(['(target)', '40 to 60%', 'at most half', 'under 5%']);
+for (const [name, worlds] of groups) {
+  const wins = Object.values(STYLES).map((style) =>
+    times(RUNS_A_ROW, (seed) => playRun(worlds[seed % worlds.length], seed, style)).filter(
+      ({ state }) => state === 'won',
+    ),
+  );
+  printRow([
+    name,
+    ...wins.map(({ length }) => `${Math.round((100 * length) / RUNS_A_ROW)}%`),
+    mean(wins[0].map(({ turns }) => turns)),
+  ]);
+}
+
+// Half of these runs are in the first world, and half in the others.
+const [first, ...others] = groups.flatMap(([, worlds]) => worlds);
+const verdicts = [];
+for (let seed = 0; seed < JUDGED_RUNS; seed++) {
+  const world = (seed % 2 === 1 && others[(seed >> 1) % others.length]) || first;
+  playRun(world, seed, STYLES.sound, (options) => {
+    const best = bestReward(world, options, FUTURES);
+    verdicts.push(...options.map(({ name }) => ({ name, isBest: name === best })));
+  });
+}
+console.log();
+printRow(['reward', 'offers', 'best pick']);
+printRow(['(target)', '', 'at most 50%']);
+for (const reward of new Set(verdicts.map(({ name }) => name).sort())) {
+  const offers = verdicts.filter(({ name }) => name === reward);
+  printRow([reward, offers.length, `${mean(offers.map(({ isBest }) => 100 * isBest))}%`]);
 }

@@ -1,6 +1,7 @@
 // A simulated agent, who does what the briefing advises and plays through the engine's actions alone.
 import { Random } from '../../dist/src/engine/random.js';
 import { act } from '../../dist/src/engine/rpg/actions.js';
+import { STAGE_REWARDS } from '../../dist/src/engine/rpg/arena.js';
 import { catchPercent } from '../../dist/src/engine/rpg/fight/fight.js';
 import { forecastOf, playWell } from '../../dist/src/engine/rpg/fight/look-ahead.js';
 import { AutoPlayer, onlyAttack } from '../../dist/src/engine/rpg/fight/play.js';
@@ -38,7 +39,9 @@ class Agent {
 
   arena(monster) {
     this.must({ type: 'arena', monster });
-    for (; this.game.fight; this.fights.arena++) this.must({ type: 'play-out' });
+    const { tally } = this.game.fight;
+    while (this.game.fight) if (!act(this.game, { type: 'play-out' }).ok) this.must({ type: 'attack' });
+    this.fights.arena += Math.min(tally.stagesWon + 1, STAGE_REWARDS.length);
   }
 
   /** Weakens the monster without knocking it out, then throws. */
@@ -80,9 +83,11 @@ export function playStory(world, starter, seed) {
   const bosses = [];
   while (nextFights(agent.user).length > 0 && agent.total < MAX_FIGHTS) {
     const target = coin.pick(nextFights(agent.user));
+    let plan;
     while (agent.total < MAX_FIGHTS && goodPlayOdds(agent.world, agent.user, target) < READY_PERCENT) {
-      const advice = adviceFor(agent.world, agent.user, target);
+      const advice = adviceFor(agent.world, agent.user, target, plan);
       if (!advice) break;
+      plan = advice.step;
       agent.run(advice.errand);
     }
     if (target.part === 'boss') bosses[target.chapter] ??= agent.measure(target);

@@ -50,6 +50,10 @@ export function findAccount(world: World, name: string): User | Refusal {
   return refuse('unknown', `Several names differ from ${quoted(name)} only by case. Type yours exactly.`);
 }
 
+export function secondAdminRefusal({ users }: World): Refusal | undefined {
+  return users.some(({ role }) => role === 'admin') ? refuse('taken', 'This world has an admin already.') : undefined;
+}
+
 function starterRefusal(world: World, species: Species): Refusal | undefined {
   return startersOf(world).includes(species) ? undefined : refuse('invalid', 'That species is not a starter.');
 }

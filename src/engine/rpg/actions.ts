@@ -1,17 +1,20 @@
 import { planAccount, planLogin, planLogout, planStarter } from './accounts.js';
 import { planArena } from './arena.js';
 import { planBattle, planSend } from './battle.js';
-import { commandRefusal, type RpgCommand, roleRefusal } from './commands.js';
+import type { RpgCommand } from './commands.js';
+import { commandRefusal, roleRefusal } from './commands.js';
+import type { RunChoice } from './expedition/choices.js';
+import { planRunChoice } from './expedition/choices.js';
 import { isJoined } from './fight/fight.js';
-import type { TurnMove } from './fight/turn.js';
-import { planFlight, planPlayOut, planTurn } from './fight-actions.js';
+import { planFlight, planPlayOut, planPractice, planTurn } from './fight-actions.js';
 import { planUpgrade } from './laboratory.js';
 import { planMission } from './mission/campaign.js';
 import type { Target } from './mission/target.js';
 import type { Member } from './mission/team.js';
 import { planListing, planPurchase, planRelisting, planUnlisting } from './shop.js';
 import { planSpecies } from './species.js';
-import { type ActionPlan, type Game, type Refusal, type RpgEvent, refuse } from './state.js';
+import type { ActionPlan, Game, Joined, Refusal, RpgEvent, TurnMove } from './state.js';
+import { refuse } from './state.js';
 import type { Goods, Monster, Password, Species, Stats, User } from './world.js';
 
 type GuestAction =
@@ -24,6 +27,8 @@ type AgentAction =
   | { type: 'battle' }
   | { type: 'arena'; monster: Monster }
   | { type: 'mission'; target: Target; team: readonly Member[] }
+  | { type: 'practice'; before: Joined }
+  | { type: 'expedition'; choice: RunChoice }
   | { type: 'upgrade'; monster: Monster }
   | { type: 'buy'; goods: Goods; quantity: number };
 
@@ -49,6 +54,8 @@ const COMMAND_OF: Record<Exclude<Action, FightAction>['type'], RpgCommand> = {
   battle: 'battle',
   arena: 'arena',
   mission: 'mission',
+  practice: 'mission',
+  expedition: 'expedition',
   upgrade: 'laboratory',
   buy: 'shop',
   list: 'shop',
@@ -92,6 +99,10 @@ function planCommand(game: Game, action: Exclude<Action, FightAction>): ActionPl
       return planArena(game, user, action.monster);
     case 'mission':
       return planMission(game, user, action.target, action.team);
+    case 'practice':
+      return planPractice(game, action.before);
+    case 'expedition':
+      return planRunChoice(game, user, action.choice);
     case 'upgrade':
       return planUpgrade(user, action.monster);
     case 'buy':

@@ -1,56 +1,48 @@
-import { ladderRefusal } from './mission/ladder.js';
-import { type Game, type Refusal, refuse } from './state.js';
+import { secondAdminRefusal } from './accounts.js';
+import { expeditionRefusal } from './expedition/run.js';
+import type { Game, Refusal } from './state.js';
+import { refuse } from './state.js';
 import type { Role } from './world.js';
-
-/** In the order of the menus. */
-export const COMMANDS = [
-  'register',
-  'login',
-  'admin',
-  'mission',
-  'forest',
-  'ladder',
-  'battle',
-  'arena',
-  'inventory',
-  'laboratory',
-  'shop',
-  'guide',
-  'monster',
-  'save',
-  'load',
-  'help',
-  'logout',
-  'exit',
-] as const;
-export type RpgCommand = (typeof COMMANDS)[number];
 
 export type UserKind = Role | 'guest';
 
-const ANYONE: readonly UserKind[] = ['guest', 'agent', 'admin'];
+interface CommandRules {
+  readonly for: readonly UserKind[];
+  readonly needsSpecies?: boolean;
+  readonly worksInFight?: boolean;
+  /** Why somebody of the right role may not use it now. */
+  refusal?(game: Game): Refusal | undefined;
+}
 
-const ALLOWED: Record<RpgCommand, readonly UserKind[]> = {
-  register: ['guest'],
-  login: ['guest'],
-  admin: ['guest'],
-  mission: ['agent'],
-  forest: ['agent'],
-  ladder: ['agent'],
-  battle: ['agent'],
-  arena: ['agent'],
-  inventory: ['agent'],
-  laboratory: ['agent'],
-  shop: ['agent', 'admin'],
-  guide: ['agent'],
-  monster: ['admin'],
-  save: ANYONE,
-  load: ANYONE,
-  help: ANYONE,
-  logout: ['agent', 'admin'],
-  exit: ANYONE,
-};
+const TABLE = {
+  register: { for: ['guest'], needsSpecies: true },
+  login: { for: ['guest'] },
+  admin: { for: ['guest'], refusal: (game: Game): Refusal | undefined => secondAdminRefusal(game.world) },
+  mission: { for: ['agent'], needsSpecies: true },
+  forest: { for: ['agent'], needsSpecies: true },
+  expedition: {
+    for: ['agent'],
+    needsSpecies: true,
+    refusal: (game: Game): Refusal | undefined => game.user && expeditionRefusal(game.user),
+  },
+  battle: { for: ['agent'] },
+  arena: { for: ['agent'] },
+  inventory: { for: ['agent'] },
+  laboratory: { for: ['agent'] },
+  shop: { for: ['agent', 'admin'] },
+  guide: { for: ['agent'] },
+  monster: { for: ['admin'] },
+  save: { for: ['guest', 'agent', 'admin'] },
+  load: { for: ['guest', 'agent', 'admin'] },
+  help: { for: ['guest', 'agent', 'admin'], worksInFight: true },
+  logout: { for: ['agent', 'admin'] },
+  exit: { for: ['guest', 'agent', 'admin'], worksInFight: true },
+} as const;
 
-const NEED_SPECIES: readonly RpgCommand[] = ['register', 'mission', 'forest', 'ladder'];
+export type RpgCommand = keyof typeof TABLE;
+
+/** In the order of the menus. */
+export const COMMANDS = Object.keys(TABLE) as readonly RpgCommand[];
 
 export function userKindOf(game: Game): UserKind {
   return game.user?.role ?? 'guest';
@@ -67,17 +59,12 @@ export function roleRefusal(game: Game, subject: string, allowed: readonly UserK
 }
 
 export function commandRefusal(game: Game, command: RpgCommand): Refusal | undefined {
-  if (game.fight && command !== 'help' && command !== 'exit') {
-    return refuse('busy', 'During a fight only HELP and EXIT work.');
-  }
-  if (command === 'admin' && game.world.users.some((user) => user.role === 'admin')) {
-    return refuse('taken', 'This world has an admin already.');
-  }
-  if (NEED_SPECIES.includes(command) && game.world.species.length === 0) {
+  const rules: CommandRules = TABLE[command];
+  if (game.fight && !rules.worksInFight) return refuse('busy', 'During a fight only HELP and EXIT work.');
+  if (rules.needsSpecies && game.world.species.length === 0) {
     return refuse('unknown', 'This world has no species yet. An admin must add one.');
   }
-  const wrongRole = roleRefusal(game, command.toUpperCase(), ALLOWED[command]);
-  return wrongRole ?? (command === 'ladder' && game.user ? ladderRefusal(game.user) : undefined);
+  return roleRefusal(game, command.toUpperCase(), rules.for) ?? rules.refusal?.(game);
 }
 
 /** The commands of the current role, fight or no fight. */

@@ -1,25 +1,21 @@
-import { nextStage, STAGE_REWARDS } from './arena.js';
+import { nextStage, STAGE_REWARDS, TURNS_BEFORE_PLAY_OUT } from './arena.js';
 import { BATTLE_REWARD } from './battle.js';
-import { isWild, type Joined } from './fight/fight.js';
+import { settleExpedition } from './expedition/choices.js';
+import { copyOf, enter, isWild } from './fight/fight.js';
 import { DECIDED_PERCENT, oddsFromHere } from './fight/odds.js';
 import { AutoPlayer, moveRefusal, NONE_LEFT, onlyAttack } from './fight/play.js';
-import { playTurn, type TurnMove } from './fight/turn.js';
+import { playTurn } from './fight/turn.js';
 import { settleMission } from './mission/campaign.js';
 import { pay } from './purse.js';
-import {
-  type ActionPlan,
-  type Fight,
-  type FightEnding,
-  type Game,
-  type Refusal,
-  type RpgEvent,
-  refuse,
-} from './state.js';
-import { owns, type User } from './world.js';
+import type { ActionPlan, Fight, FightEnding, Game, Joined, Refusal, RpgEvent, TurnMove } from './state.js';
+import { refuse } from './state.js';
+import type { User } from './world.js';
+import { owns } from './world.js';
 
 function end(game: Game, user: User, fight: Fight, ending: FightEnding): RpgEvent[] {
   game.fight = undefined;
-  return [...settleMission(game.world, user, fight, ending), { type: 'ended', ending, tally: fight.tally }];
+  const settle = fight.mission?.target.kind === 'expedition' ? settleExpedition : settleMission;
+  return [...settle(game.world, user, fight, ending), { type: 'ended', ending, tally: fight.tally }];
 }
 
 function reward(user: User, fight: Fight, oc: number): RpgEvent {
@@ -53,7 +49,8 @@ export function planTurn(game: Game, user: User, fight: Joined, move: TurnMove):
     (() => {
       const events: RpgEvent[] = [];
       if (move.type === 'throw') user.items.monster_ball--;
-      const ending = playTurn(fight, move, game.random, events);
+      if (fight.mission) fight.decisions = [...(fight.decisions ?? []), { before: copyOf(fight), move }];
+      const ending = playTurn(fight, move, fight.dice ?? game.random, events);
       return ending ? [...events, ...conclude(game, user, fight, ending)] : events;
     })
   );
@@ -62,10 +59,23 @@ export function planTurn(game: Game, user: User, fight: Joined, move: TurnMove):
 /** Attacks to the end of the fight or arena stage. In the mission, where moves matter, only once that is sure to win. */
 export function planPlayOut(game: Game, user: User, fight: Joined): ActionPlan {
   if (fight.mission && oddsFromHere(fight) < DECIDED_PERCENT) return refuse('invalid', 'It is not decided yet.');
+  if (fight.kind === 'arena' && fight.turn < TURNS_BEFORE_PLAY_OUT) {
+    return refuse('locked', `Play ${TURNS_BEFORE_PLAY_OUT} turns of the stage first.`);
+  }
   return () => {
     const events: RpgEvent[] = [];
-    const ending = new AutoPlayer(game.random).finish(fight, onlyAttack, events);
+    const ending = new AutoPlayer(fight.dice ?? game.random).finish(fight, onlyAttack, events);
     return [...events, ...conclude(game, user, fight, ending)];
+  };
+}
+
+/** Takes up a fight again as it stood before a move. Nothing that happens in it reaches the agent. */
+export function planPractice(game: Game, before: Joined): ActionPlan {
+  return () => {
+    const copy = copyOf(before);
+    const fight: Joined = { ...copy, mission: copy.mission && { ...copy.mission, target: { kind: 'practice' } } };
+    game.fight = fight;
+    return [enter(fight, 'enemy', fight.enemy), enter(fight, 'player', fight.player)];
   };
 }
 

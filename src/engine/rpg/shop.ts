@@ -19,7 +19,7 @@ function shelfOf(world: World, goods: Goods): Listing[] {
   return isItem(goods) ? world.itemShop : world.monsterShop;
 }
 
-function listingOf(world: World, goods: Goods): Listing | undefined {
+export function listingOf(world: World, goods: Goods): Listing | undefined {
   return shelfOf(world, goods).find((listing) => listing.goods === goods);
 }
 

@@ -3,8 +3,9 @@ import type { Fighter } from './fight/fighter.js';
 import type { Intent } from './fight/habits.js';
 import type { MoveName } from './fight/moves.js';
 import type { Edge } from './fight/roles.js';
+import type { FightRules } from './fight/rules.js';
 import type { Target } from './mission/target.js';
-import type { Goods, Item, Listing, Monster, Potion, Species, User, World } from './world.js';
+import type { Goods, Item, Listing, Monster, Potion, Species, User, Way, World } from './world.js';
 
 export type Side = 'player' | 'enemy';
 export type FightEnding = 'won' | 'lost' | 'fled' | 'caught';
@@ -16,10 +17,19 @@ export interface Tally {
   taken: number;
 }
 
-/** What a fight of the mission has, and `battle` and `arena` do not. */
+/** What a fight of teams has, and `battle` and `arena` do not. */
 export interface Mission {
-  readonly target: Target;
+  readonly target: Target | { readonly kind: 'expedition'; readonly way: Way | 'boss' } | { readonly kind: 'practice' };
   readonly teams: Record<Side, readonly Fighter[]>;
+}
+
+export type TurnMove =
+  { type: MoveName } | { type: 'potion'; potion: Potion } | { type: 'throw' } | { type: 'switch'; slot: number };
+
+/** A move that the player made, and a copy of the fight as it stood then. */
+export interface Decision {
+  readonly before: Joined;
+  readonly move: TurnMove;
 }
 
 export interface Fight {
@@ -35,11 +45,21 @@ export interface Fight {
   /** The potions left. The mission works on a copy, so that only a win costs any. */
   readonly potions: Record<Potion, number>;
   readonly tally: Tally;
+  readonly rules: FightRules;
+  /** The turns played. The arena counts each stage's. */
+  turn: number;
+  /** The player's moves in a fight of teams. Copies have none. */
+  decisions?: Decision[];
+  /** An expedition's fight has dice of its own, so that its seed decides every roll. */
+  dice?: Random;
 }
+
+/** A fight that the player's monster has joined. */
+export type Joined = Fight & { player: Fighter };
 
 /** Why a blow did more or less damage than usual. */
 export interface BlowDetails {
-  readonly move: MoveName | Intent;
+  readonly move: MoveName | Intent | 'thorns';
   readonly edge: Edge;
   readonly isOffBalance: boolean;
 }
@@ -72,6 +92,8 @@ export type RpgEvent =
   | { type: 'stage-won'; stage: number }
   | { type: 'paid'; oc: number }
   | { type: 'ended'; ending: FightEnding; tally: Tally };
+
+export const PROGRESSED: RpgEvent = { type: 'progressed' };
 
 export type RefusalCode =
   | 'role'

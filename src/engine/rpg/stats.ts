@@ -1,4 +1,4 @@
-import type { Monster, Species, Stats, World } from './world.js';
+import type { Monster, Stats } from './world.js';
 
 export const MAX_LEVEL = 5;
 export const MAX_DEF = 50;
@@ -27,9 +27,4 @@ export function strengthOf({ atk, def, hp }: Stats): number {
 export function byStrength(monsters: readonly Monster[]): Monster[] {
   const rated = monsters.map((monster) => ({ monster, strength: strengthOf(statsOf(monster)) }));
   return rated.sort((one, other) => other.strength - one.strength).map(({ monster }) => monster);
-}
-
-/** Strongest first, when fully trained. */
-export function speciesByStrength(world: World): Species[] {
-  return byStrength(world.species.map((species) => ({ species, level: MAX_LEVEL }))).map(({ species }) => species);
 }

@@ -1,3 +1,6 @@
+import type { CharmName } from './expedition/charms.js';
+import type { FightRole } from './fight/roles.js';
+
 export const POTIONS = ['strength', 'resilience', 'healing'] as const;
 export type Potion = (typeof POTIONS)[number];
 
@@ -55,8 +58,33 @@ export interface MissionProgress {
   way: Way | undefined;
   /** How many of each trail's bounties are collected. */
   readonly bounties: Record<Trail, number>;
+  /** The knockouts on trails that were paid since the last new win in the story. */
+  trailWins: number;
+  /** On the ladder, which saves may hold. Nothing changes them. */
   streak: number;
   bestStreak: number;
+}
+
+/** A monster on an expedition. A role stands for the robot of that role. */
+export interface Recruit {
+  readonly kind: Species | FightRole;
+  readonly level: number;
+  /** The HP that it has lost. It has fainted when that is all of them. */
+  readonly damage: number;
+}
+
+/** What a run waits for. Before its first way, the team is drafted. */
+export type RunState = 'way' | 'fight' | 'reward' | 'won' | 'lost';
+
+/** An expedition. Everything that it offers follows from these. */
+export interface Run {
+  readonly seed: number;
+  state: RunState;
+  fightsWon: number;
+  /** Played in the fights that were won. Fewer is better. */
+  turns: number;
+  team: readonly Recruit[];
+  charms: readonly CharmName[];
 }
 
 export interface User {
@@ -67,6 +95,8 @@ export interface User {
   oc: number;
   chaptersWon: number;
   readonly progress: MissionProgress;
+  /** The best expeditions, and the one under way. */
+  runs: Run[];
   readonly monsters: Monster[];
   readonly items: Record<Item, number>;
 }
@@ -107,10 +137,11 @@ export function newUser(account: Pick<User, 'id' | 'username' | 'password' | 'ro
     fightsWon: 0,
     way: undefined,
     bounties: { ridge: 0, quarry: 0, marsh: 0 },
+    trailWins: 0,
     streak: 0,
     bestStreak: 0,
   };
-  return { id, username, password, role, oc: 0, chaptersWon: 0, progress, monsters: [], items };
+  return { id, username, password, role, oc: 0, chaptersWon: 0, progress, runs: [], monsters: [], items };
 }
 
 export function isItem(goods: Goods): goods is Item {

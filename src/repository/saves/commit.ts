@@ -1,11 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { errorCode, isFile, isFolder, namesIn, renamePath } from '../files.js';
+import { errorCode, isFile, isFolder, makePrivateFolder, namesIn, renamePath } from '../files.js';
 import { COMMITTED, spellingIn } from './folder.js';
 import { type BySheet, SHEET_NAMES } from './sheets.js';
 
 const DRAFT = '.blastdeck-draft-';
 const COMMIT_ATTEMPTS = 20;
+/** A save holds password hashes, so what is new in it is closed to the machine's other users. */
+const [PRIVATE_FOLDER, PRIVATE_FILE] = [0o700, 0o600];
 
 function isRunning(pid: number): boolean {
   try {
@@ -58,19 +60,23 @@ function moveIntoPlace(folder: string): void {
 }
 
 function fillDraft(draft: string, folder: string, files: Files): void {
-  fs.mkdirSync(draft);
+  fs.mkdirSync(draft, { mode: PRIVATE_FOLDER });
   for (const sheet of SHEET_NAMES) {
     const text = files.sheets[sheet];
     if (text === undefined) continue;
     const name = spellingIn(folder, sheet) ?? sheet;
     const old = path.join(folder, name);
-    const mode = isFile(old) ? fs.statSync(old).mode & 0o777 : undefined;
+    const mode = isFile(old) ? fs.statSync(old).mode & 0o777 : PRIVATE_FILE;
     fs.writeFileSync(path.join(draft, name), text, { flush: true, mode });
   }
-  for (const [name, text] of Object.entries(files.notes ?? {})) fs.writeFileSync(path.join(draft, name), text);
+  for (const [name, text] of Object.entries(files.notes ?? {})) {
+    fs.writeFileSync(path.join(draft, name), text, { mode: PRIVATE_FILE });
+  }
   for (const file of files.copies ?? []) {
-    const name = path.basename(file);
-    if (!fs.existsSync(path.join(folder, name))) fs.copyFileSync(file, path.join(draft, name));
+    const [kept, copy] = [folder, draft].map((place) => path.join(place, path.basename(file)));
+    if (fs.existsSync(kept)) continue;
+    fs.copyFileSync(file, copy);
+    fs.chmodSync(copy, fs.statSync(copy).mode & PRIVATE_FOLDER);
   }
   flushFolder(draft);
 }
@@ -96,7 +102,7 @@ function replaceWith(draft: string, folder: string): void {
 }
 
 export interface Files {
-  readonly sheets: BySheet<string>;
+  readonly sheets: Partial<BySheet<string>>;
   /** Further files by name. */
   readonly notes?: Record<string, string>;
   /** Paths to copy in, unless the folder has a file of that name. */
@@ -108,7 +114,7 @@ export function commitFiles(folder: string, files: Files): void {
   const exists = fs.existsSync(folder);
   const place = exists ? folder : path.dirname(folder);
   const draft = path.join(place, `${DRAFT}${process.pid}`);
-  fs.mkdirSync(place, { recursive: true });
+  makePrivateFolder(place);
   removeAbandonedDrafts(place);
   try {
     fillDraft(draft, folder, files);

@@ -1,23 +1,20 @@
 import { JobError } from '../../engine/errors.js';
-import { ITEMS, isItem, type Listing, type User, type World } from '../../engine/rpg/world.js';
+import type { Listing, User, World } from '../../engine/rpg/world.js';
+import { ITEMS, isItem } from '../../engine/rpg/world.js';
 import type { Cell } from '../csv/cells.js';
 import { formatTable } from '../csv/format.js';
 import { MAX_TABLE_MEGABYTES, MAX_TABLE_ROWS } from '../csv/read.js';
 import { MEGABYTE } from '../files.js';
-import { MISSION_COLUMNS, missionCells } from './mission-sheet.js';
+import { missionCells } from './mission-sheet.js';
 import type { Contents } from './parse.js';
-import {
-  type BySheet,
-  type Layout,
-  MISSION_SHEET,
-  type SaveSheet,
-  SHEETS,
-  type SheetName,
-  type SourceRow,
-} from './sheets.js';
+import { runCells } from './runs-sheet.js';
+import type { BySheet, Layout, SaveSheet, SheetName, SourceRow } from './sheets.js';
+import { headerOf, MISSION_SHEET, RUNS_SHEET } from './sheets.js';
 
 /** A row's known cells, and the unknown ones that it came with. */
 type SheetLine = [known: readonly Cell[], others?: readonly Cell[]];
+
+const NO_SHEET: SaveSheet<never> = { delimiter: ';', foundColumns: [], otherColumns: [], rows: [] };
 
 /** The rows that were read, in their order, and then the subjects that are new. */
 function linesOf<Subject>(
@@ -44,13 +41,15 @@ function hasChapters({ world, layout }: Contents): boolean {
   return layout.users.foundColumns.includes('chapter') || world.users.some((user) => user.chaptersWon > 0);
 }
 
-function userLines(contents: Contents, withChapter: boolean): SheetLine[] {
+function userLines(contents: Contents): SheetLine[] {
   const sources = new Map(contents.layout.users.rows.map((row) => [row.user, row]));
   return accountsOf(contents).map((user) => {
     if (user.password.form !== 'hash') throw new Error('a password was about to be saved unhashed');
     const source = sources.get(user);
-    const cells = [user.id, user.username, user.password.text, source?.role ?? user.role, user.oc];
-    return [withChapter ? [...cells, user.chaptersWon] : cells, source?.others];
+    return [
+      [user.id, user.username, user.password.text, source?.role ?? user.role, user.oc, user.chaptersWon],
+      source?.others,
+    ];
   });
 }
 
@@ -82,10 +81,9 @@ function shopLines(sheet: SaveSheet<SourceRow<Listing>>, shelf: readonly Listing
   return linesOf(sheet, new Map(shelf.map((listing) => [listing, cellsOf(listing)])));
 }
 
-/** The column `name` is written only to a file that had one. */
-function speciesLines({ world, layout }: Contents, withName: boolean): SheetLine[] {
+function speciesLines({ world, layout }: Contents): SheetLine[] {
   const current = new Map(world.species.map((one) => [one, [one.id, one.name, one.atk, one.def, one.hp, one.name]]));
-  return linesOf(layout.species, current).map(([known, others]) => [withName ? known : known.slice(0, -1), others]);
+  return linesOf(layout.species, current);
 }
 
 function monsterLines({ world, layout }: Contents): SheetLine[] {
@@ -95,39 +93,43 @@ function monsterLines({ world, layout }: Contents): SheetLine[] {
   return linesOf(layout.monsters, new Map(current));
 }
 
+/** `lines` have a cell for the optional column, which is dropped when the file goes without it. */
 function textOf(
   name: SheetName,
-  { otherColumns }: Pick<SaveSheet<unknown>, 'otherColumns'>,
+  sheet: Pick<SaveSheet<unknown>, 'otherColumns'>,
   lines: readonly SheetLine[],
-  optional: string[] = [],
+  withOptional: boolean = false,
 ): string {
   if (lines.length > MAX_TABLE_ROWS) throw new JobError(`${name} would be over the limit of ${MAX_TABLE_ROWS} rows`);
-  const blanks = otherColumns.map(() => '');
-  const rows = lines.map(([known, others = blanks]) => (others.length === 0 ? known : [...known, ...others]));
-  const text = formatTable(
-    [...(name === MISSION_SHEET ? MISSION_COLUMNS : SHEETS[name]), ...optional, ...otherColumns],
-    rows,
-    ';',
-  );
+  const [header, blanks] = [headerOf(name, withOptional), sheet.otherColumns.map(() => '')];
+  const rows = lines.map(([known, others = blanks]) => known.slice(0, header.length).concat(others));
+  const text = formatTable([...header, ...sheet.otherColumns], rows, ';');
   if (Buffer.byteLength(text) <= MAX_TABLE_MEGABYTES * MEGABYTE) return text;
   throw new JobError(`${name} would be over the limit of ${MAX_TABLE_MEGABYTES} MB`);
 }
 
+/** The expeditions of these users. */
+export function formatRuns({ layout: { runs = NO_SHEET } }: Contents, users: readonly User[]): string {
+  return textOf(RUNS_SHEET, runs, linesOf(runs, runCells(users)));
+}
+
 /**
- * Every password must have been hashed. A file that could not be read again is a JobError. The seventh file is left out
- * while it has nothing to say, unless it must replace an old one.
+ * Every password must have been hashed. A file that could not be read again is a JobError. This game's own files are
+ * omitted while they have nothing to say, unless they must replace an old one.
  */
-export function formatSave(contents: Contents, replacesMission: boolean = false): BySheet<string> {
+export function formatSave(contents: Contents, replaces: (sheet: SheetName) => boolean = () => false): BySheet<string> {
   const { world, layout } = contents;
-  const withChapter = hasChapters(contents);
-  const withName = layout.species.foundColumns.includes('name');
-  const mission = layout.mission ?? { rows: [], otherColumns: [] };
+  const { mission = NO_SHEET, species } = layout;
   const missionLines = linesOf(mission, missionCells(world, layout));
-  const withMission = replacesMission || layout.mission !== undefined || missionLines.length > 0;
+  const withMission = replaces(MISSION_SHEET) || layout.mission !== undefined || missionLines.length > 0;
+  const withRuns = replaces(RUNS_SHEET) || layout.runs !== undefined || world.users.some(({ runs }) => runs.length > 0);
+  const withTrailWins =
+    mission.foundColumns.includes('trail_wins') || world.users.some(({ progress }) => progress.trailWins > 0);
   return {
-    ...(withMission && { [MISSION_SHEET]: textOf(MISSION_SHEET, mission, missionLines) }),
-    'user.csv': textOf('user.csv', layout.users, userLines(contents, withChapter), withChapter ? ['chapter'] : []),
-    'monster.csv': textOf('monster.csv', layout.species, speciesLines(contents, withName), withName ? ['name'] : []),
+    ...(withMission && { [MISSION_SHEET]: textOf(MISSION_SHEET, mission, missionLines, withTrailWins) }),
+    ...(withRuns && { [RUNS_SHEET]: formatRuns(contents, world.users) }),
+    'user.csv': textOf('user.csv', layout.users, userLines(contents), hasChapters(contents)),
+    'monster.csv': textOf('monster.csv', species, speciesLines(contents), species.foundColumns.includes('name')),
     'item_inventory.csv': textOf('item_inventory.csv', layout.items, itemLines(world, layout.items)),
     'monster_inventory.csv': textOf('monster_inventory.csv', layout.monsters, monsterLines(contents)),
     'item_shop.csv': textOf('item_shop.csv', layout.itemShop, shopLines(layout.itemShop, world.itemShop)),

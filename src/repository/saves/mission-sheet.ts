@@ -5,25 +5,14 @@ import type { Cell } from '../csv/cells.js';
 import { looseName } from '../csv/header.js';
 import type { Row } from '../csv/row.js';
 import { type Reading, singleLine } from './reading.js';
-import { type Layout, MISSION_SHEET } from './sheets.js';
+import type { ColumnOf } from './sheets.js';
+import { headerOf, type Layout, MISSION_SHEET } from './sheets.js';
 
-export const MISSION_COLUMNS = [
-  'user_id',
-  'chapter',
-  'fights_won',
-  'way',
-  'ridge_bounties',
-  'quarry_bounties',
-  'marsh_bounties',
-  'streak',
-  'best_streak',
-] as const;
-
-type MissionRow = Row<(typeof MISSION_COLUMNS)[number]>;
+type MissionRow = Row<ColumnOf<typeof MISSION_SHEET>>;
 
 function cellsOf({ id, chaptersWon, progress }: User): Cell[] {
-  const { fightsWon, way = '', bounties, streak, bestStreak } = progress;
-  return [id, chaptersWon, fightsWon, way, ...TRAILS.map((trail) => bounties[trail]), streak, bestStreak];
+  const { fightsWon, way = '', bounties, streak, bestStreak, trailWins } = progress;
+  return [id, chaptersWon, fightsWon, way, ...TRAILS.map((trail) => bounties[trail]), streak, bestStreak, trailWins];
 }
 
 /** A row for each agent who had one, or who has something to put in it. */
@@ -37,6 +26,7 @@ export function missionCells(world: World, layout: Layout): Map<User, Cell[]> {
 
 function takeProgress(reading: Reading, row: MissionRow, { chaptersWon, progress }: User): void {
   for (const trail of TRAILS) progress.bounties[trail] = row.whole(`${trail}_bounties`);
+  if (row.has('trail_wins')) progress.trailWins = row.whole('trail_wins');
   progress.streak = row.whole('streak');
   progress.bestStreak = Math.max(progress.streak, row.whole('best_streak'));
   // user.csv decides, since release 1.0 and spreadsheets change the chapter there alone.
@@ -51,8 +41,11 @@ function takeProgress(reading: Reading, row: MissionRow, { chaptersWon, progress
 export function readMission(reading: Reading): Layout['mission'] {
   if (!reading.has(MISSION_SHEET)) return undefined;
   const seen = new Set<User>();
-  return reading.sheet(MISSION_SHEET, MISSION_COLUMNS, (row) => {
-    const cells = MISSION_COLUMNS.map((column) => (column === 'way' ? singleLine(row, column) : row.whole(column)));
+  return reading.sheet(MISSION_SHEET, (row) => {
+    const cells = headerOf(MISSION_SHEET, true).map((column) => {
+      if (column === 'way') return singleLine(row, column);
+      return column === 'trail_wins' && !row.has(column) ? '' : row.whole(column);
+    });
     const [id, fightsWon, way] = [row.whole('user_id'), row.whole('fights_won'), row.text('way')];
     if (fightsWon >= FIGHTS_A_CHAPTER) row.refuse(`fights_won ${fightsWon} is outside 0 to ${FIGHTS_A_CHAPTER - 1}`);
     if (way !== '' && !WAYS.some((known) => known === looseName(way))) {

@@ -1,11 +1,10 @@
-import { type Goods, isItem, type Listing } from '../../engine/rpg/world.js';
+import type { Goods, Listing } from '../../engine/rpg/world.js';
+import { isItem } from '../../engine/rpg/world.js';
 import type { Cell } from '../csv/cells.js';
 import type { Row } from '../csv/row.js';
-import { ITEM_TYPE, itemNamed, type Reading, singleLine, unknownItem } from './reading.js';
+import type { Reading } from './reading.js';
+import { itemNamed, singleLine, unknownItem } from './reading.js';
 import type { Layout, SourceRow } from './sheets.js';
-
-const STOCK = { name: 'stock', aliases: ['stok'] } as const;
-const PRICE = { name: 'price', aliases: ['harga'] } as const;
 
 /** Reads the rows of one shop onto `shelf`. A repeat is tied to the first entry, so that it never takes its place. */
 function listingReader<Kind extends Goods>(
@@ -30,7 +29,7 @@ function shopCells(row: Row<'stock' | 'price'>, goods: Cell): Cell[] {
 
 export function readItemShop(reading: Reading): Layout['itemShop'] {
   const readListing = listingReader(reading, reading.world.itemShop);
-  return reading.sheet('item_shop.csv', [ITEM_TYPE, STOCK, PRICE], (row) => {
+  return reading.sheet('item_shop.csv', (row) => {
     const type = singleLine(row, 'type');
     const item = itemNamed(type);
     return item ? readListing(row, item) : reading.frozen(row, unknownItem(type), shopCells(row, type));
@@ -39,9 +38,8 @@ export function readItemShop(reading: Reading): Layout['itemShop'] {
 
 export function readMonsterShop(reading: Reading): Layout['monsterShop'] {
   const readListing = listingReader(reading, reading.world.monsterShop);
-  const columns = [{ name: 'monster_id', aliases: ['monster', 'id'] }, STOCK, PRICE] as const;
-  return reading.sheet('monster_shop.csv', columns, (row) => {
-    const species = reading.speciesOf(row);
+  return reading.sheet('monster_shop.csv', (row) => {
+    const species = reading.speciesOf(row, 'monster_id');
     if (typeof species === 'object') return readListing(row, species);
     return reading.frozen(row, reading.unknownSpecies(species), shopCells(row, species));
   });

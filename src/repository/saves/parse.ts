@@ -1,12 +1,15 @@
 import { MAX_DEF, MAX_LEVEL } from '../../engine/rpg/stats.js';
-import { isWithin, MAX_AMOUNT, newUser, ROLES, type World } from '../../engine/rpg/world.js';
+import type { World } from '../../engine/rpg/world.js';
+import { isWithin, MAX_AMOUNT, newUser, ROLES } from '../../engine/rpg/world.js';
 import { quoted } from '../../engine/text.js';
 import { looseName } from '../csv/header.js';
 import type { Row } from '../csv/row.js';
 import { readMission } from './mission-sheet.js';
 import { readItemShop, readMonsterShop } from './parse-shops.js';
 import { isDamaged, parsePassword } from './passwords.js';
-import { ITEM_TYPE, itemNamed, Reading, type SheetSource, singleLine, unknownItem, unknownWord } from './reading.js';
+import type { SheetSource } from './reading.js';
+import { itemNamed, Reading, singleLine, unknownItem, unknownWord } from './reading.js';
+import { readRuns } from './runs-sheet.js';
 import type { BySheet, Layout } from './sheets.js';
 
 export interface Contents {
@@ -14,18 +17,6 @@ export interface Contents {
   readonly layout: Layout;
   readonly warnings: readonly string[];
 }
-
-const OC = { name: 'oc', aliases: ['coin'] } as const;
-const CHAPTER = { name: 'chapter', optional: true } as const;
-/** The original game calls a species' name its `type`. Others use `type` for fire or water, and have a `name` too. */
-const SPECIES_COLUMNS = [
-  'id',
-  { name: 'type', aliases: ['name', 'nama', 'monster_name'] },
-  'atk_power',
-  'def_power',
-  'hp',
-  { name: 'name', aliases: ['nama', 'monster_name'], optional: true },
-] as const;
 
 function uniqueId(row: Row<'id'>, lines: Map<number, number>): number {
   const id = row.whole('id');
@@ -38,8 +29,7 @@ function readUsers(reading: Reading): Layout['users'] {
   const { users, reserved } = reading.world;
   const lines = new Map<number, number>();
   const names = new Set<string>();
-  const columns = ['id', 'username', 'password', 'role', OC, CHAPTER] as const;
-  return reading.sheet('user.csv', columns, (row) => {
+  return reading.sheet('user.csv', (row) => {
     const id = uniqueId(row, lines);
     const username = singleLine(row, 'username');
     const password = parsePassword(singleLine(row, 'password'));
@@ -70,7 +60,7 @@ function readSpecies(reading: Reading): Layout['species'] {
   const { reserved } = reading.world;
   const lines = new Map<number, number>();
   let hasToldOfNames = false;
-  return reading.sheet('monster.csv', SPECIES_COLUMNS, (row) => {
+  return reading.sheet('monster.csv', (row) => {
     const [id, type] = [uniqueId(row, lines), singleLine(row, 'type')];
     const ownName = row.has('name') ? singleLine(row, 'name') : '';
     const name = ownName || type;
@@ -94,7 +84,7 @@ function readSpecies(reading: Reading): Layout['species'] {
 }
 
 function readItems(reading: Reading): Layout['items'] {
-  return reading.sheet('item_inventory.csv', ['user_id', ITEM_TYPE, 'quantity'], (row) => {
+  return reading.sheet('item_inventory.csv', (row) => {
     const [userId, type, quantity] = [row.whole('user_id'), singleLine(row, 'type'), row.whole('quantity')];
     const [user, item] = [reading.userOf(userId), itemNamed(type)];
     if (!user || !item) {
@@ -109,14 +99,9 @@ function readItems(reading: Reading): Layout['items'] {
 }
 
 function readMonsters(reading: Reading): Layout['monsters'] {
-  const columns = [
-    { name: 'user_id', aliases: ['id'] },
-    { name: 'monster_id', aliases: ['monster'] },
-    'level',
-  ] as const;
   const owned = new Set<string>();
-  return reading.sheet('monster_inventory.csv', columns, (row) => {
-    const [userId, species, level] = [row.whole('user_id'), reading.speciesOf(row), row.whole('level')];
+  return reading.sheet('monster_inventory.csv', (row) => {
+    const [userId, species, level] = [row.whole('user_id'), reading.speciesOf(row, 'monster_id'), row.whole('level')];
     if (!isWithin(level, 1, MAX_LEVEL)) row.refuse(`level ${level} is outside 1 to ${MAX_LEVEL}`);
     const user = reading.userOf(userId);
     if (typeof species !== 'object')
@@ -141,6 +126,7 @@ export function parseSave(sources: BySheet<SheetSource>): Contents {
     itemShop: readItemShop(reading),
     monsterShop: readMonsterShop(reading),
     mission: readMission(reading),
+    runs: readRuns(reading),
   };
   return { world: reading.world, layout, warnings: reading.warnings };
 }

@@ -1,5 +1,6 @@
 import crypto from 'node:crypto';
 import { availableParallelism } from 'node:os';
+import pMap from 'p-map';
 import type { Password, User } from '../../engine/rpg/world.js';
 
 /** scrypt's N and p. With r = 8, this is one of the least settings that OWASP recommends. */
@@ -100,14 +101,13 @@ export async function hashPasswords(users: readonly User[], { onProgress, signal
   const total = waiting.length;
   const passes = Math.max(1, PASSES_A_SAVE / total);
   let done = 0;
-  const work = async (): Promise<void> => {
-    for (let user = waiting.pop(); user && !signal?.aborted; user = waiting.pop()) {
-      user.password = await hash(user.password.text, newSettings(passes));
-      done++;
-      onProgress?.(done, total);
-    }
+  const protect = async (user: User): Promise<void> => {
+    if (signal?.aborted) return;
+    user.password = await hash(user.password.text, newSettings(passes));
+    done++;
+    onProgress?.(done, total);
   };
-  await Promise.all(Array.from({ length: Math.min(4, availableParallelism()) }, work));
+  await pMap(waiting, protect, { concurrency: Math.min(4, availableParallelism()) });
   return passes < FULL_PASSES ? done : 0;
 }
 

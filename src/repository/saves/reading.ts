@@ -1,10 +1,13 @@
-import { emptyWorld, ITEMS, type Item, type Species, type User, type World } from '../../engine/rpg/world.js';
+import type { Item, Species, User, World } from '../../engine/rpg/world.js';
+import { emptyWorld, ITEMS } from '../../engine/rpg/world.js';
 import { didYouMean, quoted } from '../../engine/text.js';
-import { type Cell, looksNumeric } from '../csv/cells.js';
-import { type CsvColumn, looseName } from '../csv/header.js';
+import type { Cell } from '../csv/cells.js';
+import { looksNumeric } from '../csv/cells.js';
+import { looseName } from '../csv/header.js';
 import { parseTable } from '../csv/read.js';
 import type { Row } from '../csv/row.js';
-import type { BySheet, SaveSheet, SheetName, SourceRow } from './sheets.js';
+import type { BySheet, ColumnOf, SaveSheet, SheetName, SourceRow } from './sheets.js';
+import { columnsOf } from './sheets.js';
 
 export interface SheetSource {
   /** The path that messages name. */
@@ -28,8 +31,6 @@ const ITEMS_BY_NAME = new Map<string, Item>([
   ...ITEMS.map((item): [string, Item] => [looseName(item), item]),
   ['ball', 'monster_ball'],
 ]);
-
-export const ITEM_TYPE = { name: 'type', aliases: ['name', 'nama', 'item'] } as const;
 
 function bareItemName(text: string): string {
   return looseName(text).replace(/potions?/, '');
@@ -69,14 +70,10 @@ export class Reading {
     return name in this.sources;
   }
 
-  sheet<const Name extends string, T>(
-    name: SheetName,
-    columns: readonly CsvColumn<Name>[],
-    convert: (row: Row<Name>) => T,
-  ): SaveSheet<T> {
+  sheet<Sheet extends SheetName, T>(name: Sheet, convert: (row: Row<ColumnOf<Sheet>>) => T): SaveSheet<T> {
     const { file, text } = this.sources[name] as SheetSource;
     this.sheetName = name;
-    return parseTable(text, file, columns, convert);
+    return parseTable(text, file, columnsOf(name), convert);
   }
 
   warn(row: Row<never>, problem: string): void {
@@ -118,12 +115,12 @@ export class Reading {
     return user;
   }
 
-  /** The species that a row names by id or by name, or else that id or name, which is then reserved. */
-  speciesOf(row: Row<'monster_id'>): Species | number | string {
+  /** The species that a cell names by id or by name, or else that id or name, which is then reserved. */
+  speciesOf<Name extends string>(row: Row<Name>, column: Name): Species | number | string {
     const { reserved } = this.world;
-    const name = row.text('monster_id');
+    const name = row.text(column);
     if (name === '' || looksNumeric(name)) {
-      const id = row.whole('monster_id');
+      const id = row.whole(column);
       if (!this.speciesById.has(id)) reserved.speciesId = Math.max(reserved.speciesId, id);
       return this.speciesById.get(id) ?? id;
     }

@@ -1,16 +1,17 @@
 import path from 'node:path';
 import { InputError, JobError } from '../../engine/errors.js';
+import type { User } from '../../engine/rpg/world.js';
 import { safePartsOf } from '../archives/paths.js';
 import { decodeWestern } from '../code-pages.js';
 import { causeOf, isFile } from '../files.js';
 import { commitFiles } from './commit.js';
 import { fingerprintOf, holdsSave, holdsSheet, otherFilesIn, readSnapshot } from './folder.js';
-import { accountsOf, formatSave } from './format.js';
+import { accountsOf, formatRuns, formatSave } from './format.js';
 import { isBundled, realPath } from './library.js';
 import { type Contents, parseSave } from './parse.js';
 import { type Hashing, hasHash, hashPasswords } from './passwords.js';
 import type { SheetSource } from './reading.js';
-import { type BySheet, MISSION_SHEET } from './sheets.js';
+import { type BySheet, MISSION_SHEET, RUNS_SHEET } from './sheets.js';
 
 /** Where a world was last read or written, and what was there then. */
 export interface Origin {
@@ -74,6 +75,25 @@ export function prepareSave(save: Save, hashing?: Hashing): Promise<number> {
   return hashPasswords(accountsOf(save), hashing);
 }
 
+/**
+ * Writes only the expeditions of `users`, who must be in the save's folder already. A folder that somebody else has
+ * changed is not touched.
+ */
+export function writeRuns(save: Save, users: readonly User[]): void {
+  const folder = save.origin?.folder;
+  if (!folder || !holdsSave(folder) || conflictOf(save, folder)) return;
+  try {
+    const [snapshot, text] = [readSnapshot(folder), formatRuns(save, users)];
+    commitFiles(folder, { sheets: { [RUNS_SHEET]: text } });
+    save.origin = {
+      folder,
+      fingerprint: fingerprintOf((sheet) => (sheet === RUNS_SHEET ? text : snapshot[sheet]?.bytes)),
+    };
+  } catch (error) {
+    throw new JobError(`Cannot save the run in ${folder}: ${causeOf(error)}.`);
+  }
+}
+
 /** Writes a prepared save. After a JobError the folder and the world are as they were. */
 export function writeSave(save: Save, folder: string): void {
   const failure = (cause: string): JobError => new JobError(`Cannot save in ${folder}: ${cause}.`);
@@ -83,7 +103,7 @@ export function writeSave(save: Save, folder: string): void {
   if (process.platform === 'win32' && name !== '' && safePartsOf(name)?.[0] !== name)
     throw failure('Windows does not allow that name');
   try {
-    const sheets = formatSave(save, holdsSheet(folder, MISSION_SHEET));
+    const sheets = formatSave(save, (sheet) => holdsSheet(folder, sheet));
     commitFiles(folder, { sheets, copies: save.origin ? otherFilesIn(save.origin.folder) : [] });
     save.origin = { folder, fingerprint: fingerprintOf((sheet) => sheets[sheet]) };
   } catch (error) {

@@ -2,12 +2,12 @@ import { findAccount, needsStarter, passwordRefusal, startersOf, usernameRefusal
 import { act } from '../../engine/rpg/actions.js';
 import type { Species } from '../../engine/rpg/world.js';
 import { attemptAt, renewIfWeak } from '../../repository/saves/passwords.js';
-import { goodsCard, goodsColumns } from './display/cards.js';
-import { roleFacts } from './display/tactics.js';
+import type { FormField } from '../widgets/form.js';
+import { type Form, showForm } from '../widgets/form.js';
+import { goodsCard, goodsColumns, missionStatsIn } from './display/cards.js';
 import { shortened } from './display/wording.js';
 import { openingScene } from './mission/story.js';
 import { openBrowser } from './shell/browser.js';
-import { type Form, type FormField, showForm } from './shell/form.js';
 import { showScenes } from './shell/scene.js';
 import type { Session } from './shell/session.js';
 
@@ -31,8 +31,8 @@ function chooseStarter(session: Session, take: (species: Species) => unknown): v
     title: 'O.W.C.A. kennels',
     heading: 'Choose your starter',
     rows: () => startersOf(session.game.world),
-    columns: goodsColumns((species: Species) => species),
-    card: (species) => goodsCard(species, ...roleFacts(session.game.world, { species, level: 1 })),
+    columns: goodsColumns(missionStatsIn(session.game.world), (species: Species) => species),
+    card: (species) => goodsCard(session.game.world, species),
     briefing: () => [
       'ATK is how hard it hits, DEF the percentage of each hit that it stops, HP how much it can take. Any starter can win the story.',
     ],

@@ -3,7 +3,8 @@ import { commandsOf, userKindOf } from '../../engine/rpg/commands.js';
 import { plural } from '../../engine/text.js';
 import { listSaves } from '../../repository/saves/library.js';
 import type { Canvas } from '../terminal/canvas.js';
-import { centred, inset, type Rect, splitColumns, splitRows } from '../terminal/geometry.js';
+import type { Rect } from '../terminal/geometry.js';
+import { centred, inset, splitColumns, splitRows } from '../terminal/geometry.js';
 import { styled, Theme } from '../terminal/style.js';
 import type { Binding } from '../view.js';
 import { List } from '../widgets/list.js';
@@ -11,9 +12,11 @@ import { drawPanel } from '../widgets/panel.js';
 import { wrapAll } from '../widgets/text.js';
 import { AGENT_P, DR_SPAKBOR } from './art/cast.js';
 import { pictureOf } from './art/pictures.js';
-import { drawSprite, SPRITE_HEIGHT, SPRITE_WIDTH, type Sprite, scaleFor } from './art/sprite.js';
+import type { Sprite } from './art/sprite.js';
+import { drawSprite, SPRITE_HEIGHT, SPRITE_WIDTH, scaleFor } from './art/sprite.js';
+import { SCREENS } from './commands.js';
 import { monsterName } from './display/cards.js';
-import { COMMAND_TEXTS, shortened, timeAgo } from './display/wording.js';
+import { shortened, timeAgo } from './display/wording.js';
 import { nextStepText } from './mission/story.js';
 import { loadFolder } from './saves/loading.js';
 import type { Page } from './shell/frame.js';
@@ -35,7 +38,7 @@ const MOST_FIGURES = 6;
 
 function entriesOf(session: Session): MenuEntry[] {
   const commands = commandsOf(session.game).map((name) => ({
-    ...COMMAND_TEXTS[name],
+    ...SCREENS[name],
     run: () => session.navigation.run(name),
   }));
   if (!session.isUntouched) return commands;
@@ -120,14 +123,14 @@ export class MainMenu implements Page {
     canvas.writeLines(text, wrapAll([summary, '', styled(situationOf(this.session), Theme.muted)], text.width));
   }
 
-  /** A new world or a new user gets a new menu, with the cursor on the likeliest entry. */
+  /** A new world or a new user gets a new menu, with the cursor on the likeliest entry. So a held key repeats no fight. */
   private refresh(): void {
-    const { game, isUntouched } = this.session;
-    const state = [game, game.user, isUntouched, commandsOf(game).length];
+    const { game, isUntouched, fightsEnded } = this.session;
+    const state = [game, game.user, isUntouched, commandsOf(game).length, fightsEnded];
     if (state.every((part, index) => part === this.shownFor[index])) return;
     this.shownFor = state;
     const entries = entriesOf(this.session);
-    const login = entries.find(({ label }) => label === COMMAND_TEXTS.login.label);
+    const login = entries.find(({ label }) => label === SCREENS.login.label);
     this.list.setItems(entries);
     this.list.select((entry) => entry === ((game.world.users.length > 0 && login) || entries[0]));
   }

@@ -7,7 +7,7 @@ import type { App } from '../app.js';
 import type { View } from '../view.js';
 import { runCommand } from './commands.js';
 import { MainMenu } from './menu.js';
-import { announceWarnings, offerRecovery } from './saves/loading.js';
+import { announceWarnings, offerCopy, offerRecovery } from './saves/loading.js';
 import { guardUnsaved } from './saves/saving.js';
 import { framed } from './shell/frame.js';
 import { type Navigation, Session } from './shell/session.js';
@@ -48,6 +48,7 @@ export function playSave(app: App, save: Save, seed: number = freshSeed()): void
   };
   openMenu();
   announceWarnings(session);
+  offerCopy(session);
   const recovery = listRecoveries().find((copy) => !save.origin || isOrigin(copy, save.origin.folder));
   if (recovery) offerRecovery(session, recovery);
 }

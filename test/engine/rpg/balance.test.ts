@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { STARTER_WORLD } from '../../../src/repository/saves/library.js';
 import { loadSave } from '../../../src/repository/saves/save.js';
+import { playRun, STYLES } from '../../bench/rpg-expedition.mjs';
 import { playStory } from '../../bench/rpg-player.mjs';
 import { generatedWorld, lopsidedWorld } from '../../bench/rpg-worlds.mjs';
 
@@ -19,4 +20,16 @@ it.each([
     expect(attacking).toBeLessThan(30);
     expect(playedWell).toBeGreaterThan(70);
   }
+});
+
+it('an expedition needs both good play and sound picks', () => {
+  const { world } = loadSave(STARTER_WORLD);
+  const [sound, random, attacking] = Object.values(STYLES).map(
+    (style) =>
+      Array.from({ length: 50 }, (_, seed) => playRun(world, seed, style)).filter(({ state }) => state === 'won')
+        .length,
+  );
+  expect(Math.abs(sound - 25)).toBeLessThan(10);
+  expect(random).toBeLessThan(sound / 2);
+  expect(attacking).toBeLessThan(3);
 });

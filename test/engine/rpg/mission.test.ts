@@ -1,22 +1,26 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { Random } from '../../../src/engine/random.js';
 import { act } from '../../../src/engine/rpg/actions.js';
 import { playWell } from '../../../src/engine/rpg/fight/look-ahead.js';
 import { onlyAttack } from '../../../src/engine/rpg/fight/play.js';
+import { costliestMove } from '../../../src/engine/rpg/fight/review.js';
 import { adviceFor } from '../../../src/engine/rpg/mission/advice.js';
 import { missionStatsOf, roleOf } from '../../../src/engine/rpg/mission/census.js';
 import { enemiesOf } from '../../../src/engine/rpg/mission/encounters.js';
 import { advisedTeam, attackOnlyOdds, goodPlayOdds } from '../../../src/engine/rpg/mission/prospects.js';
+import { possibleSteps } from '../../../src/engine/rpg/mission/steps.js';
 import { membersOf } from '../../../src/engine/rpg/mission/team.js';
+import { newGame } from '../../../src/engine/rpg/state.js';
 import { statsOf, strengthOf } from '../../../src/engine/rpg/stats.js';
 import { emptyWorld } from '../../../src/engine/rpg/world.js';
+import { finish } from '../../../src/engine/steps.js';
 import { STARTER_WORLD } from '../../../src/repository/saves/library.js';
 import { loadSave } from '../../../src/repository/saves/save.js';
 import { gameAs, must, plus } from '../../support/rpg.js';
 
 const TEAM = plus('monster_inventory.csv', '2;2;1', '2;4;1');
 const story = (chapter, part) => ({ kind: 'story', chapter, part });
-const LADDER = { kind: 'ladder' };
 
 function begin(game, target) {
   return act(game, { type: 'mission', target, team: advisedTeam(game.world, game.user, target) });
@@ -176,33 +180,90 @@ describe('the forest', () => {
   });
 });
 
-describe('the ladder', () => {
-  it('opens after the story, and keeps the best streak through a loss or a flight', () => {
+describe('repeating without playing', () => {
+  it('a trail pays for five knockouts, and again after a new win in the story', () => {
     const game = gameAs('Ann', TEAM);
-    expect(begin(game, LADDER).code).toBe('locked');
-    game.user.chaptersWon = 5;
-    for (const [wins, end] of [
-      [2, lose],
-      [1, () => must(game, { type: 'flee' })],
-    ]) {
-      for (let won = 0; won < wins; won++) win(game, LADDER);
-      begin(game, LADDER);
-      end(game);
-      expect(game.user.progress).toMatchObject({ streak: 0, bestStreak: 2 });
-    }
+    const paid = (target) => win(game, target).find(({ type }) => type === 'paid')?.oc ?? 0;
+    const knockout = () => paid({ kind: 'trail', trail: 'ridge' });
+    expect(Array.from({ length: 7 }, knockout)).toEqual([90, 90, 90, 90, 90, 0, 0]);
+    paid(story(0, 'opening'));
+    expect(Array.from({ length: 5 }, knockout)).toEqual([90, 90, 90, 90, 90]);
+    paid(story(0, 'opening'));
+    expect(knockout()).toBe(0);
   });
 
-  it('is the same whatever the dice, and gets harder', () => {
-    const teamAt = (streak, seed) => {
-      const { world, user } = gameAs('Ann', TEAM, seed);
-      user.progress.streak = streak;
-      return enemiesOf(world, user, LADDER);
-    };
-    expect(teamAt(3, 1)).toEqual(teamAt(3, 2));
-    const strengths = [0, 5, 10, 40].map((streak) =>
-      teamAt(streak, 1).reduce((sum, { stats }) => sum + strengthOf(stats), 0),
-    );
-    expect(strengths).toEqual(strengths.toSorted((one, other) => one - other));
+  it('each stage of the arena can be played out only after five turns, and pays as ever', () => {
+    const game = gameAs('Ann', { 'monster.csv': 'id;type;atk_power;def_power;hp\n1;Slow;1;0;9000' });
+    must(game, { type: 'arena', monster: game.user.monsters[0] });
+    game.fight.enemy.hp = 500;
+    for (let turn = 0; turn < 5; turn++) {
+      expect(act(game, { type: 'play-out' }).code).toBe('locked');
+      must(game, { type: 'attack' });
+    }
+    must(game, { type: 'play-out' });
+    expect([game.user.oc, act(game, { type: 'play-out' }).code]).toEqual([5030, 'locked']);
+  });
+});
+
+describe('a loss', () => {
+  function begun() {
+    const game = gameAs('Ann', TEAM);
+    game.user.chaptersWon = 1;
+    begin(game, story(1, 'opening'));
+    const { fight } = game;
+    return { game, fight };
+  }
+
+  it('is traced to the turn that cost most', () => {
+    const { game, fight } = begun();
+    // A heavy blow is coming that only a guard survives, and the blow after a guard wins.
+    for (const fighter of [...fight.mission.teams.player.slice(1), ...fight.mission.teams.enemy.slice(1)])
+      fighter.hp = 0;
+    Object.assign(fight.enemy, {
+      habit: 'brawler',
+      habitStep: 1,
+      role: 'wall',
+      stats: { atk: 100, def: 0, hp: 290 },
+      hp: 290,
+    });
+    Object.assign(fight.player, {
+      role: 'wall',
+      readyOn: { counter: 9 },
+      stats: { atk: 100, def: 0, hp: 150 },
+      hp: 150,
+    });
+    Object.assign(fight.potions, { strength: 0, resilience: 0, healing: 0 });
+    fight.intent = 'wind-up';
+    while (game.fight) must(game, { type: 'attack' });
+    const mistake = finish(costliestMove(fight.decisions));
+    expect(mistake).toMatchObject({
+      before: { turn: 1, intent: 'heavy' },
+      move: { type: 'attack' },
+      odds: 0,
+      better: { type: 'guard' },
+    });
+    expect(mistake.betterOdds).toBeGreaterThan(5);
+  });
+
+  it('is blamed on no move when none could have won', () => {
+    const { game, fight } = begun();
+    lose(game);
+    expect(finish(costliestMove(fight.decisions))).toBeUndefined();
+  });
+
+  it('can be tried again from any turn, which changes nothing in the world even when it is won', () => {
+    const { game, fight } = begun();
+    must(game, { type: 'attack' });
+    const { hp } = fight.enemy;
+    while (game.fight) must(game, game.fight.player.hp > 0 ? { type: 'guard' } : onlyAttack(game.fight));
+    const [world, { revision }] = [JSON.stringify(game.world), game];
+    for (let tries = 0; tries < 2; tries++) {
+      must(game, { type: 'practice', before: fight.decisions[1].before });
+      expect([game.fight.turn, game.fight.enemy.hp]).toEqual([1, hp]);
+      must(game, { type: 'potion', potion: 'strength' });
+      expect(win(game).at(-1).ending).toBe('won');
+    }
+    expect([JSON.stringify(game.world), game.revision]).toEqual([world, revision]);
   });
 });
 
@@ -248,6 +309,29 @@ describe('the briefing', () => {
       step: { source: { from: 'team' }, level: 2, cost: 300 },
       errand: { type: 'earn', target: { kind: 'bounty' } },
     });
+  });
+
+  it.each([0, 1_000_000])('advises a catch that will do rather than a purchase, with %i OC', (oc) => {
+    const game = newGame(loadSave(STARTER_WORLD).world, new Random(1));
+    must(game, { type: 'register', name: 'Kim', password: 'pw', starter: game.world.species[0] });
+    const [{ world, user }, target] = [game, story(0, 'boss')];
+    user.oc = oc;
+    const { step, odds } = adviceFor(world, user, target);
+    expect(goodPlayOdds(world, user, target)).toBeLessThan(90);
+    expect([step.cost, step.source.from, odds >= 90]).toEqual([0, 'trail', true]);
+  });
+
+  it('keeps to a plan that has been begun, until it is done', () => {
+    const { world, user } = gameAs('Ann', TEAM);
+    const [target, monster] = [story(2, 'boss'), user.monsters[2]];
+    const plan = possibleSteps(world, user, 3).find((step) => step.monster === monster && step.level === 4);
+    monster.level = 2;
+    expect(adviceFor(world, user, target, plan)).toMatchObject({
+      step: { level: 4, cost: 1300 },
+      errand: { type: 'upgrade', monster },
+    });
+    monster.level = 4;
+    expect(adviceFor(world, user, target, plan)).toEqual(adviceFor(world, user, target));
   });
 
   it('advises nothing that would take an age to pay for', () => {

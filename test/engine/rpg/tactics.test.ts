@@ -1,11 +1,11 @@
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { Random } from '../../../src/engine/random.js';
 import { catchPercent, copyOf, newFight } from '../../../src/engine/rpg/fight/fight.js';
 import { newFighter } from '../../../src/engine/rpg/fight/fighter.js';
 import { HABITS } from '../../../src/engine/rpg/fight/habits.js';
 import { forecastOf, playWell } from '../../../src/engine/rpg/fight/look-ahead.js';
-import { MOVES } from '../../../src/engine/rpg/fight/moves.js';
+import { MOVES, movesOf } from '../../../src/engine/rpg/fight/moves.js';
 import { moveRefusal } from '../../../src/engine/rpg/fight/play.js';
 import { FIGHT_ROLES } from '../../../src/engine/rpg/fight/roles.js';
 import { playTurn } from '../../../src/engine/rpg/fight/turn.js';
@@ -17,7 +17,7 @@ function monster(role, habit = 'plain') {
   return newFighter({ species: { id: 1, name: role, atk: 100, def: 0, hp: 1000 }, level: 1 }, { role, habit });
 }
 
-function fightOf(player, enemy, target = { kind: 'ladder' }) {
+function fightOf(player, enemy, target = { kind: 'practice' }) {
   const teams = { player: [player].flat(), enemy: [enemy].flat() };
   return newFight('mission', teams.enemy[0], { strength: 1, resilience: 1, healing: 1 }, { target, teams });
 }
@@ -32,6 +32,19 @@ function play(fight, ...moves) {
 }
 
 const duel = (role, habit) => fightOf(monster(role), monster(role, habit));
+
+it('a row of the table of moves with no role is for every monster, and recharges apart from its signature move', () => {
+  onTestFinished(() => void delete MOVES.jab);
+  MOVES.jab = { power: 120, recharge: 1 };
+  const fight = duel('striker', 'plain');
+  const codes = () => ['jab', 'pierce'].map((type) => moveRefusal(fight, { type })?.code);
+  expect([play(fight, 'jab'), codes()]).toEqual([['attack 120 100'], ['busy', undefined]]);
+  play(fight, 'pierce');
+  expect([codes(), movesOf('wall')]).toEqual([
+    [undefined, 'busy'],
+    ['attack', 'guard', 'counter', 'jab'],
+  ]);
+});
 
 describe('the enemy', () => {
   it('does what it showed, and repeats its pattern', () => {
@@ -128,7 +141,7 @@ it('good play guards a heavy blow, switches on a free turn, and finishes an enem
   const heavy = duel('striker', 'berserker');
   play(heavy, 'pierce');
   const outmatched = fightOf([monster('giant'), monster('wall')], monster('striker', 'berserker'));
-  outmatched.player.recharge = 3;
+  outmatched.player.readyOn = { pierce: 3, stomp: 3, counter: 3 };
   const nearlyWon = copyOf(heavy);
   nearlyWon.enemy.hp = 50;
   for (const fight of [heavy, outmatched, nearlyWon]) fight.potions.strength = 0;

@@ -31,7 +31,7 @@ it('a save written by release 1.1.0 opens in the middle of a chapter, logs in, a
   const [kim] = save.world.users;
   expect([kim.chaptersWon, kim.progress, save.warnings]).toEqual([
     1,
-    { fightsWon: 2, way: 'bold', bounties: { ridge: 2, quarry: 1, marsh: 0 }, streak: 0, bestStreak: 0 },
+    { fightsWon: 2, way: 'bold', bounties: { ridge: 2, quarry: 1, marsh: 0 }, trailWins: 0, streak: 0, bestStreak: 0 },
     [],
   ]);
   expect(await attemptAt(kim.password, 'a;b c')).toEqual(kim.password);

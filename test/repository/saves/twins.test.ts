@@ -7,16 +7,16 @@ import { nextFights } from '../../../src/engine/rpg/mission/chapters.js';
 import { newGame } from '../../../src/engine/rpg/state.js';
 import { ITEMS, POTIONS, TRAILS } from '../../../src/engine/rpg/world.js';
 import { accountsOf, formatSave } from '../../../src/repository/saves/format.js';
-import { MISSION_COLUMNS } from '../../../src/repository/saves/mission-sheet.js';
-import { contentsOf, must, plus } from '../../support/rpg.js';
+import { headerOf } from '../../../src/repository/saves/sheets.js';
+import { CONVERTED, contentsOf, must, plus } from '../../support/rpg.js';
 
 const UNTIDY = {
-  ...plus('user.csv', '5;Ann;twin;agent;1', '6;Odd;x;wizard;2', '7;Empty;y;agent;900'),
+  'user.csv': `${CONVERTED['user.csv'].replace('5000;0', '5000;2')}5;Ann;twin;agent;1;0\n6;Odd;x;wizard;2;0\n7;Empty;y;agent;900;2\n`,
   ...plus('item_inventory.csv', '2;Healing Potion;2', '9;healing;1', '2;sword;1'),
   ...plus('monster_inventory.csv', '2;Jab;4', '2;Lost;1', '2;8;1'),
   ...plus('item_shop.csv', 'strength;1;1'),
   ...plus('monster_shop.csv', '2;9;9'),
-  'blastdeck_mission.csv': `${MISSION_COLUMNS.join(';')}\n11;0;1;;0;0;0;0;0\n`,
+  'blastdeck_mission.csv': `${headerOf('blastdeck_mission.csv').join(';')}\n11;0;1;;0;0;0;0;0\n`,
 };
 
 /** The same seed picks the same action in either world. */
@@ -31,7 +31,6 @@ function actionFor({ world, user, fight }, seed) {
   const target = random.pick([
     { kind: 'story', chapter: amount, part: random.pick(['opening', 'safe', 'bold', 'boss']) },
     { kind: random.pick(['trail', 'bounty']), trail: random.pick(TRAILS) },
-    { kind: 'ladder' },
   ]);
   const moves = [
     { type: random.pick([...Object.keys(MOVES), 'play-out']) },
@@ -52,6 +51,17 @@ function actionFor({ world, user, fight }, seed) {
       { type: 'mission', target, team: user?.monsters.slice(0, 3) ?? [] },
       { type: 'mission', target: random.pick(nextFights(user ?? account)), team: [monster] },
       { type: 'arena', monster },
+      ...['start', 'draft', 'draft', 'draft', 'fight', 'fight', 'reward', random.pick(['reward', 'give-up'])].map(
+        (type) => ({
+          type: 'expedition',
+          choice: {
+            type,
+            seed: price,
+            offer: random.between(0, 2) % (type === 'fight' ? 2 : 3),
+            slot: random.between(0, 3),
+          },
+        }),
+      ),
       { type: 'upgrade', monster },
       { type: 'buy', goods, quantity: amount },
       { type: 'buy', goods, quantity: 1 },
@@ -90,7 +100,7 @@ it('twin worlds stay equal when one is saved and reloaded between commands', () 
         expect(steady.revision > revision).toBe(JSON.stringify(steady.world) !== before);
         expect(outcome.ok || steady.revision === revision).toBe(true);
         for (const each of [steadyContents, contents]) markHashed(each);
-        if (!reloaded.fight) {
+        if (!reloaded.fight && reloaded.revision > 0) {
           const { user, random } = reloaded;
           contents = contentsOf(formatSave(contents));
           reloaded = newGame(contents.world, new Random(random.state));

@@ -25,10 +25,12 @@ it('any key skips the animation of a level-up', async () => {
   expect(screen.text()).toMatch(/Level +2 → 3/);
 });
 
-it('the field guide tells which species are owned', async () => {
+it('the field guide tells which species are owned, with the stats that the mission uses', async () => {
   const screen = await loggedIn(saveFolder());
   await enter(screen, ':guide');
-  expect(screen.text()).toMatch(/You own 1 of 4 species.*Jab +125 +10 +600 +✓ Lv 1.*Wall +50 +50 +1200 +┃/s);
+  expect(screen.text()).toMatch(
+    /You own 1 of 4 species.*Jab +130 +10 +574 +✓ Lv 1.*Wall +87 +40 +1005 +┃.*125, DEF 10, HP 600/s,
+  );
 });
 
 it('every species of the starter world is drawn', () => {

@@ -18,8 +18,7 @@ export async function loggedIn(folder: string, name = 'Ann', options = {}) {
 
 /** Plays a battle or the arena out, and leaves its result showing. */
 export async function fightOn(screen: Screen) {
-  await screen.press('p');
-  await screen.shows('enter continue');
+  while (!screen.text().includes('enter continue')) await screen.press('azazazp');
 }
 
 export function ocShown(screen: Screen) {

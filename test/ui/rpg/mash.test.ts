@@ -3,7 +3,7 @@ import path from 'node:path';
 import { afterEach, beforeEach, expect, it } from 'vitest';
 import { listSaves } from '../../../src/repository/saves/library.js';
 import { loadSave } from '../../../src/repository/saves/save.js';
-import { plus, saveFolder, useQuickHashes } from '../../support/rpg.js';
+import { CONVERTED, plus, saveFolder, useQuickHashes } from '../../support/rpg.js';
 import { scratchFolder } from '../../support/scratch.js';
 import { enter, loggedIn, openGame } from './keys.js';
 
@@ -12,6 +12,7 @@ useQuickHashes();
 const KEYS_A_SCREEN = 2 * Number(process.env.FUZZ_RUNS ?? 100);
 const SEED = Number(process.env.FUZZ_SEED ?? 2024);
 const AWKWARD = {
+  'user.csv': CONVERTED['user.csv'].replace('5000;0', '5000;2'),
   ...plus('monster.csv', `5;${'Long '.repeat(60)};9007199254740991;999;9007199254740991`, '6;漢😀{a,b}\x1b[2J;1;0;1'),
   ...plus('monster_inventory.csv', '2;5;5', '2;6;1', '9;1;1'),
   ...plus('monster_shop.csv', '5;9007199254740991;9007199254740991'),
@@ -36,7 +37,10 @@ it.each([
     'Ann',
     command,
   ]),
-  ...['mission\r\r\r', 'forest\r\r', 'battle\r', 'arena\r'].map((intoFight) => ['Ann', intoFight]),
+  ...['expedition\r\r\r\r', 'mission\r\r\r', 'forest\r\r', 'battle\r', 'arena\r'].map((intoFight) => [
+    'Ann',
+    intoFight,
+  ]),
   ...['shop', 'monster'].map((command) => ['Boss', command]),
 ])('random keys, pastes and resizes from %j on %j break nothing', async (name, command) => {
   const folder = saveFolder(AWKWARD);

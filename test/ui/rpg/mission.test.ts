@@ -1,9 +1,10 @@
 import { expect, it } from 'vitest';
 import { dataPath } from '../../../src/repository/places.js';
 import { loadSave } from '../../../src/repository/saves/save.js';
+import { headerOf } from '../../../src/repository/saves/sheets.js';
 import { SCRIPT } from '../../../src/ui/rpg/mission/script.js';
 import { CONVERTED, plus, saveFolder, useQuickHashes } from '../../support/rpg.js';
-import { enter, loggedIn, ocShown, openGame } from './keys.js';
+import { enter, fightOn, loggedIn, ocShown, openGame } from './keys.js';
 
 useQuickHashes();
 
@@ -48,7 +49,7 @@ it('a new agent wins the first chapter by what the screens say, and goes on from
   while (!screen.text().includes('The foreman is in Warehouse 9')) {
     if (screen.text().includes('Choose your team')) await screen.shows(/Ready\.|Press a to/);
     const [place] =
-      screen.text().match(/Your move|Choose a way|Press a to go to the \w+ trail|Press a to|Caught!/) ?? [];
+      screen.text().match(/Your move|Spend\?|Choose a way|Press a to go to the \w+ trail|Press a to|Caught!/) ?? [];
     seen.add(place?.replace(/ \w+ trail/, ' trail'));
     if (place === 'Your move') await fight(screen);
     else await screen.press(place?.startsWith('Press a') ? 'a' : 'enter');
@@ -59,7 +60,7 @@ it('a new agent wins the first chapter by what the screens say, and goes on from
   expect(loadSave(dataPath('saves', 'danville')).world.users[0].progress.fightsWon).toBe(1);
 });
 
-it('the last boss leads to the ending and opens the ladder', async () => {
+it('the last boss leads to the ending', async () => {
   const screen = await loggedIn(
     saveFolder({
       ...afterChapters(4),
@@ -68,19 +69,14 @@ it('the last boss leads to the ending and opens the ladder', async () => {
         'user_id;chapter;fights_won;way;ridge_bounties;quarry_bounties;marsh_bounties;streak;best_streak\n2;4;2;bold;0;0;0;0;0',
     }),
   );
-  await enter(screen, ':ladder');
-  expect(screen.text()).toContain('The ladder opens when the story is won.');
   await enter(screen, ':mission', '');
   expect(screen.text()).toContain('ninetieth');
   for (let tries = 0; tries < 20 && !screen.text().includes('You won!'); tries++) {
-    await screen.press('enter', 'enter');
+    while (!screen.text().includes('Your move')) await screen.press('enter');
     await fight(screen);
   }
   await enter(screen, '', '', '');
   expect(screen.text()).toMatch(/Good work, Agent.*THE END/s);
-  await enter(screen, '', ':ladder', '');
-  await screen.press('f');
-  expect(screen.text()).toMatch(/Ladder: rung 1.*Your streak is 0/s);
 });
 
 it('every page of the story fits 80 by 24, to its last word', async () => {
@@ -119,13 +115,50 @@ it('a lost fight gives the potions back, says so, and leads to its briefing', as
   while (!screen.text().includes('You lost')) await screen.press('az');
   expect(screen.text()).toContain('your potions are');
   await screen.press('enter');
+  expect(screen.text()).toContain('No single move lost this fight');
+  await screen.press('enter');
   await screen.shows(/with your 15 potions.*Best step/s);
 });
 
-it('one key plays the arena out, and one repeats it', async () => {
+it('a loss at good odds shows its costliest turn, offers practice, and advises no purchase', async () => {
+  const screen = await loggedIn(saveFolder(TEAM));
+  await enter(screen, ':mission', '', '', '');
+  while (!screen.text().includes('You lost')) await screen.press(screen.text().includes('Who goes in') ? '\rz' : 'gz');
+  await screen.press('enter');
+  expect(screen.text()).toMatch(/Turn \d+ cost most.*You played +Guard +\d+%.*Better +\w.*\d+%.*w shows my move/s);
+  await screen.press('t', 'f');
+  expect(screen.text()).toMatch(/^ Practice.*That was practice/s);
+  await screen.press('enter');
+  await screen.shows('Playing well is enough');
+  expect([screen.text().includes('Best step'), ocShown(screen)]).toEqual([false, 5000]);
+});
+
+it('following the advice asks before it spends', async () => {
+  const screen = await loggedIn(saveFolder({ ...afterChapters(4), ...TEAM }));
+  await enter(screen, ':mission', '', '');
+  await screen.press('a');
+  const [, price] = screen.text().match(/It costs (\d+) OC/);
+  await screen.press('n');
+  expect(ocShown(screen)).toBe(5000);
+  await screen.press('a', 'y');
+  expect(ocShown(screen)).toBe(5000 - price);
+});
+
+it("a chapter's card ticks the way that was taken, and no other", async () => {
+  const mission = `${headerOf('blastdeck_mission.csv').join(';')}\n2;1;2;bold;0;0;0;0;0`;
+  const screen = await loggedIn(saveFolder({ ...afterChapters(1), 'blastdeck_mission.csv': mission }));
+  await enter(screen, ':mission');
+  expect(screen.text()).toMatch(/✓ +The gate.*✓ +Up the crane.*> +Warehouse 9/s);
+  expect(screen.text()).not.toContain('quay');
+  await screen.press('up');
+  expect(screen.text()).not.toMatch(/back door|flour chute/);
+});
+
+it.each(['n', 'p', 'a', '\r'])('holding %j after the arena does not earn it again', async (key) => {
   const screen = await loggedIn(saveFolder({ 'monster.csv': 'id;type;atk_power;def_power;hp\n1;Jab;999;0;9' }));
   await enter(screen, ':arena', '');
-  await screen.press('p', 'n');
-  expect(screen.text()).toMatch(/stage 5 of 5.*Stages won +5 of 5/s);
-  expect(ocShown(screen)).toBe(5000 + 2 * 590);
+  await fightOn(screen);
+  await screen.press(key.repeat(60));
+  expect(ocShown(screen) - 5000).toBeGreaterThanOrEqual(590);
+  expect(ocShown(screen) - 5000).toBeLessThan(700);
 });

@@ -55,10 +55,12 @@ it("an admin's work is done by keys alone", async () => {
   await enter(screen, '=Sum;1', 'many');
   expect(screen.text()).toMatch(/=Sum;1.*many.*ATK must be a whole number from 1 to 99999/s);
   await screen.press('ctrl-u');
-  await enter(screen, '70', '5', '300', ':shop');
+  await enter(screen, '70', '5', '300');
+  expect(screen.text()).toMatch(/every agent, this one changes.*ATK \d+ → \d+/s);
+  await enter(screen, '', ':shop');
   await screen.press('a', 'enter');
   await enter(screen, '4', '90');
-  expect(screen.text()).toMatch(/> =Sum;1 +70 +5 +300 +4 +90/);
+  expect(screen.text()).toMatch(/In battle and arena.*70, DEF 5, HP 300.*> =Sum;1 +109 +5 +561 +4 +90/s);
   await enter(screen, '', '', '95');
   await screen.press('home', 'd', 'n', 'down', 'd', 'y');
   await enter(screen, ':save', 'shopfront');

@@ -150,13 +150,29 @@ it('the first save of a 2024 folder says so, and makes a copy unless told to con
     4700,
   ]);
 
-  const other = await afterSpending(folder);
+  const other = await openGame(folder);
+  await other.press('n');
+  await enter(other, ':login', 'Ann', 'ann-pw', ':laboratory', '', '');
   await enter(other, ':save', folder);
   expect(other.text()).toContain('Convert in place?');
   await other.press('n', 'tab', 'y');
   expect(savedOc(folder)).toBe(4700);
   await enter(other, ':save');
   expect(other.text()).not.toContain('2024');
+});
+
+it.each([
+  ['the name that was offered', () => ''],
+  ['a path of its own', scratchFolder],
+])('a 2024 folder that was saved under %s offers to continue that copy', async (_, place) => {
+  const folder = originalFolder();
+  await enter(await afterSpending(folder), ':save', place());
+  const screen = await openGame(folder);
+  expect(screen.text()).toContain('Continue the copy?');
+  await enter(screen, '', ':login', 'Ann', 'ann-pw');
+  expect(screen.lines()[0]).toContain('4700 OC');
+  await enter(screen, ':load', folder);
+  expect(screen.text()).toContain('Continue the copy?');
 });
 
 it('a recovery copy of a 2024 folder does not convert it unasked either', async () => {

@@ -1,6 +1,8 @@
 import type { Random } from '../../random.js';
-import type { Joined } from './fight.js';
-import { damageOf, type Fighter, HIGHEST_ROLL, LOWEST_ROLL } from './fighter.js';
+import type { Joined } from '../state.js';
+import type { Fighter } from './fighter.js';
+import { damageOf } from './fighter.js';
+import { HIGHEST_ROLL, LOWEST_ROLL } from './rules.js';
 
 /** Fewer hits than this do not add up to a bell curve. */
 const LEAST_TURNS = 8;

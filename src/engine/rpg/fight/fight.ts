@@ -1,11 +1,12 @@
 import type { Random } from '../../random.js';
-import type { Fight, Mission, RpgEvent, Side } from '../state.js';
+import type { Fight, Joined, Mission, RpgEvent, Side } from '../state.js';
 import type { Potion, World } from '../world.js';
-import { copyFighter, type Fighter, newFighter } from './fighter.js';
-import { intentOf } from './habits.js';
-
-/** A fight that the player's monster has joined. */
-export type Joined = Fight & { player: Fighter };
+import { intentOf } from './enemy.js';
+import type { Fighter } from './fighter.js';
+import { copyFighter, newFighter } from './fighter.js';
+import type { MoveName } from './moves.js';
+import type { FightRules } from './rules.js';
+import { USUAL_RULES } from './rules.js';
 
 export const NO_POTIONS: Readonly<Record<Potion, number>> = { strength: 0, resilience: 0, healing: 0 };
 
@@ -15,17 +16,34 @@ export function isJoined(fight: Fight): fight is Joined {
   return fight.player !== undefined;
 }
 
-export function newFight(kind: Fight['kind'], enemy: Fighter, potions: Fight['potions'], mission?: Mission): Fight {
+export function newFight(
+  kind: Fight['kind'],
+  enemy: Fighter,
+  potions: Fight['potions'],
+  mission?: Mission,
+  rules: FightRules = USUAL_RULES,
+): Fight {
   const tally = { reward: 0, stagesWon: 0, dealt: 0, taken: 0 };
   const player = mission?.teams.player[0];
-  const fight: Fight = { kind, mission, player, enemy, intent: 'attack', isEnemyOffBalance: false, potions, tally };
+  const fight: Fight = {
+    kind,
+    mission,
+    player,
+    enemy,
+    intent: 'attack',
+    isEnemyOffBalance: false,
+    potions,
+    tally,
+    rules,
+    turn: 0,
+  };
   fight.intent = intentOf(fight);
   return fight;
 }
 
 /** A fight to try moves on, which shares nothing that a turn changes. The look-ahead spends most of its time here. */
 export function copyOf(fight: Joined): Joined {
-  const { kind, mission, intent, isEnemyOffBalance } = fight;
+  const { kind, mission, intent, isEnemyOffBalance, rules, turn } = fight;
   const { player: mine, enemy: theirs } = mission?.teams ?? { player: [fight.player], enemy: [fight.enemy] };
   const teams = { player: mine.map(copyFighter), enemy: theirs.map(copyFighter) };
   const { strength, resilience, healing } = fight.potions;
@@ -39,7 +57,14 @@ export function copyOf(fight: Joined): Joined {
     isEnemyOffBalance,
     potions: { strength, resilience, healing },
     tally: { reward, stagesWon, dealt, taken },
+    rules,
+    turn,
   };
+}
+
+/** The turns until a monster can use a move again. */
+export function turnsToWait({ turn }: Fight, { readyOn }: Fighter, move: MoveName): number {
+  return Math.max(0, (readyOn[move] ?? 0) - turn);
 }
 
 export function randomEnemy(world: World, random: Random, level: number): Fighter {

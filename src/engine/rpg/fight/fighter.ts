@@ -1,10 +1,10 @@
 import { MAX_DEF, scaled, statsOf } from '../stats.js';
 import type { Monster, Potion, Species, Stats } from '../world.js';
 import type { HabitName } from './habits.js';
+import type { MoveName } from './moves.js';
 import type { FightRole } from './roles.js';
+import { HIGHEST_ROLL, LOWEST_ROLL } from './rules.js';
 
-export const LOWEST_ROLL = 70;
-export const HIGHEST_ROLL = 130;
 export const BOOST_PERCENT = 5;
 
 /** A monster in a fight. */
@@ -17,8 +17,8 @@ export interface Fighter {
   drunk: readonly Potion[];
   /** None outside the mission. */
   readonly role: FightRole | undefined;
-  /** The turns until its signature move is ready. */
-  recharge: number;
+  /** For each move that it has used and that recharges, the turn from which it is ready. Replaced, like `drunk`. */
+  readyOn: Readonly<Partial<Record<MoveName, number>>>;
   /** What it does as an enemy, and how far it is in that pattern. */
   readonly habit: HabitName;
   habitStep: number;
@@ -28,12 +28,12 @@ export interface Fighter {
 export function newFighter(monster: Monster, traits: Partial<Pick<Fighter, 'stats' | 'role' | 'habit'>> = {}): Fighter {
   const { species, level } = monster;
   const { stats = statsOf(monster), role, habit = 'plain' } = traits;
-  return { species, level, stats, hp: stats.hp, drunk: [], role, recharge: 0, habit, habitStep: 0, timesHealed: 0 };
+  return { species, level, stats, hp: stats.hp, drunk: [], role, readyOn: {}, habit, habitStep: 0, timesHealed: 0 };
 }
 
 export function copyFighter(fighter: Fighter): Fighter {
-  const { species, level, stats, hp, drunk, role, recharge, habit, habitStep, timesHealed } = fighter;
-  return { species, level, stats, hp, drunk, role, recharge, habit, habitStep, timesHealed };
+  const { species, level, stats, hp, drunk, role, readyOn, habit, habitStep, timesHealed } = fighter;
+  return { species, level, stats, hp, drunk, role, readyOn, habit, habitStep, timesHealed };
 }
 
 function percentWith(fighter: Fighter, potion: Potion): number {

@@ -1,7 +1,3 @@
-import type { Fight } from '../state.js';
-import type { Fighter } from './fighter.js';
-import { advantageOf } from './roles.js';
-
 export type Intent = 'attack' | 'wind-up' | 'heavy' | 'guard' | 'heal' | 'switch';
 
 /** The power of the enemy's blow, in percent of a plain attack. */
@@ -15,8 +11,6 @@ export const INTENT_POWER: Record<Intent, number> = {
 };
 
 export const ENEMY_HEAL_PERCENT = 30;
-/** So that every fight ends. */
-const MAX_ENEMY_HEALS = 2;
 
 export type HabitName =
   'plain' | 'wild' | 'brawler' | 'boxer' | 'scrapper' | 'medic' | 'trickster' | 'berserker' | 'champion';
@@ -33,31 +27,3 @@ export const HABITS: Record<HabitName, readonly Intent[]> = {
   berserker: ['wind-up', 'heavy', 'heavy', 'attack'],
   champion: ['guard', 'wind-up', 'heavy', 'attack', 'heal', 'attack', 'wind-up', 'heavy', 'heavy'],
 };
-
-/** Whom the enemy would switch to: the one whose role does best against the player's monster. */
-export function substituteOf({ mission, enemy, player }: Fight): Fighter | undefined {
-  let best: Fighter | undefined;
-  for (const other of mission?.teams.enemy ?? []) {
-    if (other === enemy || other.hp === 0) continue;
-    if (!best || advantageOf(other.role, player?.role) > advantageOf(best.role, player?.role)) best = other;
-  }
-  return best;
-}
-
-function stepOf({ habit, habitStep }: Fighter): Intent {
-  return HABITS[habit][habitStep % HABITS[habit].length];
-}
-
-/** The next step of the enemy's pattern, or an attack in place of one that it cannot take. */
-export function intentOf(fight: Fight): Intent {
-  const { enemy } = fight;
-  const step = stepOf(enemy);
-  if (step === 'heal' && (enemy.hp === enemy.stats.hp || enemy.timesHealed === MAX_ENEMY_HEALS)) return 'attack';
-  return step === 'switch' && !substituteOf(fight) ? 'attack' : step;
-}
-
-/** An interrupted wind-up takes its heavy blows with it. */
-export function advanceHabit(enemy: Fighter, wasInterrupted: boolean): void {
-  do enemy.habitStep++;
-  while (wasInterrupted && stepOf(enemy) === 'heavy');
-}

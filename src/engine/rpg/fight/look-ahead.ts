@@ -1,10 +1,12 @@
-import type { FightEnding } from '../state.js';
-import { copyOf, type Joined } from './fight.js';
+import type { FightEnding, Joined, TurnMove } from '../state.js';
+import { copyOf, turnsToWait } from './fight.js';
 import type { Fighter } from './fighter.js';
-import { MOVES } from './moves.js';
+import { MOVES, movesOf } from './moves.js';
 import { moveRefusal } from './play.js';
-import { advantageOf, ROLE_RULES } from './roles.js';
-import { type Dice, playTurn, type TurnMove } from './turn.js';
+import type { FightRole } from './roles.js';
+import { advantageOf, FIGHT_ROLES } from './roles.js';
+import type { Dice } from './turn.js';
+import { playTurn } from './turn.js';
 
 /** What a move does this turn: the damage that it deals and takes, from the lowest rolls to the highest. */
 export type MoveForecast = Record<'dealt' | 'taken', readonly [least: number, most: number]>;
@@ -20,19 +22,23 @@ const MANY_HP = 1e12;
 /** A player who reads intents gets this much more out of the same monsters. */
 const SKILL = 1.3;
 /** What lies ahead is valued in plain attacks. */
-const VALUE = { readySignature: 0.7, offBalance: 0.5, heavyComing: -0.5 };
+const VALUE = { readyMove: 0.7, offBalance: 0.5, heavyComing: -0.5 };
 
 const BOOSTS: readonly TurnMove[] = [
   { type: 'potion', potion: 'strength' },
   { type: 'potion', potion: 'resilience' },
 ];
-const SWITCHES: readonly TurnMove[] = [0, 1, 2].map((slot) => ({ type: 'switch', slot }));
-const COMMON_MOVES: readonly TurnMove[] = [
-  { type: 'attack' },
-  { type: 'guard' },
+const OTHER_MOVES: readonly TurnMove[] = [
   { type: 'potion', potion: 'healing' },
-  ...SWITCHES,
+  ...[0, 1, 2].map((slot): TurnMove => ({ type: 'switch', slot })),
 ];
+const ROLE_MOVES = new Map(FIGHT_ROLES.map((role) => [role, movesOf(role)]));
+
+/** The moves that the fight allows now, apart from balls and the potions that take no turn. */
+export function allowedMoves(fight: Joined): TurnMove[] {
+  const own = ROLE_MOVES.get(fight.player.role as FightRole) ?? ['attack'];
+  return [...own.map((type) => ({ type })), ...OTHER_MOVES].filter((move) => !moveRefusal(fight, move));
+}
 
 export function forecastOf(fight: Joined, move: TurnMove): MoveForecast {
   const [low, high] = [LOWEST, HIGHEST].map((dice) => {
@@ -60,8 +66,10 @@ function leadOf(fight: Joined, ending: FightEnding | undefined): number {
   for (const member of mission?.teams.player ?? []) {
     if (member !== player) lead += SKILL * worthOf(member);
     if (member.hp === 0 || !member.role) continue;
-    const charge = 1 - member.recharge / (MOVES[ROLE_RULES[member.role].signature].recharge ?? 1);
-    lead += oneAttack * VALUE.readySignature * charge;
+    for (const move of ROLE_MOVES.get(member.role) ?? []) {
+      const { recharge } = MOVES[move];
+      if (recharge) lead += oneAttack * VALUE.readyMove * (1 - turnsToWait(fight, member, move) / recharge);
+    }
   }
   const [mine, theirs, advantage] = [SKILL * worthOf(player), worthOf(enemy), advantageOf(player.role, enemy.role)];
   lead += mine * advantage > theirs ? mine - theirs / advantage : mine * advantage - theirs;
@@ -74,11 +82,10 @@ function leadOf(fight: Joined, ending: FightEnding | undefined): number {
 export function playWell(fight: Joined): TurnMove {
   const boost = BOOSTS.find((move) => !moveRefusal(fight, move));
   if (boost) return boost;
-  const { role } = fight.player;
-  let best = COMMON_MOVES[0];
+  const moves = allowedMoves(fight);
+  let [best] = moves;
   let bestLead = Number.NEGATIVE_INFINITY;
-  for (const move of role ? [...COMMON_MOVES, { type: ROLE_RULES[role].signature }] : [best]) {
-    if (moveRefusal(fight, move)) continue;
+  for (const move of moves) {
     const copy = copyOf(fight);
     const lead = leadOf(copy, playTurn(copy, move, CAUTIOUS));
     if (lead > bestLead) [best, bestLead] = [move, lead];

@@ -1,10 +1,11 @@
 import type { Intent } from './habits.js';
-
-export type MoveName = 'attack' | 'guard' | 'pierce' | 'stomp' | 'counter';
+import type { FightRole } from './roles.js';
 
 export interface MoveRules {
   /** In percent of a plain attack. */
   readonly power: number;
+  /** Makes it that role's signature move. Without one, every monster of the mission has it. */
+  readonly role?: FightRole;
   /** The turns to wait before it can be used again. */
   readonly recharge?: number;
   readonly guards?: boolean;
@@ -17,16 +18,24 @@ export interface MoveRules {
   readonly returns?: number;
 }
 
-/** What the player's monster can do. `battle` and `arena` have only the first. */
-export const MOVES: Record<MoveName, MoveRules> = {
+const TABLE = {
   attack: { power: 100 },
   guard: { power: 0, guards: true, unbalances: true },
-  pierce: { power: 180, recharge: 3, ignoresGuard: true },
-  stomp: { power: 150, recharge: 3, interrupts: ['wind-up', 'heal', 'switch'] },
-  counter: { power: 0, recharge: 3, guards: true, returns: 100 },
-};
+  pierce: { role: 'striker', power: 180, recharge: 3, ignoresGuard: true },
+  stomp: { role: 'giant', power: 150, recharge: 3, interrupts: ['wind-up', 'heal', 'switch'] },
+  counter: { role: 'wall', power: 0, recharge: 3, guards: true, returns: 100 },
+} as const;
 
-/** How much of a blow gets through a guard. */
-export const GUARDED_PERCENT = 30;
-/** The power of a blow on an enemy that is off balance. */
-export const OFF_BALANCE_PERCENT = 150;
+export type MoveName = keyof typeof TABLE;
+
+/** What the player's monster can do. `battle` and `arena` have only the first. */
+export const MOVES: Readonly<Record<MoveName, MoveRules>> = TABLE;
+
+export function isMoveName(type: string): type is MoveName {
+  return Object.hasOwn(MOVES, type);
+}
+
+/** In the order of the menu. */
+export function movesOf(role: FightRole): MoveName[] {
+  return (Object.keys(MOVES) as MoveName[]).filter((move) => (MOVES[move].role ?? role) === role);
+}

@@ -1,10 +1,13 @@
 import { Random } from '../../random.js';
 import { STAGE_REWARDS } from '../arena.js';
 import { wildEnemy } from '../battle.js';
+import type { Joined } from '../state.js';
 import type { Monster, World } from '../world.js';
-import { copyOf, type Joined, NO_POTIONS, newFight, randomEnemy } from './fight.js';
-import { type Fighter, newFighter } from './fighter.js';
-import { AutoPlayer, type FightStrategy } from './play.js';
+import { copyOf, NO_POTIONS, newFight, randomEnemy } from './fight.js';
+import type { Fighter } from './fighter.js';
+import { newFighter } from './fighter.js';
+import type { FightStrategy } from './play.js';
+import { AutoPlayer } from './play.js';
 
 /** From this chance on, a fight counts as decided. */
 export const DECIDED_PERCENT = 97;
@@ -86,6 +89,16 @@ export function arenaPayPerStage(world: World, monster: Monster): number {
 export function oddsOf(begin: (random: Random) => Joined, strategy?: FightStrategy): number {
   const rehearsal = new Rehearsal();
   return rehearsal.percent(ROUGH, () => rehearsal.finish(begin(rehearsal.random), strategy) === 'won');
+}
+
+/** Whether the odds may be as high as `percent`. It gives up after a few losses, and so is quick to rule a team out. */
+export function mayReach(percent: number, begin: (random: Random) => Joined, strategy: FightStrategy): boolean {
+  const rehearsal = new Rehearsal();
+  for (let trials = 1, losses = 0; trials <= ROUGH.batch / 2; trials++) {
+    if (rehearsal.finish(begin(rehearsal.random), strategy) !== 'won') losses++;
+    if (losses > 4 + (trials * (100 - percent)) / 100) return false;
+  }
+  return true;
 }
 
 /** Of winning a fight that is under way, by only attacking. */

@@ -1,17 +1,21 @@
 import type { Random } from '../../random.js';
-import { type FightEnding, type Refusal, type RpgEvent, refuse } from '../state.js';
+import type { FightEnding, Joined, Refusal, RpgEvent, TurnMove } from '../state.js';
+import { refuse } from '../state.js';
 import { FastForward } from './fast-forward.js';
-import type { Joined } from './fight.js';
+import { turnsToWait } from './fight.js';
 import { whyUseless } from './fighter.js';
 import { MOVES } from './moves.js';
-import { ROLE_RULES } from './roles.js';
-import { playTurn, type TurnMove } from './turn.js';
+import { playTurn } from './turn.js';
 
 /** A way of choosing moves. */
 export type FightStrategy = (fight: Joined) => TurnMove;
 
 const ATTACK: TurnMove = { type: 'attack' };
 export const NONE_LEFT: Refusal = refuse('stock', 'You have none. The shop may.');
+
+export function isSameMove(one: object, other: object): boolean {
+  return JSON.stringify(one) === JSON.stringify(other);
+}
 
 function switchRefusal({ mission, player }: Joined, slot: number): Refusal | undefined {
   const next = mission?.teams.player[slot];
@@ -32,9 +36,9 @@ export function moveRefusal(fight: Joined, move: TurnMove): Refusal | undefined 
     return fight.potions[move.potion] === 0 ? NONE_LEFT : undefined;
   }
   if (!player.role) return refuse('invalid', 'That move is for the mission.');
-  if (!MOVES[move.type].recharge) return undefined;
-  if (ROLE_RULES[player.role].signature !== move.type) return refuse('invalid', 'That move belongs to another role.');
-  return player.recharge > 0 ? refuse('busy', 'It is still recharging.') : undefined;
+  const { role = player.role } = MOVES[move.type];
+  if (role !== player.role) return refuse('invalid', 'That move belongs to another role.');
+  return turnsToWait(fight, player, move.type) > 0 ? refuse('busy', 'It is still recharging.') : undefined;
 }
 
 /** Attacks every turn, and replaces a fallen monster with the next of the team. */

@@ -1,21 +1,17 @@
-import type { Stats } from '../world.js';
-import type { MoveName } from './moves.js';
-
 /** Each has the edge over the next, and the last over the first. */
 export const FIGHT_ROLES = ['striker', 'giant', 'wall'] as const;
 export type FightRole = (typeof FIGHT_ROLES)[number];
 
 interface RoleRules {
   /** The stat in which a species of this role stands out. */
-  readonly stat: keyof Stats;
+  readonly stat: 'atk' | 'def' | 'hp';
   readonly beats: FightRole;
-  readonly signature: MoveName;
 }
 
 export const ROLE_RULES: Record<FightRole, RoleRules> = {
-  striker: { stat: 'atk', beats: 'giant', signature: 'pierce' },
-  giant: { stat: 'hp', beats: 'wall', signature: 'stomp' },
-  wall: { stat: 'def', beats: 'striker', signature: 'counter' },
+  striker: { stat: 'atk', beats: 'giant' },
+  giant: { stat: 'hp', beats: 'wall' },
+  wall: { stat: 'def', beats: 'striker' },
 };
 
 export type Edge = 'strong' | 'even' | 'weak';

@@ -5,7 +5,7 @@ import { byStrength } from '../stats.js';
 import { type Monster, type Potion, TRAILS, type User, type World } from '../world.js';
 import { enemiesOf, rewardOf, targetRefusal, teamSizeOf } from './encounters.js';
 import { trailEncounter } from './forest.js';
-import { goodPlayOdds, lineupFor } from './prospects.js';
+import { goodPlayOdds, lineupFor, reachesOdds } from './prospects.js';
 import { possibleSteps, type Step } from './steps.js';
 import type { ForestTarget, Target } from './target.js';
 import { bestLineup } from './team.js';
@@ -14,12 +14,10 @@ import { bestLineup } from './team.js';
 export const READY_PERCENT = 90;
 /** A bounty is worth trying from these odds on. */
 const FAIR_PERCENT = 65;
-/** So many of the steps that promise most for their cost are rehearsed. */
-const REHEARSED_STEPS = 2;
+/** The most steps that a plan is followed for, to learn what it costs in all. */
+const LONGEST_PLAN = 6;
 /** A catch costs no OC, but takes as long as earning for this many fights. */
 const FIGHTS_A_CATCH = 1.5;
-/** OC counts for less with an agent who has plenty: for half, at this amount. */
-const PLENTY_OF_OC = 1500;
 /** What a potion adds to its monster's strength. It is gone after one fight, so its price counts several times. */
 const POTION_GAINS: Record<Potion, number> = { healing: 0.15, strength: 0.05, resilience: 0.01 };
 const POTION_PRICE_FACTOR = 6;
@@ -41,10 +39,9 @@ export interface MissionAdvice {
 
 /** What a step takes, counted in OC. */
 function effortOf(user: User, step: Step): number {
-  const price = step.cost / (1 + user.oc / PLENTY_OF_OC);
-  if (step.type === 'potions') return POTION_PRICE_FACTOR * price + SHOPPING_EFFORT;
+  if (step.type === 'potions') return POTION_PRICE_FACTOR * step.cost + SHOPPING_EFFORT;
   const fights = step.source.from === 'trail' ? FIGHTS_A_CATCH * step.source.tries : 0;
-  return 1 + price + fights * trailEncounter(user).pays;
+  return 1 + step.cost + fights * trailEncounter(user).pays;
 }
 
 /** The steps that add strength, with the most for its cost first. */
@@ -92,12 +89,39 @@ function errandFor(world: World, user: User, step: Step): Errand {
   return paidFor(upgradePrice(monster) ?? 0, { type: 'upgrade', monster });
 }
 
-/** The cheapest step that makes the team ready, or else the one that adds most for its cost. None when nothing helps. */
-export function adviceFor(world: World, user: User, target: Target): MissionAdvice | undefined {
-  const rehearsed = promisingSteps(world, user, target)
-    .slice(0, REHEARSED_STEPS)
-    .map((step) => ({ step, odds: goodPlayOdds(world, step.after, target) }));
-  const enough = rehearsed.filter(({ odds }) => odds >= READY_PERCENT);
-  const best = enough.sort((one, other) => effortOf(user, one.step) - effortOf(user, other.step))[0] ?? rehearsed[0];
-  return best && { ...best, errand: errandFor(world, user, best.step) };
+/** The OC that it takes to get ready by always taking the step that adds most for its cost. */
+function costInSteps(world: World, first: Step, target: Target): number {
+  let [step, cost]: [Step | undefined, number] = [first, 0];
+  for (let taken = 0; step && taken < LONGEST_PLAN; taken++) {
+    cost += step.cost;
+    if (reachesOdds(READY_PERCENT, world, step.after, target)) return cost;
+    [step] = promisingSteps(world, step.after, target);
+  }
+  return Number.POSITIVE_INFINITY;
+}
+
+/** Whether `step` is what is left of `plan`. A catch is planned anew each time, since another species may have come. */
+function continues(plan: Step, step: Step): boolean {
+  if (plan.type === 'potions' || step.type === 'potions') {
+    return plan.type === 'potions' && step.type === 'potions' && plan.potion === step.potion;
+  }
+  const isSameGoal = plan.monster.species === step.monster.species && plan.level === step.level;
+  return isSameGoal && step.source.from !== 'trail' && step.cost <= plan.cost;
+}
+
+/** The cheapest step that makes the team ready, unless several smaller ones do so for less: then the first of those. */
+function cheapestOf(world: World, user: User, target: Target, steps: readonly Step[]): Step {
+  const limit = costInSteps(world, steps[0], target);
+  const byCost = steps
+    .filter(({ cost }) => cost <= limit)
+    .sort((one, other) => one.cost - other.cost || effortOf(user, one) - effortOf(user, other));
+  return byCost.find(({ after }) => reachesOdds(READY_PERCENT, world, after, target)) ?? steps[0];
+}
+
+/** `plan` is the step that the agent has begun to follow, which stays the advice until it is done. None when nothing helps. */
+export function adviceFor(world: World, user: User, target: Target, plan?: Step): MissionAdvice | undefined {
+  const steps = promisingSteps(world, user, target);
+  if (steps.length === 0) return undefined;
+  const step = (plan && steps.find((one) => continues(plan, one))) ?? cheapestOf(world, user, target, steps);
+  return { step, odds: goodPlayOdds(world, step.after, target), errand: errandFor(world, user, step) };
 }

@@ -1,13 +1,14 @@
 import { enter } from '../fight/fight.js';
 import { pay } from '../purse.js';
 import type { ActionPlan, Fight, FightEnding, Game, RpgEvent } from '../state.js';
-import { ITEMS, type Item, MAX_AMOUNT, POTIONS, type User, type World } from '../world.js';
-import { advanceStory, isNext } from './chapters.js';
+import { PROGRESSED } from '../state.js';
+import type { Item, User, World } from '../world.js';
+import { ITEMS, MAX_AMOUNT, POTIONS } from '../world.js';
+import { advanceStory } from './chapters.js';
 import { fightMaker, rewardOf, targetRefusal, teamSizeOf } from './encounters.js';
 import type { Target } from './target.js';
-import { type Member, teamRefusal } from './team.js';
-
-const PROGRESSED: RpgEvent = { type: 'progressed' };
+import type { Member } from './team.js';
+import { teamRefusal } from './team.js';
 
 function give(user: User, item: Item, quantity: number): RpgEvent {
   user.items[item] = Math.min(MAX_AMOUNT, user.items[item] + quantity);
@@ -38,21 +39,16 @@ function recordWin(user: User, target: Target): void {
   const { progress } = user;
   if (target.kind === 'story') advanceStory(user, target);
   if (target.kind === 'bounty') progress.bounties[target.trail]++;
-  if (target.kind === 'ladder') progress.bestStreak = Math.max(progress.bestStreak, ++progress.streak);
+  if (target.kind === 'trail') progress.trailWins++;
 }
 
-/** What the end of a mission fight does to the agent. A loss or a flight costs no potions, only a ladder streak. */
+/** What the end of a mission fight does to the agent. A loss or a flight costs no potions. */
 export function settleMission(world: World, user: User, fight: Fight, ending: FightEnding): RpgEvent[] {
   const target = fight.mission?.target;
-  if (!target) return [];
-  if (ending === 'lost' || ending === 'fled') {
-    if (target.kind !== 'ladder' || user.progress.streak === 0) return [];
-    user.progress.streak = 0;
-    return [PROGRESSED];
-  }
+  if (!target || !('trail' in target || 'chapter' in target) || ending === 'lost' || ending === 'fled') return [];
   const spent = spendPotions(user, fight);
-  if (ending === 'caught' || (target.kind === 'story' && !isNext(user, target))) return spent;
   const { pays, gives } = rewardOf(world, user, target);
+  if (ending === 'caught' || pays === 0) return spent;
   fight.tally.reward = pays;
   recordWin(user, target);
   const gifts = ITEMS.flatMap((item) => (gives[item] ? [give(user, item, gives[item])] : []));

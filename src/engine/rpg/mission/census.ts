@@ -1,5 +1,5 @@
 import { FIGHT_ROLES, type FightRole, ROLE_RULES } from '../fight/roles.js';
-import { MAX_DEF, statsOf, strengthOf } from '../stats.js';
+import { MAX_DEF, MAX_LEVEL, statsOf, strengthOf } from '../stats.js';
 import type { Monster, Species, Stats, World } from '../world.js';
 
 /**
@@ -11,7 +11,7 @@ const STAT_RATIOS = [2 / 3, 1.5] as const;
 const STRENGTH_RATIOS = [0.59, 1.45] as const;
 const HIGHEST_BASE_DEF = 40;
 
-interface Profile {
+export interface Profile {
   readonly role: FightRole;
   /** At level 1. */
   readonly stats: Stats;
@@ -102,6 +102,27 @@ function profileOf(world: World, species: Species): Profile {
 
 export function roleOf(world: World, species: Species): FightRole {
   return profileOf(world, species).role;
+}
+
+/** A species whose role or stats in the mission are not what they were. */
+export interface ProfileChange {
+  readonly species: Species;
+  readonly before: Profile;
+  readonly after: Profile;
+}
+
+/** What one more species would do to the others, since each is measured against all. */
+export function changesFrom(world: World, stats: Stats): ProfileChange[] {
+  const grown = { ...world, species: [...world.species, { ...stats, id: 0, name: '' }] };
+  return world.species
+    .map((species) => ({ species, before: profileOf(world, species), after: profileOf(grown, species) }))
+    .filter(({ before, after }) => JSON.stringify(before) !== JSON.stringify(after));
+}
+
+/** Strongest first, when fully trained. */
+export function speciesByStrength(world: World): Species[] {
+  const strength = (species: Species): number => strengthOf(missionStatsOf(world, { species, level: MAX_LEVEL }));
+  return world.species.toSorted((one, other) => strength(other) - strength(one));
 }
 
 export function missionStatsOf(world: World, { species, level }: Monster): Stats {

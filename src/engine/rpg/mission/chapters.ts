@@ -78,6 +78,7 @@ export function storyRefusal(user: User, target: StoryTarget): Refusal | undefin
 export function advanceStory(user: User, { part }: StoryTarget): void {
   const { progress } = user;
   if (part === 'boss') user.chaptersWon++;
+  progress.trailWins = 0;
   progress.fightsWon = (progress.fightsWon + 1) % FIGHTS_A_CHAPTER;
   progress.way = part === 'safe' || part === 'bold' ? part : undefined;
 }

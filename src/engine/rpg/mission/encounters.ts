@@ -1,26 +1,34 @@
 import type { Random } from '../../random.js';
-import { type Joined, newFight } from '../fight/fight.js';
-import { copyFighter, type Fighter } from '../fight/fighter.js';
-import type { Refusal } from '../state.js';
-import { TRAILS, type User, type World } from '../world.js';
+import { newFight } from '../fight/fight.js';
+import type { Fighter } from '../fight/fighter.js';
+import { copyFighter } from '../fight/fighter.js';
+import type { Joined, Refusal } from '../state.js';
+import type { User, World } from '../world.js';
+import { TRAILS } from '../world.js';
 import { CHAPTERS, isNext, placeOf, SABOTAGED_HP_PERCENT, storyRefusal } from './chapters.js';
-import { bountyEncounter, bountyRefusal, residentsOf, trailEncounter, wildFighter } from './forest.js';
-import { ladderEncounter, ladderRefusal } from './ladder.js';
-import { type Encounter, opponentsOf } from './opponents.js';
+import {
+  bountyEncounter,
+  bountyRefusal,
+  paidKnockoutsLeft,
+  residentsOf,
+  trailEncounter,
+  wildFighter,
+} from './forest.js';
+import type { Encounter } from './opponents.js';
+import { opponentsOf } from './opponents.js';
 import type { Target } from './target.js';
-import { fighterOf, type Member, TEAM_SIZE } from './team.js';
+import type { Member } from './team.js';
+import { fighterOf, TEAM_SIZE } from './team.js';
 
 export type Reward = Required<Pick<Encounter, 'pays' | 'gives'>>;
 
 function encounterOf(user: User, target: Target): Encounter {
   if (target.kind === 'story') return CHAPTERS[target.chapter][target.part];
-  if (target.kind === 'ladder') return ladderEncounter(user.progress.streak);
   return target.kind === 'trail' ? trailEncounter(user) : bountyEncounter(user, target.trail);
 }
 
 export function targetRefusal(user: User, target: Target): Refusal | undefined {
   if (target.kind === 'story') return storyRefusal(user, target);
-  if (target.kind === 'ladder') return ladderRefusal(user);
   return target.kind === 'bounty' ? bountyRefusal(user, target.trail) : undefined;
 }
 
@@ -30,14 +38,15 @@ export function teamSizeOf(user: User, target: Target): number {
 
 /** A story fight pays once. A world of one or two species pays less, since there are fewer monsters to train. */
 export function rewardOf(world: World, user: User, target: Target): Reward {
-  if (target.kind === 'story' && !isNext(user, target)) return { pays: 0, gives: {} };
+  if (target.kind === 'story' ? !isNext(user, target) : target.kind === 'trail' && paidKnockoutsLeft(user) === 0)
+    return { pays: 0, gives: {} };
   const { pays, gives = {} } = encounterOf(user, target);
   return { pays: Math.round((pays * Math.min(TEAM_SIZE, world.species.length)) / TEAM_SIZE), gives };
 }
 
 function varietyOf({ progress }: User, target: Target): number {
   if (target.kind === 'story') return target.chapter + placeOf(target) + Number(target.part === 'bold');
-  return target.kind === 'ladder' ? progress.streak : progress.bounties[target.trail] + TRAILS.indexOf(target.trail);
+  return progress.bounties[target.trail] + TRAILS.indexOf(target.trail);
 }
 
 /** The opponents in order of entry. For a trail: all who live there, of whom one is met. */

@@ -18,6 +18,8 @@ const DEPTHS = [
   { level: 4, rank: 1, pays: 270 },
 ];
 const RESIDENTS = 3;
+/** Between two wins in the story. A wild monster is easy to beat, so repeating that must not be the best way to earn. */
+const PAID_KNOCKOUTS = 5;
 
 /** A trail's bounties open one a chapter. They pit the trail's role against the agent under some rule. */
 // biome-ignore format: a table
@@ -59,6 +61,10 @@ export function residentsOf(world: World, user: User, trail: Trail): Species[] {
   const pool = unowned.length > 0 ? unowned : all;
   const first = Math.round(depthOf(user).rank * Math.max(0, pool.length - RESIDENTS));
   return pool.slice(first, first + RESIDENTS);
+}
+
+export function paidKnockoutsLeft({ progress }: User): number {
+  return Math.max(0, PAID_KNOCKOUTS - progress.trailWins);
 }
 
 export function trailEncounter(user: User): Encounter {

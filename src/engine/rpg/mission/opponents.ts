@@ -2,13 +2,13 @@ import { type Fighter, newFighter } from '../fight/fighter.js';
 import type { HabitName } from '../fight/habits.js';
 import { FIGHT_ROLES, type FightRole, ROLE_RULES } from '../fight/roles.js';
 import { strengthOf } from '../stats.js';
-import type { Item, Species, User, World } from '../world.js';
+import type { Item, Monster, Species, User, World } from '../world.js';
 import { censusOf, missionStatsOf, roleOf } from './census.js';
 
 /** A role, or one named by how it stands to the agent's first monster, so that no starter has an easier story. */
 export type Casting = FightRole | 'same' | 'threat' | 'prey';
 
-/** A row of the tables of chapters, bounties and the ladder. */
+/** A row of the tables of chapters and bounties. */
 export interface Encounter {
   readonly level: number;
   /** Each opponent's strength, as a multiple of what the agent can expect to have at that level. */
@@ -57,6 +57,27 @@ function expectedStrength(world: World, first: Species, role: FightRole, level: 
   return share * strength(first) + (1 - share) * (BEST_SHARE * best + (1 - BEST_SHARE) * third);
 }
 
+/** What the doctor asks of one monster, as in an `Encounter`. */
+export interface Blueprint {
+  readonly role: FightRole;
+  readonly habit: HabitName;
+  readonly might: number;
+  readonly size: number;
+}
+
+/** `measure` is the strength of the monster that it is expected to meet. Only its DEF is its species' own. */
+export function builtOpponent(
+  world: World,
+  monster: Monster,
+  { role, habit, might, size }: Blueprint,
+  measure: number,
+): Fighter {
+  const { def } = missionStatsOf(world, monster);
+  const toughness = TOUGHNESS[role] * Math.sqrt(measure) * might ** MIGHT_IN_HP;
+  const stats = { atk: Math.ceil((measure * might) / toughness), def, hp: Math.ceil(size * toughness * (100 - def)) };
+  return newFighter(monster, { stats, role, habit });
+}
+
 /** The doctor builds his monsters to measure: their ATK and HP follow what this agent can get in this world. */
 export function opponentsOf(world: World, user: User, encounter: Encounter, variety: number): Fighter[] {
   const { level, might, opponents, isForStarter } = encounter;
@@ -67,10 +88,11 @@ export function opponentsOf(world: World, user: User, encounter: Encounter, vari
   return opponents.map(([casting, habit, size = 1], place) => {
     const role = castRole(casting, own);
     const species = castSpecies(world, role, level, variety + place);
-    const { def } = missionStatsOf(world, { species, level });
-    const measure = (teamAverage + expected(castRole('threat', role))) / 2;
-    const toughness = TOUGHNESS[role] * Math.sqrt(measure) * might ** MIGHT_IN_HP;
-    const stats = { atk: Math.ceil((measure * might) / toughness), def, hp: Math.ceil(size * toughness * (100 - def)) };
-    return newFighter({ species, level }, { stats, role, habit });
+    return builtOpponent(
+      world,
+      { species, level },
+      { role, habit, might, size },
+      (teamAverage + expected(castRole('threat', role))) / 2,
+    );
   });
 }

@@ -1,5 +1,5 @@
 import { playWell } from '../fight/look-ahead.js';
-import { oddsOf } from '../fight/odds.js';
+import { mayReach, oddsOf } from '../fight/odds.js';
 import { POTIONS, type User, type World } from '../world.js';
 import { enemiesOf, fightMaker, teamSizeOf } from './encounters.js';
 import type { Target } from './target.js';
@@ -36,6 +36,12 @@ export function goodPlayOdds(
   if (knownOdds.size === MAX_KNOWN_ODDS) knownOdds.clear();
   knownOdds.set(key, odds);
   return odds;
+}
+
+/** Whether good play with the advised team reaches these odds. */
+export function reachesOdds(percent: number, world: World, user: User, target: Target): boolean {
+  const begin = fightMaker(world, user, target, advisedTeam(world, user, target));
+  return mayReach(percent, begin, playWell) && goodPlayOdds(world, user, target) >= percent;
 }
 
 export function attackOnlyOdds(world: World, user: User, target: Target, team: readonly Member[]): number {

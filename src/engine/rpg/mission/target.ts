@@ -16,5 +16,5 @@ export interface ForestTarget {
   readonly trail: Trail;
 }
 
-/** Names a fight of the mission. The ladder is at the agent's next rung. */
-export type Target = StoryTarget | ForestTarget | { readonly kind: 'ladder' };
+/** Names a fight of the mission. */
+export type Target = StoryTarget | ForestTarget;

@@ -1,12 +1,14 @@
 import { amountRefusal, unlistedGoods } from '../../../engine/rpg/shop.js';
-import { type Goods, type Listing, nameOf } from '../../../engine/rpg/world.js';
+import type { Goods, Listing } from '../../../engine/rpg/world.js';
+import { nameOf } from '../../../engine/rpg/world.js';
 import type { Binding } from '../../view.js';
+import type { FormField } from '../../widgets/form.js';
+import { showForm } from '../../widgets/form.js';
 import type { List } from '../../widgets/list.js';
-import { goodsCard, goodsColumns } from '../display/cards.js';
+import { goodsCard, goodsColumns, missionStatsIn } from '../display/cards.js';
 import { shortened } from '../display/wording.js';
 import { openBrowser } from '../shell/browser.js';
-import { confirm } from '../shell/confirm.js';
-import { type FormField, numberIn, showForm } from '../shell/form.js';
+import { confirm, numberIn } from '../shell/questions.js';
 import type { Session } from '../shell/session.js';
 import { shelves } from '../town/shop.js';
 
@@ -50,9 +52,9 @@ function add(session: Session, list: List<Listing>): void {
     title: 'Shop management',
     heading: 'Not listed yet',
     rows: () => unlistedGoods(session.game.world),
-    columns: goodsColumns((goods: Goods) => goods),
+    columns: goodsColumns(missionStatsIn(session.game.world), (goods: Goods) => goods),
     whenEmpty: 'Every species and item is listed.',
-    card: (goods) => goodsCard(goods),
+    card: (goods) => goodsCard(session.game.world, goods),
     choose: { hint: 'add', run: askAmounts },
   });
 }

@@ -1,36 +1,11 @@
-import { STAGE_REWARDS } from '../../../engine/rpg/arena.js';
-import { BATTLE_REWARD } from '../../../engine/rpg/battle.js';
-import type { RpgCommand } from '../../../engine/rpg/commands.js';
 import { catchPercentAt } from '../../../engine/rpg/fight/fight.js';
 import { BOOST_PERCENT } from '../../../engine/rpg/fight/fighter.js';
 import { MAX_LEVEL } from '../../../engine/rpg/stats.js';
-import { type Item, nameOf } from '../../../engine/rpg/world.js';
+import type { Item } from '../../../engine/rpg/world.js';
+import { nameOf } from '../../../engine/rpg/world.js';
 import { plural } from '../../../engine/text.js';
-import { type Span, styled } from '../../terminal/style.js';
-
-export const COMMAND_TEXTS: Record<RpgCommand, { label: string; summary: string }> = {
-  register: { label: 'Register', summary: 'Join O.W.C.A. as a new agent, and pick your first monster.' },
-  login: { label: 'Login', summary: 'Carry on as an agent or admin of this world.' },
-  admin: { label: 'Admin: create one', summary: 'Create the admin, who runs the shop and adds species.' },
-  mission: { label: 'Mission', summary: 'The story so far, and the next step against Dr. Spakbor.' },
-  forest: { label: 'Forest', summary: "Catch the role that you need on a trail, or earn O.W.C.A.'s bounties." },
-  ladder: { label: 'Ladder', summary: 'Ever harder teams. How long can your streak last?' },
-  battle: {
-    label: 'Battle',
-    summary: `One plain fight with any wild monster. A win pays ${BATTLE_REWARD.least} to ${BATTLE_REWARD.most} OC.`,
-  },
-  arena: { label: 'Arena', summary: `Five stages, which pay ${STAGE_REWARDS.join(', ')} OC.` },
-  inventory: { label: 'Inventory', summary: 'Your OC, monsters and items.' },
-  laboratory: { label: 'Laboratory', summary: 'Pay OC to raise a monster by a level.' },
-  shop: { label: 'Shop', summary: 'Monsters, potions and monster balls.' },
-  guide: { label: 'Field guide', summary: 'Every species, and which of them you own.' },
-  monster: { label: 'Monster species', summary: 'List the species, or add one.' },
-  save: { label: 'Save', summary: 'Write this world to a folder.' },
-  load: { label: 'Load', summary: 'Open a saved world.' },
-  help: { label: 'Help', summary: 'The commands that you can use now.' },
-  logout: { label: 'Logout', summary: 'Let someone else play. Your progress stays in this world.' },
-  exit: { label: 'Exit', summary: 'Leave the game. It offers to save first.' },
-};
+import type { Span } from '../../terminal/style.js';
+import { styled } from '../../terminal/style.js';
 
 const CATCH_ODDS = Array.from({ length: MAX_LEVEL }, (_, below) => catchPercentAt(below + 1)).join(', ');
 
@@ -43,6 +18,10 @@ export const ITEM_EFFECTS: Record<Item, string> = {
 
 export function coins(oc: number): Span {
   return styled(`${oc} OC`, { fg: 178, bold: true });
+}
+
+export function unpaidText(isTrail: boolean): string {
+  return isTrail ? 'Knockouts pay again after your next win in the story.' : 'A story fight pays only once.';
 }
 
 export function itemCount(item: Item, quantity: number): string {

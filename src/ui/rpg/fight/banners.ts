@@ -1,8 +1,8 @@
-import type { Joined } from '../../../engine/rpg/fight/fight.js';
-import { substituteOf } from '../../../engine/rpg/fight/habits.js';
+import { substituteOf } from '../../../engine/rpg/fight/enemy.js';
 import { edgeOf } from '../../../engine/rpg/fight/roles.js';
-import type { Side } from '../../../engine/rpg/state.js';
-import { styled, type Text, Theme } from '../../terminal/style.js';
+import type { Joined, Side } from '../../../engine/rpg/state.js';
+import type { Text } from '../../terminal/style.js';
+import { styled, Theme } from '../../terminal/style.js';
 import { INTENT_NAMES, roleName } from '../display/tactics.js';
 
 const EDGE_BANNERS = {

@@ -1,15 +1,20 @@
 import { STAGE_REWARDS } from '../../../engine/rpg/arena.js';
 import { catchPercentAt } from '../../../engine/rpg/fight/fight.js';
 import { damageRange, newFighter } from '../../../engine/rpg/fight/fighter.js';
-import { type Monster, owns } from '../../../engine/rpg/world.js';
-import { styled, type Text, Theme } from '../../terminal/style.js';
+import { statsOf } from '../../../engine/rpg/stats.js';
+import type { Monster } from '../../../engine/rpg/world.js';
+import { owns } from '../../../engine/rpg/world.js';
+import type { Text } from '../../terminal/style.js';
+import { styled, Theme } from '../../terminal/style.js';
 import { fit } from '../../widgets/text.js';
-import { type Card, fact, MONSTER_COLUMNS, monsterCard, monsterName } from '../display/cards.js';
+import type { Card } from '../display/cards.js';
+import { fact, monsterCard, monsterColumns, monsterName } from '../display/cards.js';
 import { Odds, oddsColumn, oddsSentence } from '../display/odds.js';
 import { coins, shortened } from '../display/wording.js';
 import { openBrowser } from '../shell/browser.js';
 import type { Session } from '../shell/session.js';
-import { type FightSetup, showFight } from './screen.js';
+import type { FightSetup } from './screen.js';
+import { showFight } from './screen.js';
 
 export function openBattle(session: Session): void {
   const appearance = session.perform({ type: 'battle' });
@@ -43,7 +48,7 @@ export function openBattle(session: Session): void {
     title: 'Battle',
     heading: 'Choose your monster',
     rows: () => session.user.monsters,
-    columns: [...MONSTER_COLUMNS, oddsColumn('Win', (monster) => odds.battle(monster, enemy))],
+    columns: [...monsterColumns(statsOf), oddsColumn('Win', (monster) => odds.battle(monster, enemy))],
     card,
     briefing: (monster) => [
       oddsSentence(shortened(monster.species.name), 'wins', odds.battle(monster, enemy)),
@@ -54,13 +59,9 @@ export function openBattle(session: Session): void {
   });
 }
 
-/** `n` at the result runs it again with the same monster, played out at once. */
 export function enterArena(session: Session, monster: Monster, setup: Partial<FightSetup> = {}): void {
   const events = session.perform({ type: 'arena', monster });
-  const again = {
-    hint: 'again, played out',
-    run: () => enterArena(session, monster, { ...setup, playsOutAtOnce: true }),
-  };
+  const again = { hint: 'again', run: () => enterArena(session, monster, setup) };
   if (events) showFight(session, events, { title: 'Arena', again, ...setup });
 }
 
@@ -76,7 +77,7 @@ export function openArena(session: Session): void {
     title: 'Arena',
     heading: 'Choose your monster',
     rows: () => session.user.monsters,
-    columns: [...MONSTER_COLUMNS, oddsColumn('Win', (monster) => odds.arena(monster))],
+    columns: [...monsterColumns(statsOf), oddsColumn('Win', (monster) => odds.arena(monster))],
     card: (monster) =>
       monsterCard(monster, '', styled('Stage    Pays    Clears it', Theme.muted), ...stagesOf(monster)),
     briefing: (monster) => [

@@ -1,14 +1,17 @@
 import type { FightAction } from '../../../engine/rpg/actions.js';
-import { catchPercent, isWild, type Joined } from '../../../engine/rpg/fight/fight.js';
+import { catchPercent, isWild, turnsToWait } from '../../../engine/rpg/fight/fight.js';
 import { BOOST_PERCENT, damageRange, healingOf } from '../../../engine/rpg/fight/fighter.js';
 import { forecastOf } from '../../../engine/rpg/fight/look-ahead.js';
 import type { MoveName } from '../../../engine/rpg/fight/moves.js';
+import { movesOf } from '../../../engine/rpg/fight/moves.js';
 import { oddsFromHere } from '../../../engine/rpg/fight/odds.js';
-import { edgeOf, ROLE_RULES } from '../../../engine/rpg/fight/roles.js';
-import type { TurnMove } from '../../../engine/rpg/fight/turn.js';
-import { nameOf, POTIONS, type Potion, type User } from '../../../engine/rpg/world.js';
+import { edgeOf } from '../../../engine/rpg/fight/roles.js';
+import type { Joined, TurnMove } from '../../../engine/rpg/state.js';
+import type { Potion, User } from '../../../engine/rpg/world.js';
+import { nameOf, POTIONS } from '../../../engine/rpg/world.js';
 import { plural } from '../../../engine/text.js';
-import { styled, type Text, Theme } from '../../terminal/style.js';
+import type { Text } from '../../terminal/style.js';
+import { styled, Theme } from '../../terminal/style.js';
 import { separated } from '../../widgets/text.js';
 import { MOVE_TEXTS, roleMark } from '../display/tactics.js';
 import { compact, shortened } from '../display/wording.js';
@@ -61,15 +64,17 @@ function switchesOf(fight: Joined): MoveChoice[] {
   });
 }
 
-function movesOf(fight: Joined): MoveChoice[] {
+function blowsOf(fight: Joined): MoveChoice[] {
   const { player, enemy } = fight;
-  const choice = (move: MoveName, key: string, detail: Text = forecastText(fight, { type: move })): MoveChoice => {
-    const { name, effect } = MOVE_TEXTS[move];
+  const choice = (move: MoveName, detail: Text): MoveChoice => {
+    const { name, key, effect } = MOVE_TEXTS[move];
     return { label: name, detail, key, hint: name.toLowerCase(), help: effect, action: { type: move } };
   };
-  if (!player.role) return [choice('attack', 'a', muted(`${rangeText(damageRange(player, enemy))} damage`))];
-  const waiting = player.recharge > 0 ? `ready in ${plural(player.recharge, 'turn')}` : undefined;
-  return [choice('attack', 'a'), choice('guard', 'g'), choice(ROLE_RULES[player.role].signature, 'x', waiting)];
+  if (!player.role) return [choice('attack', muted(`${rangeText(damageRange(player, enemy))} damage`))];
+  return movesOf(player.role).map((move) => {
+    const turns = turnsToWait(fight, player, move);
+    return choice(move, turns > 0 ? `ready in ${plural(turns, 'turn')}` : forecastText(fight, { type: move }));
+  });
 }
 
 /** The mission's list is long, so it leaves out what the bag lacks. */
@@ -92,8 +97,8 @@ function potionsOf({ player, potions, mission }: Joined): MoveChoice[] {
 function exitsOf(fight: Joined): MoveChoice[] {
   const isArena = fight.kind === 'arena';
   const stake =
-    fight.mission?.target.kind === 'ladder' ? 'ends the streak' : isArena ? `keep ${fight.tally.reward} OC` : '';
-  const help = `attack to the end of the ${isArena ? 'last stage' : 'fight'}`;
+    fight.mission?.target.kind === 'expedition' ? 'loses the run' : isArena ? `keep ${fight.tally.reward} OC` : '';
+  const help = `attack to the end of the ${isArena ? 'stage' : 'fight'}`;
   const detail = muted(`${fight.mission ? 'attacking ' : ''}wins ${oddsFromHere(fight)}%${isArena ? ' here' : ''}`);
   return [
     {
@@ -126,5 +131,5 @@ export function choicesOf(fight: Joined, { items }: User): MoveChoice[] {
   };
   const balls = isWild(fight) ? [ball] : [];
   const rest = fight.mission ? [...balls, ...switchesOf(fight), ...potionsOf(fight)] : [...potionsOf(fight), ...balls];
-  return [...movesOf(fight), ...rest, ...exitsOf(fight)];
+  return [...blowsOf(fight), ...rest, ...exitsOf(fight)];
 }

@@ -1,16 +1,20 @@
-import { catchPercent, type Joined } from '../../../engine/rpg/fight/fight.js';
+import { catchPercent } from '../../../engine/rpg/fight/fight.js';
 import { INTENT_POWER } from '../../../engine/rpg/fight/habits.js';
 import { forecastOf } from '../../../engine/rpg/fight/look-ahead.js';
-import { edgeOf, type FightRole } from '../../../engine/rpg/fight/roles.js';
-import type { Part, Target } from '../../../engine/rpg/mission/target.js';
-import { owns, type User } from '../../../engine/rpg/world.js';
+import type { MoveName } from '../../../engine/rpg/fight/moves.js';
+import { moveRefusal } from '../../../engine/rpg/fight/play.js';
+import { edgeOf } from '../../../engine/rpg/fight/roles.js';
+import type { Part } from '../../../engine/rpg/mission/target.js';
+import type { Joined, Mission } from '../../../engine/rpg/state.js';
+import type { User } from '../../../engine/rpg/world.js';
+import { owns } from '../../../engine/rpg/world.js';
 import { shortened } from '../display/wording.js';
 
 /** Says something on the turns that show its idea. */
 type Lesson = (fight: Joined, user: User) => string | false | undefined;
 
-function isReady({ player }: Joined, role: FightRole): boolean {
-  return player.role === role && player.recharge === 0;
+function isReady(fight: Joined, move: MoveName): boolean {
+  return !moveRefusal(fight, { type: move });
 }
 
 const guarding: Lesson = ({ intent, isEnemyOffBalance }) =>
@@ -22,9 +26,9 @@ const guarding: Lesson = ({ intent, isEnemyOffBalance }) =>
 const reading: Lesson = () => 'Its next move shows under its feet. This one is plain, so attack: a.';
 
 const signatures: Lesson = (fight) =>
-  (isReady(fight, 'striker') && fight.intent === 'guard' && 'Pierce goes through a guard: x.') ||
-  (isReady(fight, 'giant') && fight.intent === 'wind-up' && 'Stomp now, and the heavy blow never comes: x.') ||
-  (isReady(fight, 'wall') && fight.intent === 'heavy' && 'Counter sends a heavy blow back: x.');
+  (isReady(fight, 'pierce') && fight.intent === 'guard' && 'Pierce goes through a guard: x.') ||
+  (isReady(fight, 'stomp') && fight.intent === 'wind-up' && 'Stomp now, and the heavy blow never comes: x.') ||
+  (isReady(fight, 'counter') && fight.intent === 'heavy' && 'Counter sends a heavy blow back: x.');
 
 const roles: Lesson = ({ mission, player, enemy, intent }) => {
   if (edgeOf(player.role, enemy.role) === 'strong' || intent === 'heavy') return undefined;
@@ -38,11 +42,11 @@ const roles: Lesson = ({ mission, player, enemy, intent }) => {
 
 const healers: Lesson = (fight) =>
   fight.intent === 'heal' &&
-  (isReady(fight, 'giant') ? 'Stomp stops a heal: x.' : 'A free turn: hit hard, switch, or drink a potion.');
+  (isReady(fight, 'stomp') ? 'Stomp stops a heal: x.' : 'A free turn: hit hard, switch, or drink a potion.');
 
 const switchers: Lesson = (fight) =>
   fight.intent === 'switch' &&
-  (isReady(fight, 'giant') ? 'Stomp keeps it from leaving: x.' : 'Its friend comes in next. Switch now to meet it.');
+  (isReady(fight, 'stomp') ? 'Stomp keeps it from leaving: x.' : 'Its friend comes in next. Switch now to meet it.');
 
 const doubleBlows: Lesson = ({ intent, isEnemyOffBalance }) =>
   intent === 'heavy' && isEnemyOffBalance && 'A second heavy blow! Guard again, unless you can finish it.';
@@ -69,7 +73,7 @@ const LESSONS: readonly Partial<Record<Part, readonly Lesson[]>>[] = [
   { opening: [doubleBlows] },
 ];
 
-function lessonsFor(target: Target | undefined): readonly Lesson[] {
+function lessonsFor(target: Mission['target'] | undefined): readonly Lesson[] {
   if (target?.kind === 'story') return LESSONS[target.chapter]?.[target.part] ?? [];
   return target?.kind === 'trail' ? [catching] : [];
 }

@@ -1,15 +1,19 @@
 import type { FightAction } from '../../../engine/rpg/actions.js';
-import type { Joined } from '../../../engine/rpg/fight/fight.js';
 import { playWell } from '../../../engine/rpg/fight/look-ahead.js';
+import { isSameMove } from '../../../engine/rpg/fight/play.js';
+import type { Joined } from '../../../engine/rpg/state.js';
 import type { Canvas } from '../../terminal/canvas.js';
 import type { Rect } from '../../terminal/geometry.js';
-import { spansOf, styled, type Text, Theme } from '../../terminal/style.js';
+import type { Text } from '../../terminal/style.js';
+import { spansOf, styled, Theme } from '../../terminal/style.js';
 import type { Binding } from '../../view.js';
 import { List } from '../../widgets/list.js';
 import { drawPanel } from '../../widgets/panel.js';
 import { fit, separated } from '../../widgets/text.js';
+import { confirm } from '../shell/questions.js';
 import type { Session } from '../shell/session.js';
-import { choicesOf, type MoveChoice } from './choices.js';
+import type { MoveChoice } from './choices.js';
+import { choicesOf } from './choices.js';
 
 /** The player's moves, or the team when a monster is to be sent in. */
 export class MoveMenu {
@@ -46,11 +50,11 @@ export class MoveMenu {
     const shortcuts = [...this.refusals.keys()].map(
       (choice): Binding => ({ keys: [choice.key], hint: choice.hint, help: choice.help, run: () => this.take(choice) }),
     );
-    const confirm = (): void => this.take(this.list.selected as MoveChoice);
+    const takeChosen = (): void => this.take(this.list.selected as MoveChoice);
     const toFlee = (): void => this.list.select(({ action }) => action.type === 'flee');
     const hint = this.needsReplacement ? 'send' : this.fight.mission ? undefined : 'confirm';
     return this.list.bindings([
-      { keys: ['enter'], hint, help: 'make the chosen move', run: confirm },
+      { keys: ['enter'], hint, help: 'make the chosen move', run: takeChosen },
       { keys: ['escape'], help: 'move to Flee', run: toFlee },
       ...shortcuts,
     ]);
@@ -58,8 +62,8 @@ export class MoveMenu {
 
   /** Moves the cursor to what good play would do, and names it. */
   suggest(): Text {
-    const best = JSON.stringify(playWell(this.fight));
-    this.list.select(({ action }) => JSON.stringify(action) === best);
+    const best = playWell(this.fight);
+    this.list.select(({ action }) => isSameMove(action, best));
     const { label, key } = this.list.selected as MoveChoice;
     return ['I would choose ', ...spansOf(label), `: ${key}.`];
   }
@@ -80,6 +84,9 @@ export class MoveMenu {
   private take(choice: MoveChoice): void {
     const reason = this.refusals.get(choice);
     if (reason) return this.session.complain(reason);
+    if (choice.action.type === 'flee' && this.fight.mission?.target.kind === 'expedition') {
+      return confirm(this.session.app, 'Flee', ['Leaving a fight loses the run.'], () => this.make(choice.action));
+    }
     this.make(choice.action);
     // So that Enter does not repeat what cannot be repeated, or what the next intent no longer calls for.
     if (choice.action.type !== 'throw') this.list.select(() => true);

@@ -1,8 +1,9 @@
 import type { Fighter } from '../../../engine/rpg/fight/fighter.js';
-import { isMoveName } from '../../../engine/rpg/fight/turn.js';
+import { isMoveName } from '../../../engine/rpg/fight/moves.js';
 import type { BlowDetails, RpgEvent, Side } from '../../../engine/rpg/state.js';
 import { nameOf } from '../../../engine/rpg/world.js';
-import { styled, type Text, Theme } from '../../terminal/style.js';
+import type { Text } from '../../terminal/style.js';
+import { styled, Theme } from '../../terminal/style.js';
 import { INTENT_NAMES, MOVE_TEXTS } from '../display/tactics.js';
 import { coins, itemCount, shortened } from '../display/wording.js';
 
@@ -14,6 +15,7 @@ function opponentOf(side: Side): Side {
 }
 
 function verbOf({ move }: BlowDetails): string {
+  if (move === 'thorns') return ' pricks for ';
   if (move === 'attack') return ' hits for ';
   return isMoveName(move) ? ` uses ${MOVE_TEXTS[move].name} for ` : ' slams for ';
 }
@@ -60,7 +62,7 @@ export function narrate(event: RpgEvent, cast: Cast, isWild: boolean): Text[] {
     case 'lost-balance':
       return [styled('It is thrown off balance!', Theme.good)];
     case 'healed':
-      return [`${called('enemy')} heals ${event.fighter.hp - cast.enemy.hp} HP.`];
+      return [`${called(event.side)} heals ${event.fighter.hp - cast[event.side].hp} HP.`];
     case 'interrupted':
       return [styled(`It fails to ${INTENT_NAMES[event.intent]}!`, Theme.good)];
     case 'given':

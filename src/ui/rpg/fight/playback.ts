@@ -32,8 +32,6 @@ export class FightPlayback {
   pause: Pause | undefined;
   /** Sides whose monster has yet to be shown entering. */
   readonly offstage: Set<Side> = new Set(['player', 'enemy']);
-  /** How many of each side have been seen to fall. */
-  readonly fallen: Record<Side, number> = { player: 0, enemy: 0 };
   /** The stages of the arena that have been shown to their end. */
   stagesShown = 0;
   private readonly queue: RpgEvent[] = [];
@@ -43,6 +41,8 @@ export class FightPlayback {
     private readonly app: App,
     private readonly isWild: boolean,
     public cast: Cast,
+    /** How many of each side have been seen to fall. */
+    readonly fallen: Record<Side, number>,
   ) {}
 
   add(events: readonly RpgEvent[]): void {
@@ -74,11 +74,6 @@ export class FightPlayback {
     this.stagesShown++;
     this.log.push('');
     this.next();
-  }
-
-  /** Jumps to the present, past the pauses between stages. */
-  skipAll(): void {
-    for (this.skip(); this.pause?.type === 'stage-won'; this.skip()) this.resume();
   }
 
   private next(): void {

@@ -1,9 +1,10 @@
 import { STAGE_REWARDS } from '../../../engine/rpg/arena.js';
+import { runUnderWay } from '../../../engine/rpg/expedition/run.js';
 import { isWild } from '../../../engine/rpg/fight/fight.js';
 import type { Fight, FightEnding } from '../../../engine/rpg/state.js';
 import type { User } from '../../../engine/rpg/world.js';
 import { styled, type Text, Theme } from '../../terminal/style.js';
-import { coins, shortened } from '../display/wording.js';
+import { coins, shortened, unpaidText } from '../display/wording.js';
 import type { Pause } from './playback.js';
 
 const HEADLINES: Record<FightEnding, Text> = {
@@ -12,8 +13,6 @@ const HEADLINES: Record<FightEnding, Text> = {
   lost: styled('You lost.', { ...Theme.bad, bold: true }),
   fled: styled('You got away.', Theme.strong),
 };
-
-const HINT_TIP = styled('In a fight, w shows what Agent P would do.', Theme.muted);
 
 function costOfLosing(fight: Fight): string {
   const balls = isWild(fight) ? ' Only thrown balls are gone.' : '';
@@ -44,9 +43,14 @@ export function resultOf(pause: Pause, fight: Fight, user: User): Text[] {
   }
   if (pause.ending === 'caught')
     return [headline, `${shortened(enemy.species.name)} joins you, at level ${enemy.level}.`];
-  const { streak, bestStreak } = user.progress;
-  const ladder = mission?.target.kind === 'ladder' ? [`Your streak is ${streak}, and your best is ${bestStreak}.`] : [];
-  if (pause.ending !== 'won')
-    return [headline, costOfLosing(fight), ...ladder, ...(mission && pause.ending === 'lost' ? [HINT_TIP] : [])];
-  return [headline, tally.reward > 0 ? ['Reward: ', coins(tally.reward)] : 'A story fight pays only once.', ...ladder];
+  const target = mission?.target.kind;
+  const lesson = mission && pause.ending === 'lost' ? [styled('Agent P has a card for you: Enter.', Theme.title)] : [];
+  if (target === 'practice') return [headline, 'That was practice: it pays and costs nothing.', ...lesson];
+  const reward: Text = ['Reward: ', coins(tally.reward)];
+  if (target === 'expedition') {
+    const note = runUnderWay(user) ? 'The damage stays. Next, take a reward.' : 'The run is over.';
+    return [headline, note, ...(tally.reward > 0 ? [reward] : []), ...lesson];
+  }
+  if (pause.ending !== 'won') return [headline, costOfLosing(fight), ...lesson];
+  return [headline, tally.reward > 0 ? reward : unpaidText(target === 'trail')];
 }

@@ -1,22 +1,27 @@
 import type { FightAction } from '../../../engine/rpg/actions.js';
 import { STAGE_REWARDS } from '../../../engine/rpg/arena.js';
-import { isWild, type Joined } from '../../../engine/rpg/fight/fight.js';
-import type { FightEnding, RpgEvent, Side } from '../../../engine/rpg/state.js';
+import type { CharmName } from '../../../engine/rpg/expedition/charms.js';
+import { isWild } from '../../../engine/rpg/fight/fight.js';
+import type { FightEnding, Joined, RpgEvent, Side } from '../../../engine/rpg/state.js';
 import type { Canvas } from '../../terminal/canvas.js';
-import { inset, type Rect } from '../../terminal/geometry.js';
+import type { Rect } from '../../terminal/geometry.js';
+import { inset } from '../../terminal/geometry.js';
 import type { Key } from '../../terminal/keys.js';
-import { spansOf, styled, type Text, Theme } from '../../terminal/style.js';
+import type { Text } from '../../terminal/style.js';
+import { spansOf, styled, Theme } from '../../terminal/style.js';
 import type { Binding } from '../../view.js';
 import { drawPanel } from '../../widgets/panel.js';
 import { wrapAll } from '../../widgets/text.js';
 import { tacticsKey } from '../display/tactics.js';
-import { framed, type Page } from '../shell/frame.js';
+import type { Page } from '../shell/frame.js';
+import { framed } from '../shell/frame.js';
 import type { Session } from '../shell/session.js';
 import { bannersOf } from './banners.js';
 import { tipFor } from './coach.js';
 import { MoveMenu } from './move-menu.js';
 import { FightPlayback } from './playback.js';
 import { resultOf } from './result.js';
+import { openReview } from './review.js';
 import { rosterOf } from './roster.js';
 import { drawFight } from './stage.js';
 
@@ -26,7 +31,7 @@ export interface FightSetup {
   readonly again?: { readonly hint: string; run(): void };
   /** What Enter does at the result, when that is not to open the main menu. */
   onEnd?(ending: FightEnding): void;
-  readonly playsOutAtOnce?: boolean;
+  readonly charms?: readonly CharmName[];
 }
 
 class FightPage implements Page {
@@ -44,11 +49,16 @@ class FightPage implements Page {
     events: readonly RpgEvent[],
     private readonly setup: FightSetup,
   ) {
-    this.playback = new FightPlayback(session.app, isWild(fight), { player: fight.player, enemy: fight.enemy });
+    const fallen = (side: Side): number => fight.mission?.teams[side].filter(({ hp }) => hp === 0).length ?? 0;
+    this.playback = new FightPlayback(
+      session.app,
+      isWild(fight),
+      { player: fight.player, enemy: fight.enemy },
+      { player: fallen('player'), enemy: fallen('enemy') },
+    );
     this.playback.add(events);
     this.menu = new MoveMenu(session, fight, (action) => this.make(action));
     this.catchUp();
-    if (setup.playsOutAtOnce) this.make({ type: 'play-out' });
   }
 
   title(): string {
@@ -75,17 +85,12 @@ class FightPage implements Page {
     if (pause.type === 'stage-won') {
       return [
         { keys: ['enter', ' ', 'a'], hint: 'next stage', run: () => this.playback.resume() },
-        { keys: ['p'], hint: 'play out', run: () => this.make({ type: 'play-out' }) },
         { keys: ['f'], hint: 'leave with your winnings', run: () => this.make({ type: 'flee' }) },
       ];
     }
-    const { again, onEnd } = this.setup;
-    const goOn = (): void => {
-      this.session.navigation.toMenu();
-      onEnd?.(pause.ending);
-    };
+    const { again } = this.setup;
     return [
-      { keys: ['enter', 'escape', ' '], hint: 'continue', run: goOn },
+      { keys: ['enter', 'escape', ' '], hint: 'continue', run: () => this.leave(pause.ending) },
       ...(again ? [{ keys: ['n'], ...again }] : []),
     ];
   }
@@ -98,11 +103,29 @@ class FightPage implements Page {
     this.drawMenu(canvas, drawFight(canvas, area, { fight, playback, beat, banners, roster }));
   }
 
+  /** A lost fight of teams is looked at first. Practice leads on to wherever the loss would have. */
+  private leave(ending: FightEnding): void {
+    const { session, fight, setup } = this;
+    const goOn = (): void => {
+      session.navigation.toMenu();
+      setup.onEnd?.(ending);
+    };
+    const practise = (before: Joined): void => {
+      const events = session.perform({ type: 'practice', before });
+      if (events) showFight(session, events, { title: 'Practice', charms: setup.charms, onEnd: goOn });
+    };
+    if (ending === 'lost' && fight.decisions) openReview(session, fight.decisions, { goOn, practise });
+    else goOn();
+  }
+
   private missionKeys(): Binding[] {
     const run = (): void => {
       this.lesson = this.menu.suggest();
     };
-    return [{ keys: ['w'], hint: 'hint', help: 'what would Agent P do?', run }, tacticsKey(this.session.app)];
+    return [
+      { keys: ['w'], hint: 'hint', help: 'what would Agent P do?', run },
+      tacticsKey(this.session.app, this.setup.charms),
+    ];
   }
 
   private catchUp(): void {
@@ -124,12 +147,11 @@ class FightPage implements Page {
 
   private make(action: FightAction): void {
     const { session, playback } = this;
-    const goesOn = (): boolean => action.type === 'play-out' && session.game.fight !== undefined;
     this.isStale = true;
-    for (let events = session.perform(action); events; events = goesOn() ? session.perform(action) : undefined) {
-      playback.add(events);
-    }
-    if (action.type === 'play-out' || action.type === 'flee') playback.skipAll();
+    // The arena can be left between its stages.
+    if (playback.pause) playback.resume();
+    playback.add(session.perform(action) ?? []);
+    if (action.type === 'play-out' || action.type === 'flee') playback.skip();
   }
 }
 

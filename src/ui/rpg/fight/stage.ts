@@ -1,9 +1,11 @@
-import { isWild, type Joined } from '../../../engine/rpg/fight/fight.js';
+import { isWild } from '../../../engine/rpg/fight/fight.js';
 import { damageRange } from '../../../engine/rpg/fight/fighter.js';
-import type { Side } from '../../../engine/rpg/state.js';
+import type { Joined, Side } from '../../../engine/rpg/state.js';
 import type { Canvas } from '../../terminal/canvas.js';
-import { inset, type Rect, splitColumns, splitRows } from '../../terminal/geometry.js';
-import { styled, type Text, Theme } from '../../terminal/style.js';
+import type { Rect } from '../../terminal/geometry.js';
+import { inset, splitColumns, splitRows } from '../../terminal/geometry.js';
+import type { Text } from '../../terminal/style.js';
+import { styled, Theme } from '../../terminal/style.js';
 import { drawPanel } from '../../widgets/panel.js';
 import { separated, wrapAll } from '../../widgets/text.js';
 import { SPRITE_HEIGHT, scaleFor } from '../art/sprite.js';
@@ -28,7 +30,9 @@ const CORNER_TRIM = 5;
 function noteOf({ fight, playback: { cast, fallen } }: FightPicture, side: Side): Text {
   const size = fight.mission?.teams[side].length ?? 1;
   const team = size > 1 ? `team ${'●'.repeat(size - fallen[side])}${'○'.repeat(fallen[side])}` : '';
-  const nature = fight.mission ? cast.enemy.habit : `hits for ${damageRange(cast.enemy, cast.player).join('-')}`;
+  const nature = fight.mission
+    ? `${isWild(fight) ? '' : 'boosted '}${cast.enemy.habit}`
+    : `hits for ${damageRange(cast.enemy, cast.player).join('-')}`;
   return side === 'enemy' ? separated([styled(nature, Theme.muted), team]) : team;
 }
 

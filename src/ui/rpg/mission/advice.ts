@@ -1,7 +1,10 @@
+import { upgradePrice } from '../../../engine/rpg/laboratory.js';
 import type { Errand, MissionAdvice } from '../../../engine/rpg/mission/advice.js';
 import { roleOf } from '../../../engine/rpg/mission/census.js';
 import { rewardOf } from '../../../engine/rpg/mission/encounters.js';
 import type { Step } from '../../../engine/rpg/mission/steps.js';
+import { costOf, listingOf } from '../../../engine/rpg/shop.js';
+import type { Listing } from '../../../engine/rpg/world.js';
 import { isItem, type World } from '../../../engine/rpg/world.js';
 import { spansOf, styled, type Text, Theme } from '../../terminal/style.js';
 import { percentText } from '../display/odds.js';
@@ -32,6 +35,12 @@ export function errandText({ game, user }: Session, errand: Errand): string {
   return errand.type === 'catch'
     ? `go to ${place}`
     : `earn ${rewardOf(game.world, user, errand.target).pays} OC at ${place}`;
+}
+
+/** The OC that a purchase or an upgrade takes now. */
+export function priceOf(world: World, errand: Extract<Errand, { type: 'buy' | 'upgrade' }>): number {
+  if (errand.type === 'upgrade') return upgradePrice(errand.monster) ?? 0;
+  return costOf(listingOf(world, errand.goods) as Listing, errand.quantity);
 }
 
 export function adviceLines(session: Session, { step, odds, errand }: MissionAdvice): Text[] {

@@ -1,13 +1,16 @@
 import type { Fighter } from '../../../engine/rpg/fight/fighter.js';
 import type { FightRole } from '../../../engine/rpg/fight/roles.js';
-import { adviceFor, type Errand, type MissionAdvice, READY_PERCENT } from '../../../engine/rpg/mission/advice.js';
+import type { Errand, MissionAdvice } from '../../../engine/rpg/mission/advice.js';
+import { adviceFor, READY_PERCENT } from '../../../engine/rpg/mission/advice.js';
 import { teamSizeOf } from '../../../engine/rpg/mission/encounters.js';
 import { advisedTeam } from '../../../engine/rpg/mission/prospects.js';
 import type { Target } from '../../../engine/rpg/mission/target.js';
-import { fighterOf, type Member, membersOf } from '../../../engine/rpg/mission/team.js';
+import type { Member } from '../../../engine/rpg/mission/team.js';
+import { fighterOf, membersOf } from '../../../engine/rpg/mission/team.js';
 import type { FightEnding } from '../../../engine/rpg/state.js';
 import { POTIONS } from '../../../engine/rpg/world.js';
-import { styled, type Text, Theme } from '../../terminal/style.js';
+import type { Text } from '../../terminal/style.js';
+import { styled, Theme } from '../../terminal/style.js';
 import type { Binding } from '../../view.js';
 import type { TableColumn } from '../../widgets/table.js';
 import { numberColumn } from '../display/cards.js';
@@ -15,10 +18,12 @@ import { Odds, percentText } from '../display/odds.js';
 import { roleName, tacticsKey } from '../display/tactics.js';
 import { compact, shortened } from '../display/wording.js';
 import { enterArena } from '../fight/battle-and-arena.js';
-import { type FightSetup, showFight } from '../fight/screen.js';
+import type { FightSetup } from '../fight/screen.js';
+import { showFight } from '../fight/screen.js';
 import { openBrowser } from '../shell/browser.js';
+import { confirm } from '../shell/questions.js';
 import type { Session } from '../shell/session.js';
-import { adviceLines, errandText, followLine } from './advice.js';
+import { adviceLines, errandText, followLine, priceOf } from './advice.js';
 import { titleOf } from './story.js';
 import { limitText, rewardText, targetCard } from './target-card.js';
 
@@ -26,7 +31,7 @@ import { limitText, rewardText, targetCard } from './target-card.js';
 class Briefing {
   private readonly odds: Odds;
   private team: readonly Member[];
-  /** Someone who has just lost is told how to get stronger, however good the odds. */
+  /** Someone who has just lost is told how to play better, if that is enough. */
   private hasLost = false;
 
   constructor(
@@ -42,7 +47,7 @@ class Briefing {
     const { session, target } = this;
     const members = (): Member[] => [...new Set([...this.advised(), ...membersOf(session.game.world, session.user)])];
     openBrowser<Member>(session, {
-      title: titleOf(target, session.user),
+      title: titleOf(target),
       heading: 'Choose your team',
       rows: members,
       columns: this.columns(),
@@ -59,6 +64,10 @@ class Briefing {
 
   private advised(): readonly Member[] {
     return advisedTeam(this.session.game.world, this.session.user, this.target);
+  }
+
+  private get planKey(): string {
+    return `${this.session.user.id} ${JSON.stringify(this.target)}`;
   }
 
   private columns(): TableColumn<Member>[] {
@@ -84,17 +93,25 @@ class Briefing {
       odds.goodPlay(target, this.advised()),
     ];
     if (chosen === undefined || advised === undefined) return undefined;
-    if (chosen >= READY_PERCENT && !this.hasLost) return 'ready';
-    if (advised > chosen && chosen < READY_PERCENT) return 'team';
+    if (chosen >= READY_PERCENT) return 'ready';
+    if (advised > chosen) return 'team';
     return odds.whenKnown(
       `advice ${session.game.revision}`,
-      () => adviceFor(session.game.world, session.user, target) ?? 'nothing',
+      () => adviceFor(session.game.world, session.user, target, session.plans.get(this.planKey)) ?? 'nothing',
     );
   }
 
   private verdictLines(): Text[] {
     const verdict = this.verdict();
-    const stake = this.target.kind === 'ladder' ? 'A loss ends the streak.' : 'A loss costs no OC and no potions.';
+    const stake = 'A loss costs no OC and no potions.';
+    if (verdict === 'ready' && this.hasLost) {
+      return [
+        [
+          styled('Playing well is enough. ', Theme.good),
+          'Guard heavy blows, switch to the edge, and press w for my move.',
+        ],
+      ];
+    }
     if (verdict === 'ready') return [[styled('Ready. ', Theme.good), stake]];
     if (verdict === 'team') return [followLine('take a better team')];
     if (verdict === 'nothing') return [`No step that I know of would help. ${stake}`];
@@ -124,7 +141,7 @@ class Briefing {
 
   private fight(): void {
     const { session, target, team } = this;
-    const title = titleOf(target, session.user);
+    const title = titleOf(target);
     const events = session.perform({ type: 'mission', target, team });
     const again: FightSetup['again'] =
       target.kind === 'trail' ? { hint: 'search again', run: () => this.fight() } : undefined;
@@ -141,20 +158,30 @@ class Briefing {
     // Asked without a time limit, since a key may come before the frame that shows the advice.
     const verdict = this.odds.now(() => this.verdict());
     if (verdict === 'team') this.team = advisedTeam(game.world, user, this.target);
-    else if (typeof verdict === 'object') this.run(verdict.errand);
+    else if (typeof verdict === 'object') this.run(verdict);
   }
 
-  private run(errand: Errand): void {
-    const { session } = this;
-    const comeBack = (): void => openBriefing(session, this.target, this.onEnd);
+  private run({ step, errand }: MissionAdvice): void {
+    const { session, target } = this;
+    const comeBack = (): void => openBriefing(session, target, this.onEnd);
+    session.plans.set(this.planKey, step);
     if (errand.type === 'arena') enterArena(session, errand.monster, { onEnd: comeBack });
     else if ('target' in errand) openBriefing(session, errand.target, comeBack);
-    else {
-      const [text, oc] = [errandText(session, errand), session.user.oc];
-      if (session.perform(errand)) session.say(`You ${text}, for ${oc - session.user.oc} OC.`);
-      this.team = this.advised();
-      this.hasLost = false;
-    }
+    else this.spend(errand);
+  }
+
+  private spend(errand: Extract<Errand, { type: 'buy' | 'upgrade' }>): void {
+    const { session } = this;
+    const [text, price] = [errandText(session, errand), priceOf(session.game.world, errand)];
+    confirm(
+      session.app,
+      'Spend',
+      [`It costs ${price} OC to ${text}, which leaves you ${session.user.oc - price}.`],
+      () => {
+        if (session.perform(errand)) session.say(`You ${text}, for ${price} OC.`);
+        this.team = this.advised();
+      },
+    );
   }
 }
 

@@ -69,12 +69,16 @@ function playFrom(session: Session, chapter: number, place: number): void {
 
 function chapterCard(session: Session, chapter: number): Card {
   const won = fightsWonIn(session.user, chapter);
-  const lines = PLACES.flatMap((place) =>
-    fightsAt(chapter, place).map((target, way): Text => {
-      const mark = way > 0 ? 'or' : place < won ? styled('✓ ', Theme.good) : place === won ? '> ' : '  ';
-      return [mark, ` ${SCRIPT[chapter].fights[target.part]}`];
-    }),
-  );
+  // A save keeps the way only for the chapter under way.
+  const taken = chapter === session.user.chaptersWon ? session.user.progress.way : undefined;
+  const tick = styled('✓ ', Theme.good);
+  const lines = PLACES.flatMap((place): Text[] => {
+    const fights = fightsAt(chapter, place);
+    const nameOf = ({ part }: StoryTarget): string => ` ${SCRIPT[chapter].fights[part]}`;
+    if (place >= won) return fights.map((fight, way) => [way > 0 ? 'or' : place === won ? '> ' : '  ', nameOf(fight)]);
+    const played = fights.length > 1 ? fights.find(({ part }) => part === taken) : fights[0];
+    return [[tick, played ? nameOf(played) : ' One of the two ways']];
+  });
   const [boss] = fightsAt(chapter, FIGHTS_A_CHAPTER - 1);
   return {
     ...targetCard(session, boss),

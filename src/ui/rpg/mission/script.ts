@@ -74,6 +74,7 @@ export const SCRIPT: readonly ChapterScript[] = [
       ['bo', 'These play just one note. Too low for people. Sari, what hears that low?'],
       ['sari', 'Every monster I have ever met.'],
       'Agent P draws a worried face on a card, and files it.',
+      ['p', '"Some crates went to the hills. When you want a change, lead an Expedition. It is in the menu."'],
     ],
     recap: 'The crates were bound for the radio mast.',
   },

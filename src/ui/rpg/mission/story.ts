@@ -9,16 +9,14 @@ export function chapterTitle(chapter: number): string {
   return `Chapter ${chapter + 1}: ${SCRIPT[chapter].title}`;
 }
 
-export function titleOf(target: Target, user: User): string {
-  if (target.kind === 'ladder') return `Ladder: rung ${user.progress.streak + 1}`;
+export function titleOf(target: Target): string {
   if (target.kind !== 'story') return `Forest: ${target.trail} ${target.kind}`;
   return `Chapter ${target.chapter + 1}, fight ${placeOf(target) + 1}: ${SCRIPT[target.chapter].fights[target.part]}`;
 }
 
 export function nextStepText(user: User): string {
   const chapter = nextChapter(user);
-  if (chapter === undefined)
-    return `The mission is complete. The ladder is open, and your best streak is ${user.progress.bestStreak}.`;
+  if (chapter === undefined) return 'The mission is complete. The expedition has a new seed every day.';
   return `Next in the mission: ${SCRIPT[chapter].title}, fight ${user.progress.fightsWon + 1} of ${FIGHTS_A_CHAPTER}.`;
 }
 
@@ -60,7 +58,7 @@ function endingFor(agent: string): Scene[] {
     ],
     [
       'bo',
-      'He takes challengers after the show. He calls it the Ladder, and every team is harder than the last. I said that you would go first.',
+      'Half of his monsters are still out in the hills, and he wants them for the show. That is an expedition. I said that you would lead it.',
     ],
     'THE END',
   ];

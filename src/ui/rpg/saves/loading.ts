@@ -1,16 +1,16 @@
 import { InputError } from '../../../engine/errors.js';
 import { plural } from '../../../engine/text.js';
+import { copyOfOriginal } from '../../../repository/saves/copies.js';
 import { findSave, labelOf, listSaves, STARTER_WORLD } from '../../../repository/saves/library.js';
-import { discardRecovery, listRecoveries, loadRecovery, type Recovery } from '../../../repository/saves/recovery.js';
-import { loadSave, type Save } from '../../../repository/saves/save.js';
-import { centred, inset, splitColumns, splitRows } from '../../terminal/geometry.js';
+import type { Recovery } from '../../../repository/saves/recovery.js';
+import { discardRecovery, listRecoveries, loadRecovery } from '../../../repository/saves/recovery.js';
+import type { Save } from '../../../repository/saves/save.js';
+import { loadSave } from '../../../repository/saves/save.js';
 import { styled, Theme } from '../../terminal/style.js';
-import type { View } from '../../view.js';
 import { askChoice } from '../../widgets/dialogs.js';
-import { InputLine } from '../../widgets/input-line.js';
+import { showForm } from '../../widgets/form.js';
 import { List } from '../../widgets/list.js';
-import { drawPanel } from '../../widgets/panel.js';
-import { fit, wrap } from '../../widgets/text.js';
+import { fit } from '../../widgets/text.js';
 import { shortened, timeAgo } from '../display/wording.js';
 import type { Session } from '../shell/session.js';
 import { guardUnsaved } from './saving.js';
@@ -37,7 +37,26 @@ function switchWorld(session: Session, read: () => Save, recovery?: Recovery): v
     const place = session.save.origin ? `Loaded ${labelOf(session.save.origin.folder)}.` : 'A new world.';
     session.say(recovery ? 'Recovered. Log in to carry on, and save to keep it.' : place);
     announceWarnings(session);
+    if (!recovery) offerCopy(session);
   });
+}
+
+/** A folder of the 2024 game is saved as a copy, and whoever opens it again is most likely looking for that. */
+export function offerCopy(session: Session): void {
+  const copy = session.save.origin && copyOfOriginal(session.save.origin.folder);
+  if (!copy) return;
+  askChoice(
+    session.app,
+    'Continue the copy?',
+    [
+      'This folder is from the 2024 game, so saving leaves it as it is. There is a copy, with the progress that was saved:',
+      copy,
+    ],
+    [
+      { label: 'Continue the copy', key: 'y', run: () => loadFolder(session, copy) },
+      { label: 'Open the original', key: 'n' },
+    ],
+  );
 }
 
 export function loadFolder(session: Session, folder: string): void {
@@ -81,45 +100,21 @@ function sourcesOf(session: Session): SaveSource[] {
 
 /** Arrows pick from the list; typing gives a name or a path instead. */
 export function openLoad(session: Session): void {
-  const sources = sourcesOf(session);
-  const list = new List(sources, {
+  const choices = new List(sourcesOf(session), {
     row: ({ label, note }, width) => [...fit(label, width - 16), ...fit(note, 16, 'right')],
   });
-  let problem = '';
-  const input = new InputLine('', {
-    onChange: () => {
-      problem = '';
+  showForm(session.app, {
+    title: 'Load',
+    choices,
+    fields: [{ label: 'Folder', hint: () => 'Pick a save, or type a name or any path. Loading logs you out.' }],
+    submit([typed], form): void {
+      try {
+        if (typed.trim()) loadFolder(session, findSave(typed.trim()));
+        else choices.selected?.open();
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        form.reject(error.message);
+      }
     },
   });
-  const load = (): void => {
-    try {
-      if (input.value.trim()) loadFolder(session, findSave(input.value.trim()));
-      else list.selected?.open();
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      problem = error.message;
-    }
-  };
-  const dialog: View = {
-    isOverlay: true,
-    field: () => input,
-    draw(canvas, area): void {
-      const hint = styled('Pick a save, or type a name or any path. Loading logs you out.', Theme.muted);
-      const lines = wrap(problem ? styled(problem, Theme.bad) : hint, 66).slice(0, 6);
-      const box = centred(area, 70, Math.min(sources.length, area.height - 14) + lines.length + 5);
-      const inside = inset(drawPanel(canvas, box, { title: 'Load', note: list.position, focused: true }), 1);
-      const [rows, , line, , below] = splitRows(inside, 'rest', 1, 1, 1, lines.length);
-      const [label, field] = splitColumns(line, 10, 'rest');
-      list.draw(canvas, rows, input.value === '');
-      canvas.writeLines(label, [styled('  Folder', Theme.title)]);
-      input.draw(canvas, field);
-      canvas.writeLines(below, lines);
-    },
-    bindings: () => [
-      ...(input.value === '' ? list.bindings() : []),
-      { keys: ['enter'], hint: 'load', run: load },
-      { keys: ['escape'], hint: 'cancel', run: () => session.app.pop(dialog) },
-    ],
-  };
-  session.app.push(dialog);
 }

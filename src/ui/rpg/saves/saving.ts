@@ -2,11 +2,13 @@ import path from 'node:path';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { JobError } from '../../../engine/errors.js';
 import { causeOf } from '../../../repository/files.js';
+import { rememberCopy } from '../../../repository/saves/copies.js';
 import { folderOf, freeSaveName, labelOf } from '../../../repository/saves/library.js';
 import { conflictOf, isFromOriginalGame, isOrigin, prepareSave, writeSave } from '../../../repository/saves/save.js';
 import { askChoice } from '../../widgets/dialogs.js';
-import { type ReportProgress, withProgress } from '../../widgets/progress.js';
-import { type Form, showForm } from '../shell/form.js';
+import { type Form, showForm } from '../../widgets/form.js';
+import type { ReportProgress } from '../../widgets/progress.js';
+import { withProgress } from '../../widgets/progress.js';
 import type { Session } from '../shell/session.js';
 
 /** Keys typed during a shorter wait are kept for the screen that follows; after it, Esc can cancel. */
@@ -40,6 +42,7 @@ function whileHashing({ app, save }: Session, then: (lightlyHashed: number) => v
 
 function saveTo(session: Session, folder: string, form: Form, then?: () => void): void {
   const write = (lightlyHashed: number): void => {
+    const before = session.save.origin?.folder;
     try {
       writeSave(session.save, folder);
     } catch (error) {
@@ -47,6 +50,7 @@ function saveTo(session: Session, folder: string, form: Form, then?: () => void)
       form.reject(`${error.message} Your progress is still here: try again, or name another folder.`);
       return;
     }
+    if (before && isFromOriginalGame(before)) rememberCopy(before, folder);
     form.dismiss();
     session.markSaved();
     session.say(
@@ -127,6 +131,9 @@ export function guardUnsaved(session: Session, verb: 'exit' | 'load', then: () =
       session.isReplacedOnDisk
         ? 'Another game or program has changed the folder of this save. The world that you are playing is saved nowhere else.'
         : 'You have unsaved progress.',
+      ...(session.game.fight?.mission?.target.kind === 'expedition'
+        ? ['Leaving in a fight loses the run, whether you save or not.']
+        : []),
     ],
     [
       { label: `Save and ${verb}`, key: 'y', run: () => openSave(session, then) },

@@ -1,11 +1,15 @@
+import { JobError } from '../../../engine/errors.js';
 import type { Random } from '../../../engine/random.js';
 import { type Action, act, refusalOf } from '../../../engine/rpg/actions.js';
 import type { RpgCommand } from '../../../engine/rpg/commands.js';
+import { runUnderWay } from '../../../engine/rpg/expedition/run.js';
+import type { Step } from '../../../engine/rpg/mission/steps.js';
 import { type Game, newGame, type RpgEvent } from '../../../engine/rpg/state.js';
-import type { User } from '../../../engine/rpg/world.js';
+import type { Run, User } from '../../../engine/rpg/world.js';
 import { OriginWatch } from '../../../repository/saves/origin-watch.js';
 import { discardRecovery, type Recovery, writeRecovery } from '../../../repository/saves/recovery.js';
 import type { Save } from '../../../repository/saves/save.js';
+import { writeRuns } from '../../../repository/saves/save.js';
 import type { App } from '../../app.js';
 import { type Span, styled, Theme } from '../../terminal/style.js';
 
@@ -25,8 +29,13 @@ export class Session {
   message: Span | undefined;
   /** Whether the save's folder no longer held this world, when it was last looked at. */
   isReplacedOnDisk = false;
+  fightsEnded = 0;
+  /** For each agent and fight, the advice that the agent has begun to follow. */
+  readonly plans: Map<string, Step> = new Map();
   private readonly watch = new OriginWatch();
   private savedRevision = 0;
+  /** The users that the save's folder holds, and their runs that are under way there. */
+  private onDisk: { users: readonly User[]; runs: readonly (Run | undefined)[] } = { users: [], runs: [] };
   /** The recovery copy that this world was taken from, until it is saved. */
   private recovery: Recovery | undefined;
 
@@ -37,6 +46,7 @@ export class Session {
     random: Random,
   ) {
     this.game = newGame(save.world, random);
+    this.noteOnDisk();
   }
 
   /** For screens that only an agent or an admin can open. */
@@ -75,10 +85,13 @@ export class Session {
 
   /** Takes the action, or shows why not. */
   perform(action: Action): RpgEvent[] | undefined {
+    const run = this.game.user && runUnderWay(this.game.user);
+    const state = run?.state;
     const outcome = act(this.game, action);
-    if (outcome.ok) return outcome.events;
-    this.complain(outcome.reason);
-    return undefined;
+    if (!outcome.ok) return void this.complain(outcome.reason);
+    if (outcome.events.some(({ type }) => type === 'ended')) this.fightsEnded++;
+    if (run?.state !== state && this.onDisk.runs.includes(run)) this.keepRuns();
+    return outcome.events;
   }
 
   switchTo(save: Save, recovery?: Recovery): void {
@@ -87,6 +100,7 @@ export class Session {
     this.savedRevision = 0;
     this.isReplacedOnDisk = false;
     this.recovery = recovery;
+    this.noteOnDisk();
   }
 
   markSaved(): void {
@@ -94,6 +108,7 @@ export class Session {
     this.isReplacedOnDisk = false;
     if (this.recovery) discardRecovery(this.recovery);
     this.recovery = undefined;
+    this.noteOnDisk();
   }
 
   /** Leaves a recovery copy of unsaved progress, in place of the one it came from. */
@@ -102,5 +117,20 @@ export class Session {
     if (!this.checkUnsaved() || (this.recovery && this.game.revision === this.savedRevision)) return;
     writeRecovery(this.save, this.game.user?.username);
     this.markSaved();
+  }
+
+  private noteOnDisk(): void {
+    const users = this.recovery ? [] : [...this.save.world.users];
+    this.onDisk = { users, runs: users.map(runUnderWay) };
+  }
+
+  /** A saved run follows every step, or else quitting without saving would take back a fight that is going badly. */
+  private keepRuns(): void {
+    try {
+      writeRuns(this.save, this.onDisk.users);
+    } catch (error) {
+      if (!(error instanceof JobError)) throw error;
+      this.complain(error.message);
+    }
   }
 }

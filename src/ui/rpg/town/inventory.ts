@@ -1,7 +1,8 @@
 import { upgradePrice } from '../../../engine/rpg/laboratory.js';
-import { ITEMS, type Item, type Monster, nameOf } from '../../../engine/rpg/world.js';
-import { type Card, fact, goodsCard, monsterCard, numberColumn, statColumns } from '../display/cards.js';
-import { roleFacts } from '../display/tactics.js';
+import type { Item, Monster } from '../../../engine/rpg/world.js';
+import { ITEMS, nameOf } from '../../../engine/rpg/world.js';
+import type { Card } from '../display/cards.js';
+import { fact, goodsCard, missionCard, missionStatsIn, numberColumn, statColumns } from '../display/cards.js';
 import { coins, shortened } from '../display/wording.js';
 import { openBrowser } from '../shell/browser.js';
 import type { Session } from '../shell/session.js';
@@ -15,11 +16,11 @@ function monsterIn(row: Belonging): Monster | undefined {
 export function openInventory(session: Session): void {
   const { user } = session;
   const card = (row: Belonging): Card => {
-    if (typeof row === 'string') return goodsCard(row, '', fact('Owned', user.items[row]));
+    if (typeof row === 'string') return goodsCard(session.game.world, row, '', fact('Owned', user.items[row]));
     const price = upgradePrice(row);
-    return monsterCard(
+    return missionCard(
+      session.game.world,
       row,
-      ...roleFacts(session.game.world, row),
       '',
       price === undefined ? 'Fully trained.' : ['Next level: ', coins(price)],
     );
@@ -31,7 +32,7 @@ export function openInventory(session: Session): void {
     columns: [
       { title: 'Name', cell: (row) => shortened(nameOf(typeof row === 'string' ? row : row.species), 80) },
       numberColumn('Lv', 2, (row) => monsterIn(row)?.level),
-      ...statColumns(monsterIn),
+      ...statColumns(missionStatsIn(session.game.world), monsterIn),
       numberColumn('Owned', 5, (row) => (typeof row === 'string' ? user.items[row] : undefined)),
     ],
     card,

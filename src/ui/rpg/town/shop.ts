@@ -1,11 +1,12 @@
 import { costOf } from '../../../engine/rpg/shop.js';
-import { isItem, type Listing, nameOf } from '../../../engine/rpg/world.js';
-import { fact, goodsCard, goodsColumns, numberColumn } from '../display/cards.js';
-import { roleFacts } from '../display/tactics.js';
+import type { Listing } from '../../../engine/rpg/world.js';
+import { isItem, nameOf } from '../../../engine/rpg/world.js';
+import { showForm } from '../../widgets/form.js';
+import { fact, goodsCard, goodsColumns, missionStatsIn, numberColumn } from '../display/cards.js';
 import { coins, shortened } from '../display/wording.js';
-import { type BrowserSpec, openBrowser } from '../shell/browser.js';
-import { confirm } from '../shell/confirm.js';
-import { numberIn, showForm } from '../shell/form.js';
+import type { BrowserSpec } from '../shell/browser.js';
+import { openBrowser } from '../shell/browser.js';
+import { confirm, numberIn } from '../shell/questions.js';
 import type { Session } from '../shell/session.js';
 
 /** The shop as both the agent and the admin see it. */
@@ -13,18 +14,12 @@ export function shelves({ game }: Session): Pick<BrowserSpec<Listing>, 'rows' | 
   return {
     rows: () => [...game.world.itemShop, ...game.world.monsterShop],
     columns: [
-      ...goodsColumns(({ goods }: Listing) => goods),
+      ...goodsColumns(missionStatsIn(game.world), ({ goods }: Listing) => goods),
       numberColumn('Stock', 5, ({ stock }) => stock),
       numberColumn('Price', 5, ({ price }) => price),
     ],
     card: ({ goods, stock, price }) =>
-      goodsCard(
-        goods,
-        ...(isItem(goods) ? [] : roleFacts(game.world, { species: goods, level: 1 })),
-        '',
-        fact('Price', coins(price)),
-        fact('Stock', stock),
-      ),
+      goodsCard(game.world, goods, '', fact('Price', coins(price)), fact('Stock', stock)),
     whenEmpty: 'The shelves are empty.',
   };
 }
