@@ -13,7 +13,7 @@ const blastdeck = (...args) => execFileSync(process.execPath, [ENTRY, ...args], 
 function play(bot, opponent, target) {
   const out = `${bot}-${opponent}`;
   const flags = ['--maps=generated', `--games=${GAMES}`, '--seed=2017', `--out=${out}`];
-  blastdeck('tournament', bot, opponent, ...flags);
+  blastdeck('tournament', `${bot}=${bot}`, opponent, ...flags);
   const winners = [...gamesIn([out], console.log)].map(({ match }) => {
     return match.shownNames[1 - finalPlaces(match).indexOf(2)];
   });
