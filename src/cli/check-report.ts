@@ -1,6 +1,18 @@
 import { plural } from '../engine/text.js';
 import type { Check } from '../referee/check/check.js';
 
+export interface CheckOptions {
+  timeout: number;
+  json?: boolean;
+  sandbox?: boolean;
+  entry?: string;
+  class?: boolean;
+  choices?: string;
+  handOut?: string;
+  bot?: string;
+  jobs?: number;
+}
+
 export function checkLines({ name, ok, detail, fix, input }: Check): string[] {
   if (ok) return [`ok    ${name}${detail && ` (${detail})`}`];
   const why = [

@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
+import type { ContestPlan } from '../contest/plan.js';
+import { splitMapNames } from '../contest/plan.js';
 import { MAX_PLAYERS, MIN_PLAYERS } from '../engine/bomber/map.js';
 import { MAX_GAMES } from '../engine/contest/schedule.js';
-import type { ContestPlan } from '../referee/contest/contest-plan.js';
-import { splitMapNames } from '../referee/contest/game.js';
-import { MAX_JOBS } from '../referee/contest/jobs.js';
+import { MAX_JOBS } from '../referee/cores.js';
 import {
   entryOption,
   jsonOption,
@@ -35,14 +35,22 @@ export function jobsOption(): Option {
   );
 }
 
-/** The flags that mean the same in a tournament and in a duel. */
+/** The flags that say how a class is read. */
+export function addClassOptions(command: Command): void {
+  command
+    .option('--class', 'take each folder or archive for a class; NAME=FOLDER takes one for a single bot')
+    .option('--choices <csv>', 'a table that says which program is the bot; each undecided submission gets a row')
+    .option('--hand-out <path>', 'what the course handed out (default: what most submissions hold unchanged)');
+}
+
+/** The flags that mean the same in every contest. */
 export function addSharedOptions(command: Command): void {
   for (const option of [sandboxOption, entryOption, seedOption, timeoutOption, turnsOption, stallOption, jsonOption])
     command.addOption(option());
 }
 
 /** The settings that were typed, without the defaults, which an amendment must not take for a change. */
-export function typedSettings(command: Command): Omit<ContestPlan, 'bots'> {
+export function typedSettings(command: Command): Omit<ContestPlan, 'bots'> & { games?: number } {
   const typed = Object.entries(command.opts()).filter(([name]) => command.getOptionValueSource(name) !== 'default');
   const { timeout, turns, ...settings } = Object.fromEntries(typed);
   return { ...settings, timeoutMs: timeout, turnLimit: turns };

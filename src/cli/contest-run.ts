@@ -1,31 +1,58 @@
+import { Contest } from '../contest/contest.js';
+import type { ImportObserver } from '../contest/import.js';
+import type { ContestPlan } from '../contest/plan.js';
 import { JobError } from '../engine/errors.js';
-import type { ContestPlan } from '../referee/contest/contest-plan.js';
-import type { Tournament } from '../referee/contest/tournament.js';
 import { onShutdown } from '../referee/shutdown.js';
 import type { TournamentFolder } from '../repository/tournaments/folder.js';
-import { printNote } from './output.js';
+import { hasScreen, printNote } from './output.js';
 import type { Progress } from './progress.js';
 
-export function howToResume({ kind, played, total, path }: TournamentFolder, { out }: ContestPlan): string {
-  const count = kind === 'duel' ? played : `${played} of ${total}`;
+/** On a terminal, a screen asks about each undecided submission. */
+export function askOnScreen(progress: Progress, json: boolean | undefined): ImportObserver['ask'] {
+  if (json || !hasScreen()) return undefined;
+  return async (questions) => {
+    progress.clear();
+    const [{ runApp }, { askChoices }] = await Promise.all([
+      import('../ui/app.js'),
+      import('../ui/contest/choices.js'),
+    ]);
+    let answers = Promise.resolve(new Map<string, string>());
+    await runApp((app) => {
+      answers = askChoices(app, questions).finally(() => app.quit());
+    });
+    return answers;
+  };
+}
+
+/** Imports the plan's bots, with a progress bar, and says what the user should know before the games. */
+export async function prepareContest(plan: ContestPlan, progress: Progress, json?: boolean): Promise<Contest> {
+  const contest = await Contest.prepare(plan, {
+    progress: (step, done, total) => process.stderr.isTTY && progress.count(done, total, `bots ${step}`),
+    ask: plan.format?.isOpenToAll ? askOnScreen(progress, json) : undefined,
+  }).finally(() => progress.clear());
+  for (const note of contest.notes) printNote(note);
+  return contest;
+}
+
+export function howToResume({ format, played, total, path }: TournamentFolder, { out }: ContestPlan): string {
+  const count = format.add ? played : `${played} of ${total}`;
   return `${count} games are saved; the same command${out ? '' : ` with --out ${path}`} resumes`;
 }
 
 /** Runs `play`, and says how to resume if a signal or a failure ends it early. */
 export async function playResumably(
-  tournament: Tournament,
+  contest: Contest,
   plan: ContestPlan,
   progress: Progress,
-  play: (tournament: Tournament, progress: Progress) => Promise<void>,
+  play: (contest: Contest, progress: Progress) => Promise<void>,
 ): Promise<void> {
-  const { folder } = tournament;
-  for (const note of tournament.notes) printNote(note);
+  const { folder } = contest;
   const cancelNote = onShutdown(() => {
     progress.clear();
     if (folder.played < folder.total) printNote(`Stopped: ${howToResume(folder, plan)}.`);
   });
   try {
-    await play(tournament, progress);
+    await play(contest, progress);
   } catch (error) {
     if (!(error instanceof JobError)) throw error;
     throw new JobError(`${error.message}\n${howToResume(folder, plan)} once that is fixed.`);
@@ -35,8 +62,8 @@ export async function playResumably(
   }
 }
 
-export function printAfterword(tournament: Tournament): void {
-  const [stallNote, warning] = [tournament.stallNote(), tournament.warning()];
-  if (stallNote) printNote(stallNote);
+export function printAfterword(contest: Contest): void {
+  const warning = contest.warning();
+  for (const note of contest.afterword()) printNote(note);
   if (warning) printNote(`Warning: ${warning}`);
 }

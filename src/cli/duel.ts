@@ -1,14 +1,22 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Contest } from '../contest/contest.js';
+import type { ContestPlan } from '../contest/plan.js';
 import { GENERATED } from '../engine/bomber/generate.js';
 import { DEFAULT_DUEL_GAMES, DEFAULT_MARGIN_ELO, type DuelScore, MAX_MARGIN_ELO } from '../engine/contest/duel.js';
 import { formatElo, formatRecord, strongerOf } from '../engine/contest/duel-wording.js';
+import { duelRequest, duelScoreOf } from '../engine/contest/formats/duel.js';
 import { estimateElo } from '../engine/contest/sprt.js';
 import { InputError } from '../engine/errors.js';
-import { type DuelPlan, prepareDuel } from '../referee/contest/duel.js';
-import type { Tournament } from '../referee/contest/tournament.js';
+import { plural } from '../engine/text.js';
+import { splitBotList } from '../referee/launch/spec.js';
 import { surviveHangUp } from '../referee/shutdown.js';
+import { causeOf, makePrivateFolder } from '../repository/files.js';
 import { pruneDuels } from '../repository/tournaments/automatic-duels.js';
 import { botNames } from '../repository/tournaments/manifest.js';
+import { automaticFolder } from '../repository/tournaments/recent.js';
 import {
   addSharedOptions,
   gamesOption,
@@ -17,7 +25,7 @@ import {
   playersOption,
   typedSettings,
 } from './contest-options.js';
-import { playResumably, printAfterword } from './contest-run.js';
+import { playResumably, prepareContest, printAfterword } from './contest-run.js';
 import { reportHint } from './inspect-contest.js';
 import { addExamples, wholeNumber } from './options.js';
 import { printJson, printLines, printNote } from './output.js';
@@ -30,34 +38,56 @@ interface DuelFlags {
 }
 
 function parseField(text: string, earlier: readonly string[] = []): string[] {
-  const bots = text.split(',').map((bot) => bot.trim());
+  const bots = splitBotList(text);
   if (bots.includes(''))
     throw new InvalidArgumentError('It must be bots with commas between them, such as greedy,random.');
   return [...earlier, ...bots];
 }
 
-function printDuelJson(duel: Tournament, score: DuelScore, { out }: DuelPlan): void {
+function printDuelJson(duel: Contest, score: DuelScore, out: string | undefined): void {
   const { games, wins, losses, draws, end, pairs, repeatedPairs, faults } = score;
   const { manifest } = duel.folder;
   const [names, warning] = [botNames(manifest), duel.warning()];
   // JSON has no infinity: what the games set no bound to is null.
   const [elo, low, high] = Object.values(estimateElo(pairs)).map((value) => Math.round(value * 10) / 10);
   printJson({
-    ...{
-      games,
-      wins,
-      losses,
-      draws,
-      stronger: strongerOf(score, names),
-      names: names.slice(0, 2),
-      field: names.slice(2),
-    },
-    ...{ elo, eloInterval: [low, high], end, pairs, repeatedPairs, faults: faults.map(({ count }) => count) },
-    seed: manifest.seed,
+    games,
+    wins,
+    losses,
+    draws,
+    stronger: strongerOf(score, names),
+    names: names.slice(0, 2),
+    field: names.slice(2),
+    elo,
+    eloInterval: [low, high],
+    end,
+    pairs,
+    repeatedPairs,
+    faults: faults.map(({ count }) => count),
+    seed: manifest.settings.seed,
     // An automatic folder's name holds the time, and a seed has always given the same document.
     folder: out ?? null,
     warnings: [...(end === 'faults' ? duel.folder.verdictLines().slice(1) : []), ...(warning ? [warning] : [])],
   });
+}
+
+/** A duel is played even where the data folder cannot be written. */
+function folderForDuel(): string {
+  const folder = automaticFolder('duels');
+  try {
+    makePrivateFolder(path.dirname(folder));
+    fs.accessSync(path.dirname(folder), fs.constants.W_OK);
+    return folder;
+  } catch (error) {
+    printNote(`Warning: ${path.dirname(folder)}: the duel cannot be kept there: ${causeOf(error)}`);
+    return path.join(os.tmpdir(), `blastdeck-duel-${crypto.randomUUID()}`);
+  }
+}
+
+function prune(): void {
+  const removed = pruneDuels();
+  if (removed > 0)
+    printNote(`To save room, ${plural(removed, 'recording')} of duels without --out had to go. Their results stay.`);
 }
 
 async function run(
@@ -67,16 +97,21 @@ async function run(
   command: Command,
 ): Promise<void> {
   surviveHangUp();
-  const plan: DuelPlan = { ...typedSettings(command), bots: [first, second, ...field], marginElo: margin };
-  if (plan.players !== undefined && field.length === 0)
+  const { games, ...typed } = typedSettings(command);
+  if (typed.players !== undefined && field.length === 0)
     throw new InputError('--players needs --field: a duel has two seats');
-  const duel = await prepareDuel(plan);
-  const { folder } = duel;
-  const score = folder.duelScore as DuelScore;
-  if (folder.played > 0) printNote(`Resuming after ${folder.played} games`);
+  if (typed.players !== undefined && typed.players > field.length + 1)
+    throw new InputError(
+      `--players ${typed.players} needs ${plural(typed.players - 1, 'bot')} in --field, not ${field.length}`,
+    );
+  const plan: ContestPlan = { ...typed, bots: [first, second, ...field], format: duelRequest(games, margin) };
   const progress = new Progress();
-  // Before as well as after, since a duel that is interrupted never gets to the end.
-  if (plan.out === undefined) pruneDuels();
+  const duel = await prepareContest({ ...plan, out: plan.out ?? folderForDuel() }, progress);
+  const { folder } = duel;
+  const score = duelScoreOf(folder.format) as DuelScore;
+  if (folder.played > 0) printNote(`Resuming after ${folder.played} games`);
+  // Before the games, so that the report finds them all, and an interrupted duel counts too.
+  if (plan.out === undefined) prune();
   await playResumably(duel, plan, progress, () =>
     duel.play(
       () =>
@@ -86,9 +121,8 @@ async function run(
         progress.show(`${formatRecord(score)}; ${formatElo(score)}`),
     ),
   );
-  if (plan.out === undefined) pruneDuels();
   if (json) {
-    printDuelJson(duel, score, plan);
+    printDuelJson(duel, score, plan.out);
     printNote(`Tables and recordings are in ${folder.path}`);
   } else printLines([...folder.verdictLines(), ...reportHint(folder, 0)]);
   printAfterword(duel);

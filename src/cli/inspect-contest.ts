@@ -1,4 +1,5 @@
 import { strongerOf } from '../engine/contest/duel-wording.js';
+import { duelScoreOf } from '../engine/contest/formats/duel.js';
 import { headline } from '../engine/contest/report/headline.js';
 import { reportJson } from '../engine/contest/report/json.js';
 import { type GameLink, type ReportSection, reportSections } from '../engine/contest/report/lines.js';
@@ -7,7 +8,7 @@ import { formatRanges } from '../engine/contest/wording.js';
 import { plural } from '../engine/text.js';
 import { findBot, type ReadContest, readContest } from '../repository/reports.js';
 import { TournamentFolder } from '../repository/tournaments/folder.js';
-import { botNames } from '../repository/tournaments/manifest.js';
+import { botNames, currentBots } from '../repository/tournaments/manifest.js';
 import { commandLine, pathArgument } from './command-line.js';
 import { printJson, printLines } from './output.js';
 import { printTable } from './table.js';
@@ -71,24 +72,37 @@ function unreadableLines({ unreadable, results }: ReadContest): string[] {
   ];
 }
 
-function duelFields({ duelScore, manifest }: TournamentFolder): object | undefined {
+function duelFields({ format, manifest }: TournamentFolder): object | undefined {
+  const duelScore = duelScoreOf(format);
   if (!duelScore) return undefined;
   const { wins, losses, draws, end = null } = duelScore;
   return { wins, losses, draws, end, stronger: strongerOf(duelScore, botNames(manifest)) };
+}
+
+/** The teacher's key to a class's pages. */
+function printAliases({ manifest }: TournamentFolder): void {
+  const rows = [...currentBots(manifest), ...manifest.leftOut].flatMap(({ name, alias }) =>
+    alias ? [[`  ${alias}`, name]] : [],
+  );
+  if (rows.length === 0) return;
+  printLines(['', 'On pages, the submissions are called:']);
+  printTable(rows.sort());
 }
 
 /** A duel is about its first bot, so that one is reported in full. */
 export function inspectContest(place: string, name: string | undefined, json: boolean): void {
   const folder = new TournamentFolder(place);
   const chosen = name === undefined ? undefined : findBot(folder, name);
-  const { kind, manifest } = folder;
+  const [kind, { manifest }] = [folder.format.noun, folder];
   const contest = readContest(folder, chosen);
   const everyone = (): number[] =>
     kind === 'duel' ? [...manifest.bots.keys()] : folder.standings().map(({ bot }) => bot);
   const reports = (chosen === undefined ? everyone() : [chosen]).map((bot) => reportOn(bot, contest));
   if (json) {
     return printJson({
-      ...{ kind, ...tournamentJson(folder), finished: folder.isFinished },
+      kind,
+      ...tournamentJson(folder),
+      finished: folder.isFinished,
       ...duelFields(folder),
       reports: reports.map((report) => reportJson(report, (game) => folder.recordingOf(game))),
       unreadable: contest.unreadable,
@@ -102,6 +116,7 @@ export function inspectContest(place: string, name: string | undefined, json: bo
     printLines(['', headline(reports[1]), `Its report: ${inspectCommand(folder, reports[1].name)}`]);
   } else {
     printStandingsTable(folder);
+    printAliases(folder);
     printLines(['']);
     printHeadlines(folder, reports);
     printLines(['', `One bot's whole report: ${inspectCommand(folder, 'NAME')}`]);

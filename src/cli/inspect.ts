@@ -26,7 +26,7 @@ async function find(typed: string): Promise<string> {
 /** The folder of a tournament or a duel, named itself, or by its manifest or its folder of recordings. */
 async function contestAt(place: string): Promise<string | undefined> {
   if (!isFolder(place) && path.extname(place) !== '.json') return undefined;
-  const { FILES, isTournamentFolder } = await import('../repository/tournaments/folder.js');
+  const { FILES, isTournamentFolder } = await import('../repository/tournaments/layout.js');
   const parent = path.dirname(place);
   if ([FILES.manifest, RECORDINGS].includes(path.basename(place)) && isTournamentFolder(parent)) return parent;
   // One that has lost its manifest is told so, rather than that it is no save.

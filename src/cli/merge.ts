@@ -1,11 +1,10 @@
 import type { Command } from 'commander';
+import { mergeShards } from '../contest/merge.js';
 import { shardOf } from '../engine/contest/schedule.js';
 import { formatRanges } from '../engine/contest/wording.js';
 import { JobError } from '../engine/errors.js';
 import { plural } from '../engine/text.js';
-import { onShutdown } from '../referee/shutdown.js';
-import { TournamentFolder } from '../repository/tournaments/folder.js';
-import { mergeShards, openMerged } from '../repository/tournaments/merge.js';
+import type { TournamentFolder } from '../repository/tournaments/folder.js';
 import { rememberFolder } from '../repository/tournaments/recent.js';
 import { addExamples, jsonOption } from './options.js';
 import { printNote } from './output.js';
@@ -21,7 +20,7 @@ function listed(numbers: readonly number[]): string {
 }
 
 function missingGames(missing: readonly number[], shards: readonly TournamentFolder[], out: string): JobError {
-  const counts = new Set(shards.flatMap(({ manifest }) => manifest.shard?.count ?? []));
+  const counts = new Set(shards.flatMap(({ manifest }) => manifest.settings.shard?.count ?? []));
   const [count] = counts;
   const owners = counts.size === 1 ? ` (shard ${listed(missing.map((game) => shardOf(game, count)))} of ${count})` : '';
   return new JobError(
@@ -31,10 +30,7 @@ function missingGames(missing: readonly number[], shards: readonly TournamentFol
 }
 
 async function run(folders: string[], { out, json }: { out: string; json?: boolean }): Promise<void> {
-  const shards = folders.map((folder) => new TournamentFolder(folder));
-  const merged = await openMerged(shards, out);
-  onShutdown(() => merged.release());
-  const { disputed, unrecorded } = mergeShards(shards, merged);
+  const { merged, shards, disputed, unrecorded } = await mergeShards(folders, out);
   rememberFolder(out);
   const missing = merged.unplayed().map(({ game }) => game);
   if (json) printTournamentJson(merged, { missing });

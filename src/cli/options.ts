@@ -44,7 +44,10 @@ export function entryOption(): Option {
 }
 
 export function sandboxOption(): Option {
-  return new Option('--sandbox', 'confine each bot: no network, none of your files, a cap on memory');
+  return new Option(
+    '--sandbox',
+    "confine every bot, as students' are: no network, none of your files, a cap on memory",
+  );
 }
 
 export function turnOption(meaning: string): Option {

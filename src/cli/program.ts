@@ -37,7 +37,12 @@ async function buildProgram(args: string[], version: string): Promise<Command> {
   if (first !== 'help' && !first.startsWith('-') && !names.includes(first)) {
     throw new InputError(`unknown command ${quoted(first)}.${didYouMean(first, names) || ' See blastdeck --help.'}`);
   }
-  for (const name of names.includes(first) ? [first] : names) (await COMMANDS[name]()).define(program.command(name));
+  for (const name of names.includes(first) ? [first] : names) {
+    const command = program.command(name);
+    (await COMMANDS[name]()).define(command);
+    if (command.options.some(({ long }) => long === '--sandbox'))
+      command.option('--no-sandbox', "run students' code with your rights, where there is no sandbox");
+  }
   return program;
 }
 

@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { DEFAULT_TIMEOUT_MS, DEFAULT_TURNS } from '../engine/bomber/match.js';
 import { formatMove } from '../engine/bomber/move.js';
 import { plural } from '../engine/text.js';
-import { safeJobs } from '../referee/contest/jobs.js';
+import { safeJobs } from '../referee/cores.js';
 import { prepareBot } from '../referee/launch/prepare.js';
 import { type FailedPosition, type RetryResult, retryPositions } from '../referee/retry.js';
 import { surviveHangUp } from '../referee/shutdown.js';
@@ -36,7 +36,7 @@ function watchCommand({ recording, turn, plan }: FailedPosition): string {
     ...(timeoutMs === DEFAULT_TIMEOUT_MS ? [] : ['--timeout', timeoutMs]),
     ...(stall === undefined ? [] : ['--stall', stall]),
     ...(history ? [] : ['--no-history']),
-    ...(sandbox ? ['--sandbox'] : []),
+    ...(sandbox === undefined ? [] : [sandbox ? '--sandbox' : '--no-sandbox']),
     ...(entry === undefined ? [] : ['--entry', entry]),
   );
 }

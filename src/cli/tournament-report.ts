@@ -1,21 +1,49 @@
 import { shownColumns, standingJson } from '../engine/contest/columns.js';
 import { gistOf } from '../engine/contest/wording.js';
-import { plural } from '../engine/text.js';
+import { listOf, plural } from '../engine/text.js';
 import type { TournamentFolder } from '../repository/tournaments/folder.js';
-import { amendmentLines, amendmentsOf } from '../repository/tournaments/manifest.js';
+import { amendmentLines } from '../repository/tournaments/manifest.js';
+import { commandLine, pathArgument } from './command-line.js';
 import { printJson, printLines } from './output.js';
 import { printTable } from './table.js';
 
-export function leftOutLines({ manifest }: TournamentFolder): string[] {
-  return manifest.leftOut.map(({ name, reason }) => `Left out ${name}: ${gistOf(reason)}`);
+export function leftOutLines({ manifest, path }: TournamentFolder): string[] {
+  const lines = manifest.leftOut.map(
+    ({ name, reason, candidates }) => `${candidates ? 'Undecided' : 'Excluded'} ${name}: ${gistOf(reason)}`,
+  );
+  const command = commandLine('tournament', '--out', pathArgument(path), '--amend', '--choices', 'choices.csv');
+  const hint = `The undecided get no games and no grade. To choose their programs: ${command}`;
+  return manifest.leftOut.some(({ candidates }) => candidates) ? [...lines, hint] : lines;
+}
+
+function unconnectedLines(folder: TournamentFolder): string[] {
+  const apart = folder.isFinished && folder.format.amend ? folder.unconnected() : [];
+  if (apart.length === 0) return [];
+  return [
+    `No chain of games connects ${listOf(apart)} with the others, so their ratings cannot be compared. Name the missing bots with --amend, or add --games.`,
+  ];
 }
 
 export function tournamentJson(folder: TournamentFolder): object {
-  const { manifest, played, path } = folder;
-  const { seed, games, shard, leftOut, passedOver } = manifest;
-  const standings = folder.standings().map(standingJson);
-  const amendments = amendmentsOf(manifest);
-  return { games: played, standings, scheduled: games, seed, shard, folder: path, leftOut, passedOver, amendments };
+  const { manifest, played, path, format } = folder;
+  const { settings, passedOver, amendments, bots } = manifest;
+  return {
+    games: played,
+    standings: folder.standings().map((standing) => ({ ...standingJson(standing), alias: bots[standing.bot].alias })),
+    scheduled: format.mostGames,
+    seed: settings.seed,
+    shard: settings.shard,
+    folder: path,
+    leftOut: manifest.leftOut.map(({ name, reason, student, candidates }) => ({
+      name,
+      reason,
+      student: student ?? undefined,
+      candidates,
+    })),
+    passedOver,
+    amendments,
+    unconnected: folder.unconnected(),
+  };
 }
 
 export function printTournamentJson(folder: TournamentFolder, more: object = {}): void {
@@ -24,8 +52,8 @@ export function printTournamentJson(folder: TournamentFolder, more: object = {})
 
 export function printStandingsTable(folder: TournamentFolder): void {
   const { manifest, played, total, isFinished } = folder;
-  const { seed, shard, games } = manifest;
-  const count = isFinished ? plural(played, 'game') : `${played} of ${shard ? games : total} games`;
+  const { seed, shard } = manifest.settings;
+  const count = isFinished ? plural(played, 'game') : `${played} of ${shard ? folder.format.mostGames : total} games`;
   printLines([`Standings: ${count}, seed ${seed}${shard ? `, shard ${shard.index}/${shard.count}` : ''}`]);
   const standings = folder.standings();
   const columns = shownColumns(standings);
@@ -33,7 +61,11 @@ export function printStandingsTable(folder: TournamentFolder): void {
     [columns.map(({ title }) => title), ...standings.map((standing) => columns.map(({ text }) => text(standing)))],
     columns.map(({ align }) => align === 'right'),
   );
-  printLines([...leftOutLines(folder), ...amendmentLines(manifest).map((line) => `Amended ${line}`)]);
+  printLines([
+    ...unconnectedLines(folder),
+    ...leftOutLines(folder),
+    ...amendmentLines(manifest).map((line) => `Amended ${line}`),
+  ]);
 }
 
 export function printTournament(folder: TournamentFolder): void {

@@ -1,15 +1,18 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Contest } from '../contest/contest.js';
+import type { ContestPlan } from '../contest/plan.js';
+import { TOURNAMENT_MAP } from '../engine/contest/formats/fixed-schedule.js';
+import { gauntletRequest } from '../engine/contest/formats/gauntlet.js';
+import { roundRobinRequest } from '../engine/contest/formats/round-robin.js';
 import { MAX_GAMES, type Shard } from '../engine/contest/schedule.js';
 import { formatDuration } from '../engine/contest/wording.js';
 import { InputError, JobError } from '../engine/errors.js';
 import { plural } from '../engine/text.js';
-import type { TournamentPlan } from '../referee/contest/contest-plan.js';
-import { DEFAULT_MAP } from '../referee/contest/start.js';
-import { Tournament } from '../referee/contest/tournament.js';
 import { surviveHangUp } from '../referee/shutdown.js';
 import { currentBots } from '../repository/tournaments/manifest.js';
 import type { Run } from '../ui/contest/run.js';
 import {
+  addClassOptions,
   addSharedOptions,
   gamesOption,
   jobsOption,
@@ -17,13 +20,14 @@ import {
   playersOption,
   typedSettings,
 } from './contest-options.js';
-import { howToResume, playResumably, printAfterword } from './contest-run.js';
+import { howToResume, playResumably, prepareContest, printAfterword } from './contest-run.js';
 import { addExamples } from './options.js';
 import { hasScreen, printNote } from './output.js';
 import { Progress } from './progress.js';
 import { leftOutLines, printTournament, printTournamentJson } from './tournament-report.js';
 
-interface TournamentFlags extends Pick<TournamentPlan, 'shard' | 'gauntlet' | 'amend'> {
+interface TournamentFlags extends Pick<ContestPlan, 'amend'> {
+  gauntlet?: string;
   json?: boolean;
 }
 
@@ -33,46 +37,49 @@ function parseShard(text: string): Shard {
   throw new InvalidArgumentError(`It must be K/N, such as 2/8, with K from 1 to N and N up to ${MAX_GAMES}.`);
 }
 
-async function playUnwatched(tournament: Tournament, progress: Progress): Promise<void> {
-  const { folder, jobs } = tournament;
+async function playUnwatched(contest: Contest, progress: Progress): Promise<void> {
+  const { folder, jobs } = contest;
   const { manifest, total } = folder;
   for (const line of leftOutLines(folder)) printNote(line);
   const start = folder.played > 0 ? `resuming after ${folder.played} of ${total} games` : plural(total, 'game');
-  printNote(`${plural(currentBots(manifest).length, 'bot')}, ${start}, ${jobs} at a time, seed ${manifest.seed}`);
-  await tournament.play(() => {
-    const left = formatDuration(tournament.secondsLeft() ?? 0);
+  printNote(
+    `${plural(currentBots(manifest).length, 'bot')}, ${start}, ${jobs} at a time, seed ${manifest.settings.seed}`,
+  );
+  await contest.play(() => {
+    const left = formatDuration(contest.secondsLeft() ?? 0);
     progress.show(`Played ${folder.played}/${total} games${folder.played < total ? `, about ${left} left` : ''}`);
   });
 }
 
-async function playWatched(tournament: Tournament): Promise<void> {
-  const [{ runApp }, { watchTournament }] = await Promise.all([
+async function playWatched(contest: Contest): Promise<void> {
+  const [{ runApp }, { watchContest }] = await Promise.all([
     import('../ui/app.js'),
     import('../ui/contest/results.js'),
   ]);
   let run: Run | undefined;
   await runApp((app) => {
-    run = watchTournament(app, tournament);
+    run = watchContest(app, contest);
   });
   await run?.done;
   if (run?.failure) throw run.failure;
 }
 
-async function run(bots: string[], { shard, gauntlet, amend, json }: TournamentFlags, command: Command): Promise<void> {
+async function run(bots: string[], { gauntlet, amend, json }: TournamentFlags, command: Command): Promise<void> {
   surviveHangUp();
   if (bots.length === 0 && !amend) throw new InputError("missing required argument 'bots'");
-  const plan: TournamentPlan = { ...typedSettings(command), bots, shard, gauntlet, amend };
+  const { games, ...settings } = typedSettings(command);
+  const format = gauntlet === undefined ? roundRobinRequest(games) : gauntletRequest(gauntlet, games);
+  const plan: ContestPlan = { ...settings, bots, format };
   const progress = new Progress();
-  const tournament = await Tournament.prepare(plan, {
-    progress: (done, total) => process.stderr.isTTY && progress.show(`Preparing bots: ${done}/${total}`),
-  }).finally(() => progress.clear());
-  const { folder } = tournament;
-  for (const { path, reason } of folder.manifest.passedOver) printNote(`Passed over ${path}: ${reason}`);
-  await playResumably(tournament, plan, progress, hasScreen() && !json ? playWatched : playUnwatched);
-  const warning = tournament.warning();
+  const contest = await prepareContest(plan, progress, json);
+  const { folder } = contest;
+  for (const { path, reason } of bots.length > 0 ? folder.manifest.passedOver : [])
+    printNote(`Skipped ${path}: ${reason}`);
+  await playResumably(contest, plan, progress, hasScreen() && !json ? playWatched : playUnwatched);
+  const warning = contest.warning();
   if (json) printTournamentJson(folder, { warnings: warning ? [warning] : [] });
   else printTournament(folder);
-  printAfterword(tournament);
+  printAfterword(contest);
   if (folder.played < folder.total) throw new JobError(`stopped: ${howToResume(folder, plan)}.`);
 }
 
@@ -81,23 +88,24 @@ export function define(command: Command): void {
     .summary('rank many bots over many games')
     .description(
       'Plays a balanced schedule and rates the bots. BOT is as for match, a folder of submissions, or a download from ' +
-        'Moodle or Canvas. One that does not compile is listed and left out; one that crashes or times out loses that game.',
+        'a course site. The bots are copied into --out, and play from there. One that does not compile is listed and excluded; one that crashes or times out loses that game.',
     )
     .argument('[bots...]')
     .addOption(new Option('--out <dir>', 'where the tables and recordings go; the same command again resumes'))
     .addOption(new Option('--amend', 'take late or changed bots, or a larger --games, into the tournament in --out'))
     .addOption(new Option('--gauntlet <name>', 'play only games that have this bot'))
-    .addOption(mapsOption(DEFAULT_MAP))
+    .addOption(mapsOption(TOURNAMENT_MAP))
     .addOption(playersOption('seats a game (default: 4, if the bots and maps allow)'))
     .addOption(gamesOption('games in all (default: about 40 for each bot)', 1))
     .addOption(jobsOption())
     .addOption(new Option('--shard <k/n>', 'play only share K of N; merge joins the shares').argParser(parseShard))
     .action(run);
+  addClassOptions(command);
   addSharedOptions(command);
   addExamples(
     command,
     'blastdeck tournament greedy random idle --games 12',
-    'blastdeck tournament submissions --sandbox --maps classic,generated --out results',
+    'blastdeck tournament submissions --maps classic,generated --out results',
     'blastdeck tournament late.zip --out results --amend',
     'blastdeck tournament mine=MyBot.py rivals --gauntlet mine',
     'blastdeck tournament submissions --seed 7 --shard 2/8 --out shard-2',

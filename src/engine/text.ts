@@ -57,3 +57,16 @@ export function didYouMean(word: string, choices: readonly string[]): string {
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 }
+
+/** The first few items, and how many more there are. */
+export function listOf(items: readonly string[], separator: string = ', ', most: number = 5): string {
+  const more = items.length > most ? [`${items.length - most} more`] : [];
+  return [...items.slice(0, most), ...more].join(separator);
+}
+
+/** `name`, or else the first of `name-2`, `name-3` and so on that is not taken. */
+export function freeName(name: string, isTaken: (name: string) => boolean): string {
+  let free = name;
+  for (let number = 2; isTaken(free); number++) free = `${name}-${number}`;
+  return free;
+}

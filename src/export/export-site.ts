@@ -56,7 +56,7 @@ export async function exportSite(folder: TournamentFolder, request: ExportReques
         late: false,
       })),
       leftOut: manifest.leftOut.map(({ name }) => nameOf.get(name) as string),
-      maps: manifest.maps.map(mapName),
+      maps: manifest.settings.maps.map(mapName),
     };
     fs.writeFileSync(path.join(draft, INDEX), formatPage(page), { flush: true });
   });

@@ -26,15 +26,8 @@ export function replacerOf(replacements: ReadonlyMap<string, string>): (text: st
 }
 
 /** A reason starts with the path that the teacher typed, which may be relative. */
-export function reasonWithoutPaths(reason: string, { requests }: Manifest, studentId?: string): string {
-  const typed = requests
-    .flatMap(({ bots }) => bots)
-    .filter((word) => /[/\\]/.test(word) || reason.includes(`${word}/`));
-  const folders = typed.map((word) => (reason.includes(`${word}/`) ? `${word}/` : word.replace(/[^/\\]*$/, '')));
-  const known = folders.filter((folder) => folder !== '');
-  const text = withoutPaths(
-    known.length > 0 ? reason.replace(new RegExp(`(?<!\\S)(?:${patternOf(known)})`, 'g'), '') : reason,
-  );
+export function reasonWithoutPaths(reason: string, studentId?: string): string {
+  const text = withoutPaths(reason.replace(/^[^:\n]*[/\\]/, ''));
   return studentId ? replacerOf(new Map([[studentId, '']]))(text) : text;
 }
 

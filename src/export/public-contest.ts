@@ -1,4 +1,5 @@
 import { describeDuel } from '../engine/contest/duel-wording.js';
+import { duelScoreOf } from '../engine/contest/formats/duel.js';
 import type { Standing } from '../engine/contest/standings.js';
 import { formatRanges } from '../engine/contest/wording.js';
 import { plural } from '../engine/text.js';
@@ -21,27 +22,31 @@ export interface PublicContest {
 }
 
 export function publicContest(folder: TournamentFolder, anonymous: boolean): PublicContest {
-  const { manifest, duelScore, played, isFinished } = folder;
+  const { manifest, played, isFinished } = folder;
+  const duelScore = duelScoreOf(folder.format);
   const standings = folder.standings();
   const nameOf = publicNames(manifest, standings, anonymous);
   const names = manifest.bots.map(
     ({ name, version, replaced }) => `${nameOf.get(name)}${replaced ? ` (version ${version})` : ''}`,
   );
-  const maps = manifest.maps.map(mapName).join(', ');
-  const summary = `${plural(played, 'game')} of ${manifest.players} players on ${maps}.${isFinished ? '' : ' It is not finished, so the results may still change.'}`;
+  const maps = manifest.settings.maps.map(mapName).join(', ');
+  const summary = `${plural(played, 'game')} of ${manifest.settings.players} players on ${maps}.${isFinished ? '' : ' It is not finished, so the results may still change.'}`;
   return {
     title: duelScore ? `Duel: ${names[0]} vs ${names[1]}` : 'Tournament',
-    notes: [summary, ...(duelScore ? describeDuel(duelScore, names, manifest.seed, { quotesFaults: false }) : [])],
+    notes: [
+      summary,
+      ...(duelScore ? describeDuel(duelScore, names, manifest.settings.seed, { quotesFaults: false }) : []),
+    ],
     standings,
     names,
     nameOf,
   };
 }
 
-export function contestWarnings({ isFinished, kind }: TournamentFolder, unreadable: readonly Unreadable[]): string[] {
+export function contestWarnings({ isFinished, format }: TournamentFolder, unreadable: readonly Unreadable[]): string[] {
   const problems = [...new Set(unreadable.map(({ problem }) => problem))].map((problem) => {
     const games = unreadable.filter((each) => each.problem === problem).map(({ game }) => game);
     return `${plural(games.length, 'game has', 'games have')} no replay, since the recording is ${problem}: ${formatRanges(games, GAMES_NAMED)}`;
   });
-  return [...(isFinished ? [] : [`the ${kind} is not finished, and the export says so`]), ...problems];
+  return [...(isFinished ? [] : [`the ${format.noun} is not finished, and the export says so`]), ...problems];
 }

@@ -4,7 +4,7 @@ import type { GameResult } from '../engine/contest/result.js';
 import type { Standing } from '../engine/contest/standings.js';
 import { openMatchFile } from '../repository/recordings/reader.js';
 import type { TournamentFolder } from '../repository/tournaments/folder.js';
-import type { LeftOut } from '../repository/tournaments/manifest.js';
+import type { ExcludedBot } from '../repository/tournaments/manifest.js';
 import type { PageLink, StudentPage } from './data.js';
 import { PAGE_LOG_MEGABYTES, packMatch } from './pack.js';
 import { reasonWithoutPaths, replacerOf, seatAliases, withoutPaths } from './privacy.js';
@@ -41,8 +41,8 @@ export class StudentPages {
     return this.ownNames.get(name) as string;
   }
 
-  ofLeftOut({ name, reason, student }: LeftOut): StudentPage {
-    const verdict = reasonWithoutPaths(reason, this.folder.manifest, student?.id);
+  ofLeftOut({ name, reason, student }: ExcludedBot): StudentPage {
+    const verdict = reasonWithoutPaths(reason, student?.id);
     return { ...this.head(name), standing: null, verdict, sections: [], games: [] };
   }
 

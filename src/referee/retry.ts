@@ -8,8 +8,8 @@ import {
   type RetryPosition,
 } from '../engine/bomber/hindsight/positions.js';
 import type { BotGame } from '../repository/bot-games.js';
-import { inParallel } from './contest/parallel.js';
 import { type Bot, RECORDED } from './launch/bot.js';
+import { inParallel } from './parallel.js';
 import { type MatchPlan, prepareMatch } from './plan.js';
 import { playMatch } from './play.js';
 import { recordedPlayer } from './recorded.js';

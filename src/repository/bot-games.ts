@@ -7,8 +7,9 @@ import { quoted } from '../engine/text.js';
 import { exists, isFile, isFolder, pathsIn } from './files.js';
 import { findMatchFile, readMatchFile } from './recordings/reader.js';
 import { nameHint, readGame } from './reports.js';
-import { isTournamentFolder, TournamentFolder } from './tournaments/folder.js';
+import { TournamentFolder } from './tournaments/folder.js';
 import { isSameName } from './tournaments/identity.js';
+import { isTournamentFolder } from './tournaments/layout.js';
 import { botNames } from './tournaments/manifest.js';
 
 export interface BotGame {

@@ -6,7 +6,8 @@ import type { Match } from '../engine/bomber/match.js';
 import { InputError, JobError } from '../engine/errors.js';
 import { causeOf, errorCode, exists, isFile, isFolder, pathsIn, removeFile, renamePath } from './files.js';
 import { readMatchFile } from './recordings/reader.js';
-import { isTournamentFolder, TournamentFolder } from './tournaments/folder.js';
+import { TournamentFolder } from './tournaments/folder.js';
+import { isTournamentFolder } from './tournaments/layout.js';
 
 const MATCH_FILE = /\.(jsonl|log|txt)(\.gz)?$/i;
 

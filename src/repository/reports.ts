@@ -84,7 +84,7 @@ export class ContestReader {
       yield;
     }
     return {
-      ...{ names: botNames(folder.manifest), maps: folder.manifest.maps.map(mapName), results, summaries },
+      ...{ names: botNames(folder.manifest), maps: folder.manifest.settings.maps.map(mapName), results, summaries },
       unreadable: results.flatMap(({ game }) => unreadable.get(game) ?? []),
     };
   }
@@ -106,6 +106,6 @@ export function findBot({ path, manifest }: TournamentFolder, typed: string): nu
   const bot = names.findIndex((name) => isSameName(name, typed));
   if (bot >= 0) return bot;
   const leftOut = manifest.leftOut.find(({ name }) => isSameName(name, typed));
-  if (leftOut) throw new InputError(`${path}: ${quoted(typed)} was left out, and played no game: ${leftOut.reason}`);
+  if (leftOut) throw new InputError(`${path}: ${quoted(typed)} was excluded, and played no game: ${leftOut.reason}`);
   throw new InputError(`${path}: no bot is called ${quoted(typed)}.${nameHint(typed, names)}`);
 }

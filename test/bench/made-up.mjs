@@ -9,9 +9,8 @@ import { forecastBlasts, isSurvivable } from '../../dist/src/index.js';
 import { formatTable } from '../../dist/src/repository/csv/format.js';
 import { readMap } from '../../dist/src/repository/maps.js';
 import { formatHeader, formatTurn } from '../../dist/src/repository/recordings/format.js';
-import { readManifest } from '../../dist/src/repository/tournaments/folder.js';
+import { TournamentFolder } from '../../dist/src/repository/tournaments/folder.js';
 import { gameCellsFor, gameTitles, recordingName } from '../../dist/src/repository/tournaments/games-table.js';
-import { scheduleOf } from '../../dist/src/repository/tournaments/manifest.js';
 
 const TURN_LIMIT = 300;
 const DISTINCT_GAMES = 8;
@@ -48,9 +47,10 @@ export function writeTournament(folder, { bots, players, games, recordings = tru
   };
   fs.mkdirSync(path.join(folder, 'recordings'), { recursive: true });
   fs.writeFileSync(path.join(folder, 'tournament.json'), JSON.stringify(stored));
-  const manifest = readManifest(folder);
+  fs.rmSync(path.join(folder, 'games.csv'), { force: true });
+  const { manifest, format } = new TournamentFolder(folder);
   const samples = Array.from({ length: DISTINCT_GAMES }, (_, seed) => madeUpGame(seed, players));
-  const results = scheduleOf(manifest).map((pairing) => {
+  const results = format.games.map((pairing) => {
     const { match, lines } = samples[pairing.game % DISTINCT_GAMES];
     const recording = () => formatHeader({ ...match.setup, seed: pairing.seed }) + lines.join('');
     if (recordings) fs.writeFileSync(path.join(folder, recordingName(pairing.game)), recording());
@@ -59,7 +59,7 @@ export function writeTournament(folder, { bots, players, games, recordings = tru
   });
   fs.writeFileSync(
     path.join(folder, 'games.csv'),
-    formatTable(gameTitles(manifest), results.map(gameCellsFor(manifest)), ','),
+    formatTable(gameTitles(manifest, format), results.map(gameCellsFor(manifest, format)), ','),
   );
   return manifest;
 }

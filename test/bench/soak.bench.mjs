@@ -1,8 +1,9 @@
 // 1,000 games with misbehaving bots mixed in. Fails on a fault charged to a healthy bot, and on any leak. Linux only.
 import fs from 'node:fs';
 import path from 'node:path';
+import { Contest } from '../../dist/src/contest/contest.js';
+import { roundRobinRequest } from '../../dist/src/engine/contest/formats/round-robin.js';
 import { standingsOf } from '../../dist/src/engine/contest/standings.js';
-import { Tournament } from '../../dist/src/referee/contest/tournament.js';
 import { botNames } from '../../dist/src/repository/tournaments/manifest.js';
 import { STAY, shellBot, workAmong } from './contest.mjs';
 import { report } from './measure.mjs';
@@ -39,8 +40,15 @@ function inheritsTmp(pid) {
 }
 
 async function play(games) {
-  const plan = { bots: ['bots'], maps: ['classic', 'generated'], games, jobs: 4, seed: 1, out: `out-${games}` };
-  const tournament = await Tournament.prepare({ ...plan, timeoutMs: 1000, turnLimit: 20, sandbox: false });
+  const plan = {
+    bots: ['bots'],
+    maps: ['classic', 'generated'],
+    format: roundRobinRequest(games),
+    jobs: 4,
+    seed: 1,
+    out: `out-${games}`,
+  };
+  const tournament = await Contest.prepare({ ...plan, timeoutMs: 1000, turnLimit: 20, sandbox: false });
   await tournament.play(() => {});
   return standingsOf(botNames(tournament.folder.manifest), tournament.folder.results());
 }

@@ -1,6 +1,7 @@
 // What a second job gains on CPU-bound games, and the referee's memory over a long tournament.
 import { execa } from 'execa';
-import { Tournament } from '../../dist/src/referee/contest/tournament.js';
+import { Contest } from '../../dist/src/contest/contest.js';
+import { roundRobinRequest } from '../../dist/src/engine/contest/formats/round-robin.js';
 import { STAY, shellBot, workAmong } from './contest.mjs';
 import { ENTRY, race, report } from './measure.mjs';
 
@@ -23,8 +24,14 @@ report(
 report('two jobs against one', `${(oneJob / twoJobs).toFixed(2)}x`, 'at least 1.7x');
 report('two bare loops against one, the most possible now', `${((2 * alone) / together).toFixed(2)}x`);
 
-const plan = { bots: ['bots/a', 'bots/b'], maps: ['classic', 'generated'], games: 1000, jobs: 2, seed: 1 };
-const tournament = await Tournament.prepare({ ...plan, timeoutMs: 0, turnLimit: 50, sandbox: false, out: 'out' });
+const plan = {
+  bots: ['bots/a', 'bots/b'],
+  maps: ['classic', 'generated'],
+  format: roundRobinRequest(1000),
+  jobs: 2,
+  seed: 1,
+};
+const tournament = await Contest.prepare({ ...plan, timeoutMs: 0, turnLimit: 50, sandbox: false, out: 'out' });
 const memory = [];
 await tournament.play(() => {
   // Collecting all along keeps the resident size about what is held, and not about when V8 last chose to collect.

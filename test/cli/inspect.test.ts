@@ -46,7 +46,7 @@ it('recordings that are missing, cut short, damaged or swapped are named, and do
 
 it('a name that did not play is refused with the reason, or with the names that did', () => {
   const folder = new TournamentFolder(path.join(copyOfFixture(), 'shard-1'));
-  expect(() => findBot(folder, 'di')).toThrow(/was left out.*cannot be run/);
+  expect(() => findBot(folder, 'di')).toThrow(/was excluded.*cannot be run/);
   expect(() => findBot(folder, 'anna')).toThrow('Did you mean "ana"?');
   expect(() => findBot(folder, 'nobody')).toThrow('The bots are "ana", "bo", "cy".');
 });

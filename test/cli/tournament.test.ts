@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, it } from 'vitest';
@@ -18,7 +17,7 @@ import {
 } from '../support/contest.js';
 import { scratchFolder } from '../support/scratch.js';
 
-const THREE = { 'class/ana': WANDERER, 'class/bo': WANDERER, 'class/cy': WANDERER };
+const THREE = { 'class/ana': WANDERER, 'class/bo': `${WANDERER}# bo`, 'class/cy': `${WANDERER}# cy` };
 const RUN = [
   'tournament',
   'class',
@@ -30,6 +29,7 @@ const RUN = [
   '30',
   '--games',
   '12',
+  '--no-sandbox',
   '--seed',
   '5',
 ];
@@ -158,18 +158,6 @@ describe('results', () => {
     expect(recording).toContain('the rest is not recorded');
     expect(Math.round(recording.length / 1e6)).toBe(1);
   });
-
-  it('timeouts among too many jobs draw a warning, and a bot that merely hangs does not', async () => {
-    const cwd = botFolder({ hangs: shellBot('[ $turn = 1 ] && sleep 60; echo ">> STAY"'), sitter: SITTER });
-    const run = (jobs: number) =>
-      blastdeck(['tournament', 'hangs', 'sitter', '--timeout', '200', '--games', `${jobs}`, '--jobs', `${jobs}`], {
-        cwd,
-      });
-    expect((await run(Math.min(256, os.availableParallelism() + 1))).stderr).toMatch(
-      /Warning: \d+ timeouts may be the machine's doing.*--jobs \d/,
-    );
-    expect((await run(1)).stderr).not.toContain('Warning');
-  });
 });
 
 describe('submissions', () => {
@@ -196,7 +184,7 @@ describe('submissions', () => {
     );
   });
 
-  it.skipIf(!has('javac')).each([[[]], ...(has('bwrap') ? [[['--sandbox']]] : [])])(
+  it.skipIf(!has('javac')).each([[['--no-sandbox']], ...(has('bwrap') ? [[[]]] : [])])(
     'Java in several files plays, and two classes of one name each find themselves %j',
     async (flags) => {
       const main = (header: string) => `${header} public class MyBot { public static void main(String[] a) {
@@ -268,6 +256,8 @@ describe('resuming', () => {
       for (const table of ['games.csv', 'standings.csv'])
         expect(textOf(cwd, 'out', table)).toBe(textOf(cwd, 'whole', table));
       expect(fs.readdirSync(path.join(cwd, 'out')).sort()).toEqual([
+        '.tables',
+        'bots',
         'games.csv',
         'recordings',
         'standings.csv',
@@ -287,18 +277,16 @@ describe('resuming', () => {
     expect((await running).exitCode).toBe(0);
   });
 
-  it('a bot that is edited during the run stops it', async () => {
+  it('a bot that is edited during the run plays on as it was', async () => {
     const { cwd, running, held } = holdableClass();
     await held;
-    fs.writeFileSync(path.join(cwd, 'class/ana'), SITTER);
+    fs.writeFileSync(path.join(cwd, 'class/ana'), CRASHER);
     fs.rmSync(path.join(cwd, 'hold'));
-    expect(await running).toMatchObject({
-      exitCode: 1,
-      stderr: expect.stringContaining('the bot ana was changed during the run'),
-    });
+    expect((await running).exitCode).toBe(0);
+    expect(rowsOf(cwd, 'out/standings.csv').map(({ faults }) => faults)).toEqual(['0', '0', '0']);
   });
 
-  it.skipIf(!has('bwrap')).each([4, 28])(
+  it.skipIf(!has('bwrap')).each([4, 20, 60])(
     'after a disk of %i KB fills, the same command ends with the same standings',
     async (kilobytes) => {
       const cwd = botFolder(THREE);
@@ -331,6 +319,7 @@ describe('resuming', () => {
       'class',
       '--maps',
       'map.txt',
+      '--no-sandbox',
       '--games',
       '1',
       '--seed',

@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { enter } from '../../src/referee/contest/entrants.js';
-import { type Contest, playGame } from '../../src/referee/contest/game.js';
+import { type GameSetting, playGame } from '../../src/contest/game.js';
+import { prepareBot } from '../../src/referee/launch/prepare.js';
 import { BotPlayer } from '../../src/referee/process/bot-player.js';
 import { WarmBots } from '../../src/referee/process/warm-bots.js';
 import { plainRunner } from '../../src/referee/runner/runner.js';
@@ -15,9 +15,9 @@ function warmBots() {
 
 describe("a contest's games", () => {
   it('show the entrants, and have the same moves whether or not bundled bots stay warm', async () => {
-    const candidates = ['student-1=greedy', 'random'].map((spec) => ({ spec, isSubmission: false }));
-    const { entrants } = await enter(candidates, { sandbox: false });
-    const contest: Contest = { entrants, maps: ['generated'], timeoutMs: 60_000, turnLimit: 40, stall: 30 };
+    const bots = await Promise.all(['student-1=greedy', 'random'].map((spec) => prepareBot(spec)));
+    const entrants = bots.map((bot) => ({ name: bot.shownName, bot, fingerprint: '', requireUnchanged: () => {} }));
+    const contest: GameSetting = { entrants, maps: ['generated'], timeoutMs: 60_000, turnLimit: 40, stall: 30 };
     async function playThree(warm?: WarmBots) {
       const matches = [];
       for (const game of [1, 2, 3]) {

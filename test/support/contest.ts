@@ -2,8 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect } from 'vitest';
-import type { TournamentPlan } from '../../src/referee/contest/contest-plan.js';
-import { Tournament } from '../../src/referee/contest/tournament.js';
+import { Contest } from '../../src/contest/contest.js';
+import type { ContestPlan } from '../../src/contest/plan.js';
+import { gauntletRequest } from '../../src/engine/contest/formats/gauntlet.js';
+import { roundRobinRequest } from '../../src/engine/contest/formats/round-robin.js';
 import { blastdeck } from './command.js';
 import { scratchFolder } from './scratch.js';
 import { shellBot } from './shell-bot.mjs';
@@ -12,7 +14,7 @@ export { shellBot };
 
 export const FIXTURE = path.resolve(import.meta.dirname, '../fixtures/tournament');
 export const FIXTURE_2 = path.resolve(import.meta.dirname, '../fixtures/tournament-version-2');
-export const QUICK = ['--maps', 'duel', '--turns', '12'];
+export const QUICK = ['--maps', 'duel', '--turns', '12', '--no-sandbox'];
 
 export const SITTER = shellBot('echo ">> STAY"');
 /** Wanders and bombs as its seed says. */
@@ -53,9 +55,17 @@ export function copyOfFixture() {
   return folder;
 }
 
+type TournamentPlan = ContestPlan & { games?: number; gauntlet?: string };
+
+/** Without the sandbox, unless the plan has a `sandbox` of its own. */
+export function prepareTournament({ games, gauntlet, ...plan }: TournamentPlan) {
+  const format = gauntlet === undefined ? roundRobinRequest(games) : gauntletRequest(gauntlet, games);
+  return Contest.prepare({ sandbox: false, format, ...plan });
+}
+
 /** Plays a tournament in this process. */
 export async function playTournament(plan: TournamentPlan) {
-  const tournament = await Tournament.prepare(plan);
-  await tournament.play(() => {});
-  return tournament;
+  const contest = await prepareTournament(plan);
+  await contest.play(() => {});
+  return contest;
 }

@@ -3,7 +3,8 @@ import type { Standing } from '../../engine/contest/standings.js';
 import { gistOf } from '../../engine/contest/wording.js';
 import { InputError } from '../../engine/errors.js';
 import type { Student } from '../../repository/student.js';
-import { FILES, TournamentFolder } from '../../repository/tournaments/folder.js';
+import { TournamentFolder } from '../../repository/tournaments/folder.js';
+import { FILES } from '../../repository/tournaments/layout.js';
 import { parseItemName } from '../downloads/names.js';
 import type { Person } from '../rosters/roster.js';
 
@@ -30,10 +31,10 @@ export interface ClassResults {
   readonly ownFiles: readonly string[];
 }
 
-function requireFinished({ kind, path, manifest, isFinished, played, total }: TournamentFolder): void {
-  if (kind === 'duel') throw new InputError(`${path}: this is a duel, and grades come from a tournament`);
+function requireFinished({ format, path, manifest, isFinished, played, total }: TournamentFolder): void {
+  if (!format.amend) throw new InputError(`${path}: this is a ${format.noun}, and grades come from a tournament`);
   if (isFinished) return;
-  if (manifest.shard)
+  if (manifest.settings.shard)
     throw new InputError(`${path}: this is one shard of an unfinished tournament; merge the shards first`);
   throw new InputError(
     `${path}: the tournament is unfinished, with ${played} of ${total} games played; resume it first`,

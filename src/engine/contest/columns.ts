@@ -15,8 +15,6 @@ interface StandingColumn extends Partial<Omit<ShownColumn, 'key'>> {
   readonly key: ColumnKey;
   /** The titles in CSV: two for a range. */
   readonly csv: readonly string[];
-  /** Came after release 1.0, so in CSV it follows the columns that scripts may know by their place. */
-  readonly added?: boolean;
 }
 
 /** Ranks such as 3 or 2-5. */
@@ -38,14 +36,12 @@ const COLUMNS: readonly StandingColumn[] = [
   {
     key: 'interval',
     csv: ['interval_low', 'interval_high'],
-    added: true,
     title: '95% interval',
     text: ifPlayed(({ interval }) => interval.map((end) => end.toFixed(1).padStart(4)).join(' to ')),
   },
   {
     key: 'ranks',
     csv: ['best_rank', 'worst_rank'],
-    added: true,
     title: 'Ranks',
     text: ({ ranks }) => formatRanks(ranks),
   },
@@ -54,8 +50,15 @@ const COLUMNS: readonly StandingColumn[] = [
   { key: 'faults', csv: ['faults'], title: 'Faults' },
   { key: 'timeouts', csv: ['timeouts'] },
   { key: 'averagePoints', csv: ['average_points'], title: 'Avg points' },
-  { key: 'late', csv: ['late'], added: true, title: 'Late', align: 'left', text: ({ late }) => (late ? 'late' : '') },
-  { key: 'entry', csv: ['entry'], added: true, title: 'Program', align: 'left' },
+  { key: 'late', csv: ['late'], title: 'Late', align: 'left', text: ({ late }) => (late ? 'late' : '') },
+  { key: 'entry', csv: ['entry'], title: 'Program', align: 'left' },
+  {
+    key: 'isHandOut',
+    csv: ['only_hand_out'],
+    title: 'Note',
+    align: 'left',
+    text: ({ isHandOut }) => (isHandOut ? 'only the hand-out' : ''),
+  },
 ];
 
 export function standingJson(standing: Standing): Partial<Standing> {
@@ -68,14 +71,13 @@ function csvCells(value: Standing[ColumnKey]): readonly (string | number)[] {
 }
 
 export function standingsCsv(standings: readonly Standing[]): { titles: string[]; rows: (string | number)[][] } {
-  const columns = [...COLUMNS.filter(({ added }) => !added), ...COLUMNS.filter(({ added }) => added)];
   return {
-    titles: columns.flatMap(({ csv }) => csv),
-    rows: standings.map((standing) => columns.flatMap(({ key }) => csvCells(standing[key]))),
+    titles: COLUMNS.flatMap(({ csv }) => csv),
+    rows: standings.map((standing) => COLUMNS.flatMap(({ key }) => csvCells(standing[key]))),
   };
 }
 
-/** The columns to show for these standings. One that would be empty is left out. */
+/** The columns to show for these standings. One that would be empty is not shown. */
 export function shownColumns(standings: readonly Standing[]): ShownColumn[] {
   return COLUMNS.flatMap(({ key, title, align = 'right', text = (standing: Standing) => `${standing[key] ?? ''}` }) =>
     title && standings.some((standing) => text(standing) !== '') ? [{ key, title, align, text }] : [],

@@ -3,14 +3,14 @@ import type { Pairing } from './schedule.js';
 
 export interface SeatResult {
   readonly points: number;
-  /** `detail` is one line. */
-  readonly fault: Pick<Fault, 'kind' | 'detail'> | null;
+  /** `detail` is one line. A timeout is in doubt if the machine was busy, and cannot tell whether the bot had a core. */
+  readonly fault: (Pick<Fault, 'kind' | 'detail'> & { readonly isInDoubt?: true }) | null;
 }
 
 export interface GameResult extends Pairing {
   readonly turns: number;
   readonly seats: readonly SeatResult[];
-  /** Only in a duel: equal for games with the same map and moves. */
+  /** For a format that asks for it: equal for games with the same map and moves. */
   readonly digest?: string;
 }
 

@@ -17,6 +17,8 @@ export interface Pairing {
   readonly map: number;
   /** By seat: an index into the contest's bots. */
   readonly bots: readonly number[];
+  /** By seat: variables on top of the bot's own, so that one bot can play with many settings. */
+  readonly variables?: readonly Readonly<Record<string, string>>[];
 }
 
 /** Share `index` of `count`, counted from 1. */

@@ -10,6 +10,7 @@ export interface RatedBot {
   readonly entry?: string | null;
   /** The site marked its submission as late. */
   readonly late?: boolean;
+  readonly isHandOut?: boolean;
   /** A newer version took its place. Its games inform the others' ratings, and it has no standing. */
   readonly replaced?: boolean;
 }
@@ -20,6 +21,7 @@ export interface Standing extends Rating {
   readonly name: string;
   readonly entry: string | null;
   readonly late: boolean;
+  readonly isHandOut: boolean;
   readonly games: number;
   readonly wins: number;
   readonly faults: number;
@@ -56,13 +58,14 @@ export function* computeStandings(
   const ranked = [...bots.keys()].filter((bot) => !bots[bot].replaced);
   const ratings = yield* rate(bots.length, ranked, results);
   const standings = ranked.map((bot, index): Standing => {
-    const { name, entry = null, late = false } = bots[bot];
+    const { name, entry = null, late = false, isHandOut = false } = bots[bot];
     const { points, ...counts } = tallies[bot];
     return {
       bot,
       name,
       entry,
       late,
+      isHandOut,
       ...ratings[index],
       ...counts,
       averagePoints: Math.round(points / (counts.games || 1)),

@@ -1,3 +1,4 @@
+import type { SnapshotNote } from '../../repository/snapshot.js';
 import type { RunnableBot } from '../runner/program.js';
 
 /** What the user named, found on the disk. Paths are full paths. */
@@ -22,8 +23,10 @@ export interface BotSource {
   readonly watched: readonly string[];
   /** It must never run in `root`, which is a temporary folder or holds other people's work. */
   readonly needsCopy: boolean;
-  /** What was passed over. */
+  /** What was skipped. */
   readonly notes: readonly string[];
+  /** What a contest has decided about it, if it is one's snapshot. */
+  readonly snapshot?: SnapshotNote;
 }
 
 /** A bot that is ready to start: found, built and named. */
@@ -31,7 +34,7 @@ export interface Bot extends RunnableBot {
   readonly shownName: string;
   /** The program that was taken, as a path within the bot's folder. Null for a bundled bot or a command line. */
   readonly entry: string | null;
-  /** What was taken and what was passed over, for the log. */
+  /** What was taken and what was skipped, for the log. */
   readonly notes: readonly string[];
   readonly source: BotSource;
   readonly advice: Advice;

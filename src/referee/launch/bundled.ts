@@ -1,5 +1,3 @@
-import { exists } from '../../repository/files.js';
-
 /** Strongest first. */
 export const BUNDLED_BOTS: Readonly<Record<string, string>> = {
   champion: 'searches ahead, sets chains and traps',
@@ -9,9 +7,14 @@ export const BUNDLED_BOTS: Readonly<Record<string, string>> = {
   idle: 'never moves',
 };
 
-/** Release 1.0 had these. A later name gives way to a file or folder of the user's, which it would have played. */
-const FIRST_BOTS = ['champion', 'greedy', 'random', 'idle'];
+/** Raise a bot's number whenever its moves change, so that two versions never share a rating. */
+const NUMBERS: Readonly<Record<string, number>> = { champion: 3 };
 
+export function bundledNumberOf(name: string): number {
+  return NUMBERS[name] ?? 1;
+}
+
+/** Whatever the current folder holds: a student's folder called `random` must not become the reference bot. */
 export function isBundledBot(name: string): boolean {
-  return Object.hasOwn(BUNDLED_BOTS, name) && (FIRST_BOTS.includes(name) || !exists(name));
+  return Object.hasOwn(BUNDLED_BOTS, name);
 }

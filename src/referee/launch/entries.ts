@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { isFile, isWithin } from '../../repository/files.js';
 import { FileSet } from './code.js';
-import { extensionOf, stemOf } from './files.js';
+import { extensionOf, isHidden, stemOf } from './files.js';
 import { codeOf, isProgram, partsOf, printsMoves } from './parts.js';
 import type { Project } from './toolchain.js';
 import { TOOLCHAINS, toolchainOf } from './toolchains/index.js';
@@ -40,8 +40,10 @@ export function usualNames(folderName: string): Preference<string>[] {
   return [...USUAL_STEMS, folderName.toLowerCase()].map((stem) => (file) => stemOf(file).toLowerCase() === stem);
 }
 
-export function isProjectFolder(folder: string): boolean {
-  return PROJECTS.some(({ markers }) => markers.some((name) => isFile(path.join(folder, name))));
+export function isProjectFolder(folder: string, ignored: readonly string[] = []): boolean {
+  return PROJECTS.some(({ markers }) =>
+    markers.some((name) => !ignored.includes(name) && isFile(path.join(folder, name))),
+  );
 }
 
 /** Each project's own programs, and the other files that may be programs. */
@@ -87,7 +89,8 @@ function withoutBuilt(programs: readonly string[], files: FileSet): string[] {
 
 export function entriesIn(root: string, listed: readonly string[]): Entry[] {
   const files = FileSet.of(root, listed);
-  const { declared, nested, rest } = splitByProject(root, listed);
+  const visible = listed.filter((file) => !path.relative(root, file).split(path.sep).some(isHidden));
+  const { declared, nested, rest } = splitByProject(root, visible);
   const programs = [...new Set([...declared, ...nested, ...withoutBuilt(rest.filter(isProgram), files)])];
   const parts = new Map(programs.map((file) => [file, partsOf(file, files)]));
   const scripts = programs.filter((file) => toolchainOf(file)?.kind === 'script');

@@ -3,6 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
 import { causeOf, exists, isWithin, MEGABYTE, namesIn, readPieces, sizeOf } from '../../repository/files.js';
+import { isSnapshot, SNAPSHOT_FILE } from '../../repository/snapshot.js';
+import { isTournamentFolder } from '../../repository/tournaments/layout.js';
 import { isMachineError, machineError } from '../runner/machine.js';
 
 export const FOLDER_MEGABYTES = 64;
@@ -13,6 +15,8 @@ const SMALL_FOLDER_FILES = 100;
 
 const OUTPUT_FOLDER = /^(target|out|build|cmake-build-.*)$/;
 const PACKAGE_FOLDER = /^(node_modules|site-packages|\.?venv)$/;
+const CLUTTER =
+  /^(__MACOSX|__pycache__|Thumbs\.db|desktop\.ini)$|^\.(git.*|hg|svn|DS_Store|idea|vs|vscode|settings|project|classpath|gradle|tox|.*cache|ipynb_checkpoints|.*\.sw.|.*\.tmp)$|^\.[_#~]|~$/;
 const SOURCE_FILE = /\.(java|py|rs|go|c|cc|cpp|h|hpp|sh|(?<!\.d\.)ts)$/i;
 const BUILT_FILE = /\.(class|jar|o|obj|exe|d|rlib|[cm]?js)$|^(CACHEDIR\.TAG|CMakeCache\.txt)$/;
 
@@ -22,6 +26,8 @@ export interface FolderListing {
   readonly installed: string[];
   /** Links that lead out of the folder, perhaps to another submission. */
   readonly outwardLinks: string[];
+  /** Their names are not UTF-8, so they cannot be opened. */
+  readonly misnamed: string[];
 }
 
 export function extensionOf(file: string): string {
@@ -37,9 +43,13 @@ export function placeIn(root: string, file: string): string {
   return path.relative(root, file).replaceAll(path.sep, '/').normalize('NFC');
 }
 
-/** What editors, archivers and interpreters leave about. */
+/** What editors, archivers, interpreters and version control leave about. Other hidden files are the bot's. */
 export function isClutter(name: string): boolean {
-  return /^\.|^(__MACOSX|__pycache__|Thumbs\.db|desktop\.ini)$|~$/.test(name);
+  return CLUTTER.test(name) || name === SNAPSHOT_FILE;
+}
+
+export function isHidden(name: string): boolean {
+  return name.startsWith('.');
 }
 
 /** Text for people, such as a report or a teacher's feedback. */
@@ -52,8 +62,22 @@ export function isIgnored(name: string): boolean {
   return isClutter(name) || PACKAGE_FOLDER.test(name) || OUTPUT_FOLDER.test(name);
 }
 
+export function isOutputName(name: string): boolean {
+  return OUTPUT_FOLDER.test(name);
+}
+
 export function isPackageFolder(name: string): boolean {
   return PACKAGE_FOLDER.test(name);
+}
+
+/** Packages that a tool has installed, such as node_modules or a virtual environment. */
+export function isInstalledFolder(folder: string): boolean {
+  return isPackageFolder(path.basename(folder)) || exists(path.join(folder, 'pyvenv.cfg'));
+}
+
+/** Also what a first import has left when it was killed. */
+function holdsResults(folder: string): boolean {
+  return isTournamentFolder(folder) || isSnapshot(folder);
 }
 
 /** For a path in an archive, where its neighbours cannot be looked at. A package may be called `target` too. */
@@ -89,19 +113,18 @@ interface ListOptions {
 /** What a bot's folder holds. It stops at the limits, so a folder of any size is refused at once. */
 export function listFolder(folder: string, { withOutput, withoutLimits }: ListOptions = {}): FolderListing {
   const root = path.resolve(folder);
-  const listing: FolderListing = { files: [], folders: [root], installed: [], outwardLinks: [] };
-  const { files, folders, installed, outwardLinks } = listing;
-  const isInstalled = (place: string): boolean =>
-    isPackageFolder(path.basename(place)) ||
-    exists(path.join(place, 'pyvenv.cfg')) ||
-    (!withOutput && holdsOutput(place));
+  const listing: FolderListing = { files: [], folders: [root], installed: [], outwardLinks: [], misnamed: [] };
+  const { files, folders, installed, outwardLinks, misnamed } = listing;
+  const isInstalled = (place: string): boolean => isInstalledFolder(place) || (!withOutput && holdsOutput(place));
   let bytes = 0;
   try {
     for (const current of folders) {
       for (const entry of fs.readdirSync(current, { withFileTypes: true })) {
         const place = path.join(current, entry.name);
-        if (isClutter(entry.name)) continue;
-        if (entry.isSymbolicLink()) (leadsWithin(place, root) ? installed : outwardLinks).push(place);
+        // Results may be written into a bot's own folder.
+        if (isClutter(entry.name) || (entry.isDirectory() && holdsResults(place))) continue;
+        if (entry.name.includes('\ufffd') && !exists(place)) misnamed.push(place);
+        else if (entry.isSymbolicLink()) (leadsWithin(place, root) ? installed : outwardLinks).push(place);
         else if (entry.isDirectory()) (isInstalled(place) ? installed : folders).push(place);
         else if (entry.isFile()) bytes += fs.statSync(files[files.push(place) - 1]).size;
         const isOver = files.length + folders.length - 1 > FOLDER_FILES || bytes > FOLDER_MEGABYTES * MEGABYTE;
@@ -120,7 +143,6 @@ export function listFolder(folder: string, { withOutput, withoutLimits }: ListOp
   return listing;
 }
 
-/** Tournament folders store this, so it must never change for the same files. */
 export function hashOf(files: readonly string[], nameOf: (file: string) => string, prefix: string = ''): string {
   const hash = createHash('sha256').update(prefix);
   for (const file of files) {

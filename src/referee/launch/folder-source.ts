@@ -1,9 +1,12 @@
+import fs from 'node:fs';
 import path from 'node:path';
+import { InputError } from '../../engine/errors.js';
 import { isArchive } from '../../repository/archives/names.js';
-import { isFolder } from '../../repository/files.js';
+import { exists, isFolder } from '../../repository/files.js';
+import { isSnapshot, readSnapshotNote } from '../../repository/snapshot.js';
 import type { BotSource } from './bot.js';
 import { isProjectFolder } from './entries.js';
-import { type FolderListing, hashOf, isDocument, listFolder, placeIn } from './files.js';
+import { type FolderListing, hashOf, isDocument, isInstalledFolder, listFolder, placeIn } from './files.js';
 import { EMPTY_SOURCE, hashPrefixOf, type Invocation } from './invocation.js';
 import { codeOf, isProgram, printsMoves } from './parts.js';
 import { innerFolderOf, type Unpacked, unpack, unpackAmong } from './unpack.js';
@@ -22,22 +25,48 @@ function sourceIn(
   invocation: Invocation,
   unpacked?: Unpacked,
 ): BotSource {
-  const { files, folders, installed, outwardLinks } = listing;
+  const { files, folders, installed, outwardLinks, misnamed } = listing;
   const hashed = files.filter((file) => !isDocument(file));
   const links = outwardLinks.map(
     (link) => `${placeIn(root, link)} is a link out of its folder, which contests and the sandbox do not follow`,
   );
+  const unopened = misnamed.map((place) => `skipped ${placeIn(root, place)}: its name is not UTF-8`);
   return {
-    ...{ ...EMPTY_SOURCE, ...invocation, kind: 'folder', typed, root, files, folders, installed },
+    ...EMPTY_SOURCE,
+    ...invocation,
+    kind: 'folder',
+    typed,
+    root,
+    files,
+    folders,
+    installed,
     hash: hashOf(hashed, (file) => placeIn(root, file), hashPrefixOf(invocation)),
     watched: [path.resolve(typed)],
     needsCopy: unpacked !== undefined,
-    notes: [...(unpacked?.notes ?? []), ...links],
+    notes: [...(unpacked?.notes ?? []), ...links, ...unopened],
   };
 }
 
-/** Of a folder or an archive. */
-export async function folderSource(typed: string, invocation: Invocation): Promise<BotSource> {
+/** A snapshot plays as it did in its contest, and never in its own folder. Its links lead to installed packages. */
+export function snapshotSource(typed: string, { args, env }: Invocation = { args: [], env: {} }): BotSource {
+  const snapshot = readSnapshotNote(typed);
+  const { outwardLinks, installed, ...listing } = listFolder(typed, { withOutput: true });
+  const gone = outwardLinks.find((link) => !exists(link));
+  if (gone) throw new InputError(`${typed}: it needs the packages in ${fs.readlinkSync(gone)}, which are gone`);
+  const packages = outwardLinks.filter((link) => isInstalledFolder(fs.realpathSync(link)));
+  const invocation = { args: [...snapshot.args, ...args], env: { ...snapshot.env, ...env } };
+  const source = sourceIn(
+    typed,
+    path.resolve(typed),
+    { ...listing, installed: [...installed, ...packages], outwardLinks: [] },
+    invocation,
+  );
+  return { ...source, snapshot, needsCopy: true };
+}
+
+/** Of a folder or an archive. What a submission says about itself counts for nothing. */
+export async function folderSource(typed: string, invocation: Invocation, isSubmission?: boolean): Promise<BotSource> {
+  if (!isSubmission && isSnapshot(typed)) return snapshotSource(typed, invocation);
   const inner = innerFolderOf(typed);
   const folder = isProjectFolder(inner) ? inner : typed;
   const listing = isFolder(typed) ? listingOf(folder) : undefined;

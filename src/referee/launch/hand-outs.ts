@@ -1,29 +1,19 @@
 import { createHash } from 'node:crypto';
 import { readBytes } from '../../repository/files.js';
-import type { BotSource } from './bot.js';
-import { FOLDER_MEGABYTES } from './files.js';
-import { toolchainOf } from './toolchains/index.js';
+
+// A course hands out files, such as its server and a sample bot, and students hand them back beside their own.
+
+const MAX_MEGABYTES = 512;
 
 /** Opening a file on another system can change its line ends, and nothing else. */
-function contentOf(file: string): string {
-  return createHash('sha256')
-    .update(readBytes(file, FOLDER_MEGABYTES).toString('latin1').replaceAll('\r', '').trimEnd())
-    .digest('hex');
+export function handOutHashOf(file: string): string {
+  const text = readBytes(file, MAX_MEGABYTES).toString('latin1').replaceAll('\r', '').trimEnd();
+  return createHash('sha256').update(text).digest('hex').slice(0, 16);
 }
 
-/** Tells whether a file is the course's own: most of the folders hold it unchanged. They are only read if it is asked. */
-export function handOutsAmong(sources: readonly BotSource[]): (file: string) => boolean {
-  const folders = sources.filter(({ kind }) => kind === 'folder');
-  let holders: Map<string, number> | undefined;
-  const count = (): Map<string, number> => {
-    const counts = new Map<string, number>();
-    for (const { files } of folders)
-      for (const content of new Set(files.filter(toolchainOf).map(contentOf)))
-        counts.set(content, (counts.get(content) ?? 0) + 1);
-    return counts;
-  };
-  return (file) => {
-    holders ??= count();
-    return (holders.get(contentOf(file)) ?? 0) > Math.max(1, folders.length / 2);
-  };
+/** The hashes of the files that most of a class of `classSize` hold unchanged. Each of `submissions` lists its own. */
+export function commonFiles(submissions: readonly (readonly string[])[], classSize: number): string[] {
+  const holders = new Map<string, number>();
+  for (const hashes of submissions) for (const hash of new Set(hashes)) holders.set(hash, (holders.get(hash) ?? 0) + 1);
+  return [...holders].flatMap(([hash, count]) => (count > Math.max(1, classSize / 2) ? hash : []));
 }

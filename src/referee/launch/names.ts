@@ -45,7 +45,8 @@ export function cluesOf(parts: readonly string[]): NameClues {
 }
 
 /** What screens and tables call a bot that was given no name. */
-export function shownNameOf({ kind, typed }: BotSource): string {
+export function shownNameOf({ kind, typed, root, snapshot }: BotSource): string {
+  if (snapshot && /^\d+$/.test(path.basename(root))) return nameFrom(path.basename(path.dirname(root)));
   if (kind === 'command') return nameFrom(nameInCommand(typed, '.'));
   const name = path.basename(path.resolve(typed));
   return nameFrom(kind === 'file' ? stemOf(name) : isFolder(typed) ? name : archiveStem(name)).normalize('NFC');

@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
 import { isArchive } from '../../repository/archives/names.js';
-import { isFile, isWithin, MEGABYTE, sizeOf } from '../../repository/files.js';
+import { isWithin } from '../../repository/files.js';
 import { type Code, FileSet } from './code.js';
-import { extensionOf, FOLDER_MEGABYTES, isClutter, isDocument, listFolder, placeIn } from './files.js';
+import { extensionOf, isClutter, isHidden, listFolder } from './files.js';
 import { toolchainOf } from './toolchains/index.js';
 
 // What a program is made of.
@@ -14,12 +14,20 @@ const READS_INPUT = /\b(stdin|Stdin|System\.in|input\(|cin\b|scanf|fgets)/;
 const TOP_LEVEL_STATEMENT = /^(?:(?:if|while|for|try|with|await)\b|\(|[\w.]+\()/m;
 const MODULE_FILE = /\.(java|class|jar|py|rs|[cm]?[jt]s)$/;
 const OWN_FOLDER = /^(inc|includes?|headers|libs?|src|utils?|common|data|res|resources|models?|weights)$/i;
-const MAX_DATA_FILES = 100;
+/** Of the hidden files beside a class, these are the user's. */
+const PRIVATE_FILE = /^\.(env|.*rc$|.*history|.*profile|git|.*pass|.*token|.*secret|.*credential)/i;
 
 export interface Surroundings {
   readonly sandbox?: boolean;
   /** It was found in a class, so it is a path and nothing else, and the files around it are other people's. */
   readonly isSubmission?: boolean;
+}
+
+/** By its ending alone, so the file need not exist. */
+export function isCodeFile(word: string): boolean {
+  return (
+    extensionOf(word) !== '' && toolchainOf(path.join(path.sep, 'nowhere', `file${extensionOf(word)}`)) !== undefined
+  );
 }
 
 export function codeOf(file: string): Code | undefined {
@@ -62,14 +70,15 @@ function holdsBot(folder: string): boolean {
 }
 
 /** Whether `file`, near a single file's bot in `root`, can be another's work or the user's private file. */
-function isForeign(file: string, root: string, { sandbox, isSubmission }: Surroundings): boolean {
+function isForeign(file: string, root: string, { isSubmission }: Surroundings): boolean {
   if (!isWithin(file, root))
     return isSubmission || !(MODULE_FILE.test(file) || /\.h(h|pp)?$/.test(file)) || isBot(file);
   const parts = path.relative(root, file).split(path.sep);
-  if (parts.some(isClutter) || !isWithin(fs.realpathSync(file), fs.realpathSync(root))) return true;
+  const isPrivate = PRIVATE_FILE.test(parts[0]) || parts.slice(0, -1).some(isHidden);
+  if (isPrivate || parts.some(isClutter) || !isWithin(fs.realpathSync(file), fs.realpathSync(root))) return true;
   if (parts.length === 1) return isArchive(file) || isBot(file);
   // A bot can name any path as a header or as data, and print what is there.
-  if (sandbox && !MODULE_FILE.test(file) && !OWN_FOLDER.test(parts[0])) return true;
+  if (!MODULE_FILE.test(file) && !OWN_FOLDER.test(parts[0])) return true;
   return holdsBot(path.join(root, parts[0]));
 }
 
@@ -87,28 +96,4 @@ export function filesAround(file: string, surroundings: Surroundings): FileSet {
     if (!verdicts.has(other)) verdicts.set(other, !isForeign(other, root, surroundings));
     return verdicts.get(other) as boolean;
   });
-}
-
-/** The files near a single file that its code names in a string, such as a table of weights. */
-export function dataNamedBy(parts: readonly string[], files: FileSet): { taken: string[]; notes: string[] } {
-  const names = new Set(
-    parts.flatMap((part) => codeOf(part)?.strings ?? []).filter((text) => /^[^\0\n]{1,200}$/.test(text)),
-  );
-  const isData = (file: string): boolean =>
-    isWithin(file, files.root) &&
-    isFile(file) &&
-    !parts.includes(file) &&
-    !isDocument(file) &&
-    files.has(file) &&
-    !isProgram(file);
-  const [taken, left]: string[][] = [[], []];
-  let bytes = 0;
-  for (const file of [...new Set([...names].map((name) => path.join(files.root, name)))].filter(isData)) {
-    const fits = taken.length < MAX_DATA_FILES && bytes + sizeOf(file) <= FOLDER_MEGABYTES * MEGABYTE;
-    if (fits) bytes += sizeOf(file);
-    (fits ? taken : left).push(file);
-  }
-  const limit = `a single file gets at most ${MAX_DATA_FILES} data files and ${FOLDER_MEGABYTES} MB`;
-  const leftNames = left.map((file) => placeIn(files.root, file)).join(', ');
-  return { taken, notes: left.length > 0 ? [`passed over ${leftNames}: ${limit}`] : [] };
 }

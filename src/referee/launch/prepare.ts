@@ -1,14 +1,17 @@
 import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
+import { quoted } from '../../engine/text.js';
 import { isFile } from '../../repository/files.js';
 import type { Runner } from '../runner/program.js';
 import { runnerFor } from '../runner/runner.js';
 import type { Bot, BotSource } from './bot.js';
 import { isBundledBot } from './bundled.js';
 import { type ChoiceOptions, chooseEntry } from './choose.js';
+import { FileSet } from './code.js';
 import { nameInCommand } from './command-line.js';
 import { placeIn } from './files.js';
 import { cluesIn, cluesOf, type NameClues, protocolNameOf, shownNameOf } from './names.js';
+import { partsOf } from './parts.js';
 import { Prober } from './probe.js';
 import { buildProgram, bundledProgram, commandProgram } from './program.js';
 import { findSource } from './source.js';
@@ -16,6 +19,7 @@ import { nameFrom, splitBotSpec } from './spec.js';
 import { toolchainOf } from './toolchains/index.js';
 
 export interface PrepareOptions {
+  /** If not given, only a student's snapshot is confined. */
   readonly sandbox?: boolean;
   /** The program to run in a folder that holds several. */
   readonly entry?: string;
@@ -28,16 +32,24 @@ export interface BuiltBot extends Omit<Bot, 'name' | 'shownName'> {
   readonly clues: NameClues;
 }
 
-async function buildFolder(
+/** Which of a folder's programs is the bot: its entry, and then the files that this uses. `given` is the name from `name=`. */
+export async function chooseProgram(
   source: BotSource,
   runner: Runner,
   options: ChoiceOptions,
   given?: string,
-): Promise<BuiltBot> {
+): Promise<{ parts: readonly string[]; notes: string[] }> {
   const prober = new Prober(source, runner, given);
   const { entry, notes } = await chooseEntry(source, options, (candidate) => prober.verdictOn(candidate));
   prober.rememberIfAnswers(entry);
-  return buildParts(source, entry.parts, runner, notes);
+  return { parts: entry.parts, notes };
+}
+
+/** The program that starts from `entry`, a place in the bot's folder. */
+export function partsFrom({ root, files, typed }: BotSource, entry: string): string[] {
+  const file = files.find((one) => placeIn(root, one) === entry.normalize());
+  if (!file) throw new InputError(`${typed}: its program ${quoted(entry)} is gone`);
+  return partsOf(file, FileSet.of(root, files));
 }
 
 /** Builds one program of a source: its entry, and then the files that it uses. */
@@ -45,15 +57,16 @@ export async function buildParts(
   source: BotSource,
   parts: readonly string[],
   runner: Runner,
-  notes: string[] = [],
+  notes: readonly string[] = [],
 ): Promise<BuiltBot> {
   return {
-    ...{ source, runner, program: await buildProgram(source, parts, runner), clues: cluesOf(parts) },
-    ...{
-      entry: placeIn(source.root, parts[0]),
-      notes: [...notes, ...source.notes],
-      advice: toolchainOf(parts[0])?.advice ?? {},
-    },
+    source,
+    runner,
+    program: await buildProgram(source, parts, runner),
+    clues: cluesOf(parts),
+    entry: placeIn(source.root, parts[0]),
+    notes: [...notes, ...source.notes],
+    advice: toolchainOf(parts[0])?.advice ?? {},
   };
 }
 
@@ -64,15 +77,19 @@ export async function buildBot(
   options: ChoiceOptions,
   given?: string,
 ): Promise<BuiltBot> {
-  const { kind, typed, files } = source;
-  if (kind === 'folder') return buildFolder(source, runner, options, given);
+  const { kind, typed, files, snapshot, notes } = source;
+  if (snapshot?.entry) return buildParts(source, partsFrom(source, snapshot.entry), runner, snapshot.notes);
+  if (kind === 'folder') {
+    const chosen = await chooseProgram(source, runner, options, given);
+    return buildParts(source, chosen.parts, runner, chosen.notes);
+  }
   if (kind === 'file') return buildParts(source, files, runner);
-  const plain = { source, runner, entry: null, notes: [], advice: {} };
+  const plain = { source, runner, entry: null, notes, advice: {} };
   if (kind === 'command')
     return {
       ...plain,
       program: await commandProgram(source, runner),
-      clues: cluesIn(files, nameInCommand(typed, '.')),
+      clues: cluesIn(files, nameInCommand(typed, source.root)),
     };
   return { ...plain, program: bundledProgram(source), clues: { ...cluesIn([], typed), readsEnvironment: true } };
 }
@@ -84,12 +101,8 @@ export function classFileIn(classpath: string, className: string): string | unde
 }
 
 /** Finds, builds and names what `[name=]what` stands for. It can then take a seat any number of times. */
-export async function prepareBot(
-  spec: string,
-  { sandbox = false, entry, classpath }: PrepareOptions = {},
-): Promise<Bot> {
+export async function prepareBot(spec: string, { sandbox, entry, classpath }: PrepareOptions = {}): Promise<Bot> {
   const { name, what } = splitBotSpec(spec);
-  const runner = await runnerFor(sandbox);
   const classFile = classpath === undefined ? undefined : classFileIn(classpath, what);
   const isClass = classFile !== undefined && !(isBundledBot(what) && classFile.endsWith('.java'));
   if (classpath !== undefined && !isClass && !isBundledBot(what))
@@ -97,6 +110,7 @@ export async function prepareBot(
       `${what}: no such class in ${classpath}: there is no ${path.join(classpath, ...what.split('.'))}.class`,
     );
   const source = await findSource(isClass ? classFile : what, { sandbox });
+  const runner = await runnerFor(sandbox, source.snapshot?.isSubmission);
   const { clues, ...built } = await buildBot(source, runner, { entry }, name);
   const ownName = isClass ? nameFrom(what) : clues.ownName;
   return {

@@ -5,6 +5,7 @@ import { InputError } from '../../engine/errors.js';
 import { readMap } from '../../repository/maps.js';
 import { playMatch } from '../play.js';
 import type { Player } from '../player.js';
+import { MachineError } from '../runner/machine.js';
 import type { RunnableBot, Runner } from '../runner/program.js';
 import type { BotSource } from './bot.js';
 import { BuildError } from './build.js';
@@ -38,6 +39,8 @@ async function playFirstTurn(bot: RunnableBot): Promise<ProbeResult> {
   await playMatch(match, [bot, ...OPPONENTS.map(() => STILL)], { timeoutMs: PROBE_TIMEOUT_MS });
   const [fault] = match.faults;
   if (!fault) return { outcome: 'answers', reason: 'answers too' };
+  if (fault.cause === 'in-doubt')
+    throw new MachineError(`the machine is too busy to tell whether ${bot.name} answers; run this again`);
   const reason = `does not answer turn 0: ${fault.detail.split('\n')[0]}`;
   return { outcome: fault.cause === 'exited' ? 'ends' : 'fails', reason };
 }

@@ -5,23 +5,35 @@ import { didYouMean, quoted } from '../../engine/text.js';
 import { isArchive } from '../../repository/archives/names.js';
 import { exists, isFile, isFolder, isWithin, pathsIn } from '../../repository/files.js';
 import { packagePath } from '../../repository/places.js';
+import { platform } from '../platform/index.js';
 import { type BotSource, HUMAN, RECORDED } from './bot.js';
-import { BUNDLED_BOTS, isBundledBot } from './bundled.js';
-import { commandWords, isCodeFile, isCommand, scriptOf } from './command-line.js';
+import { BUNDLED_BOTS, bundledNumberOf, isBundledBot } from './bundled.js';
+import { type CommandWords, commandWords, isCommand, isLauncher } from './command-line.js';
+import { dataNamedBy } from './data.js';
 import { hashOf, placeIn } from './files.js';
 import { folderSource } from './folder-source.js';
 import { EMPTY_SOURCE, hashPrefixOf, type Invocation } from './invocation.js';
-import { dataNamedBy, filesAround, partsOf, type Surroundings } from './parts.js';
+import { filesAround, isCodeFile, partsOf, type Surroundings } from './parts.js';
+import { isNativeProgram } from './toolchains/executable.js';
 import { toolchainOf } from './toolchains/index.js';
 import { packageFoldersAbove, SCRIPT_FILE } from './toolchains/node-packages.js';
 
-/** The files and folders that words of a command name, as long as that does not give away the home folder. */
-function placesNamedBy(words: readonly string[]): string[] {
-  const places = words
-    .flatMap((word) => [word, word.replace(/^[\w-]+=/, '')])
-    .filter(Boolean)
-    .map((word) => path.resolve(word));
-  return [...new Set(places)].filter((place) => isFile(place) || (isFolder(place) && !isWithin(os.homedir(), place)));
+const SHELL_OPERATOR = /^(\d?[|&;<>()]+|\$.*)$/;
+
+export interface SourceOptions extends Surroundings {
+  /** Where it was typed, if not in the current folder. */
+  readonly cwd?: string;
+}
+
+/** The file or folder that a word of a command names, as long as that does not give away the home folder. */
+export function placeNamedBy(word: string, cwd: string): { text: string; place: string } | undefined {
+  return [word, word.replace(/^[\w-]+=/, '')]
+    .map((text) => ({ text, place: path.resolve(cwd, text) }))
+    .find(({ text, place }) => text !== '' && (isFile(place) || (isFolder(place) && !isWithin(os.homedir(), place))));
+}
+
+function placesNamedBy(words: readonly string[], cwd: string): string[] {
+  return words.flatMap((word) => placeNamedBy(word, cwd)?.place ?? []);
 }
 
 function packagesFor(files: readonly string[]): string[] {
@@ -31,30 +43,32 @@ function packagesFor(files: readonly string[]): string[] {
     .flatMap((file) => packageFoldersAbove(path.dirname(file)).slice(0, 1));
 }
 
-async function fileSource(
-  typed: string,
-  invocation: Invocation,
-  { sandbox, isSubmission }: Surroundings,
-): Promise<BotSource> {
+async function fileSource(typed: string, invocation: Invocation, options: SourceOptions): Promise<BotSource> {
+  const { cwd = '.', isSubmission = false } = options;
+  const isGuarded = Boolean(options.sandbox || isSubmission);
   const file = path.resolve(typed);
-  const around = filesAround(file, { sandbox, isSubmission });
-  const libraries = (await toolchainOf(file)?.librariesOf?.(file, Boolean(sandbox || isSubmission))) ?? [];
+  const around = filesAround(file, options);
+  const libraries = (await toolchainOf(file)?.librariesOf?.(file, isGuarded)) ?? [];
   const parts = partsOf(file, around);
   const named = dataNamedBy(parts, around);
-  // Elsewhere it can read any file.
-  const notes = sandbox || isSubmission ? named.notes : [];
   const files = [...new Set([...parts, ...libraries])];
-  const data = [...named.taken, ...placesNamedBy([...invocation.args, ...Object.values(invocation.env)])];
-  const hash = hashOf(files, (part) => placeIn(around.root, part), hashPrefixOf(invocation));
-  const found = {
+  const data = [...named.files, ...placesNamedBy([...invocation.args, ...Object.values(invocation.env)], cwd)];
+  return {
+    ...EMPTY_SOURCE,
+    ...invocation,
+    kind: 'file',
+    typed,
     root: around.root,
     files,
+    folders: named.folders,
     data: [...new Set(data)],
     installed: packagesFor(files),
-    hash,
+    hash: hashOf(files, (part) => placeIn(around.root, part), hashPrefixOf(invocation)),
     watched: files,
+    // Elsewhere it can read any file.
+    notes: isGuarded ? named.notes : [],
+    needsCopy: isSubmission,
   };
-  return { ...EMPTY_SOURCE, ...invocation, ...found, kind: 'file', typed, notes, needsCopy: isSubmission ?? false };
 }
 
 function noSuchBot(what: string): InputError {
@@ -70,46 +84,71 @@ function noSuchBot(what: string): InputError {
   return new InputError(`${what}: no such bot file, and no program ${quoted(program)} to run it as a command line`);
 }
 
-function commandSource(line: string, { sandbox }: Surroundings): BotSource {
+/** The file that a well-known interpreter is given, unless the shell has to work out its name. */
+function scriptOf({ program, args }: CommandWords): string | undefined {
+  const first = args.find((word) => !word.startsWith('-')) ?? '';
+  const isScript = /^[\w./-]+$/.test(first) && (isCodeFile(first) || /\.(rb|pl|php|lua|sh)$/.test(first));
+  return isScript && isLauncher(program) && !['cd', 'exec'].includes(program) ? first : undefined;
+}
+
+function commandSource(line: string, { sandbox, cwd = '.' }: SourceOptions): BotSource {
   const words = commandWords(line);
   const script = scriptOf(words);
-  if (script && !exists(script)) throw noSuchBot(script);
-  const named = [words.program, ...words.args.filter(isCodeFile)].filter(isFile).map((word) => path.resolve(word));
+  if (script && !exists(path.resolve(cwd, script))) throw noSuchBot(script);
+  const named = [words.program, ...words.args.filter(isCodeFile)].map((word) => path.resolve(cwd, word)).filter(isFile);
   const files = [...new Set([...named, ...named.flatMap((file) => partsOf(file, filesAround(file, { sandbox })))])];
-  const data = placesNamedBy([words.program, ...words.args, ...Object.values(words.env)]);
-  const found = {
+  const read = words.args.filter((_, index) => !words.args[index - 1]?.endsWith('>'));
+  return {
+    ...EMPTY_SOURCE,
+    kind: 'command',
+    typed: line,
+    root: path.resolve(cwd),
     files,
-    data,
+    data: placesNamedBy([words.program, ...read, ...Object.values(words.env)], cwd),
     installed: packagesFor(files),
     hash: hashOf(files, path.basename, line),
     watched: files,
   };
-  return { ...EMPTY_SOURCE, ...found, kind: 'command', typed: line, root: process.cwd() };
+}
+
+/** A line that starts with a file or a folder of the user's is that bot with arguments, unless it needs a shell. */
+function isCommandLine({ program, args }: CommandWords, cwd: string): boolean {
+  const place = path.resolve(cwd, program);
+  if (!exists(place)) return isCommand(program);
+  if (isLauncher(program)) return isFile(place) || isCommand(program);
+  const needsShell = args.some((word) => SHELL_OPERATOR.test(word) || /^~|[*$]/.test(word));
+  const isInstalled = isNativeProgram(place) && !isWithin(place, path.resolve(cwd));
+  return /[\\/]/.test(program) && isFile(place) && platform.isExecutable(place) && (needsShell || isInstalled);
+}
+
+export function bundledSource(name: string): BotSource {
+  const hash = `bundled ${name} ${bundledNumberOf(name)}`;
+  return { ...EMPTY_SOURCE, kind: 'bundled', typed: name, root: packagePath('dist', 'bots'), hash };
 }
 
 /** Finds the files of what the user typed, less its `name=`. Nothing is built or run. */
-export async function findSource(what: string, options: Surroundings = {}): Promise<BotSource> {
+export async function findSource(what: string, options: SourceOptions = {}): Promise<BotSource> {
+  const { cwd, isSubmission } = options;
+  const at = (typed: string): string => (cwd === undefined ? typed : path.resolve(cwd, typed));
   const pathSource = (typed: string, invocation: Invocation): Promise<BotSource> =>
-    isFolder(typed) || isArchive(typed) ? folderSource(typed, invocation) : fileSource(typed, invocation, options);
-  if (!options.isSubmission && isBundledBot(what))
-    return {
-      ...EMPTY_SOURCE,
-      kind: 'bundled',
-      typed: what,
-      root: packagePath('dist', 'bots'),
-      hash: `bundled ${what}`,
-    };
-  if (!options.isSubmission && what === HUMAN)
-    throw new InputError('human can only take a seat in a match on a terminal');
-  if (options.isSubmission || isFile(what) || isFolder(what)) return pathSource(what, { args: [], env: {} });
-  const { program, args, env } = commandWords(what);
-  if (isCommand(program)) return commandSource(what, options);
+    isFolder(typed) || isArchive(typed)
+      ? folderSource(typed, invocation, isSubmission)
+      : fileSource(typed, invocation, options);
+  if (!isSubmission && isBundledBot(what)) {
+    const notes = exists(at(what)) ? [`${what} is the bundled bot; yours is ./${what}`] : [];
+    return { ...bundledSource(what), notes };
+  }
+  if (!isSubmission && what === HUMAN) throw new InputError('human can only take a seat in a match on a terminal');
+  if (isSubmission || isFile(at(what)) || isFolder(at(what))) return pathSource(at(what), { args: [], env: {} });
+  const words = commandWords(what);
+  const { program, args, env } = words;
+  if (isCommandLine(words, cwd ?? '.')) return commandSource(what, options);
   // The path of a missing file never reaches a shell.
-  if (!isFile(program) && !isFolder(program)) throw noSuchBot(isCodeFile(program) ? program : what);
-  const operator = args.find((word) => /^([|&;<>()]+|\$.*)$/.test(word));
+  if (program === '' || !exists(at(program))) throw noSuchBot(isCodeFile(program) ? program : what);
+  const operator = args.find((word) => SHELL_OPERATOR.test(word));
   if (operator)
     throw new InputError(
       `${what}: ${quoted(operator)} needs a shell, so the line has to start with a program, such as python3`,
     );
-  return pathSource(program, { args, env });
+  return pathSource(at(program), { args, env });
 }

@@ -6,20 +6,21 @@ import { archiveStem, isArchive } from '../../repository/archives/names.js';
 import { namesIn } from '../../repository/files.js';
 import { platform } from '../platform/index.js';
 import { machineError } from '../runner/machine.js';
+import { namesWithin, pathsNamedBy } from './data.js';
 import {
   copyFiles,
   FOLDER_FILES,
   FOLDER_MEGABYTES,
   isClutter,
   isDocument,
+  isHidden,
+  isOutputName,
   isOutputPath,
   isPackageFolder,
   listFolder,
 } from './files.js';
 import { isProgram } from './parts.js';
-import { toolchainOf } from './toolchains/index.js';
 import { LIBRARY, packagesImportedBy } from './toolchains/node-packages.js';
-import { script } from './toolchains/script.js';
 
 const PACKAGE_LIMITS = { maxFiles: 20_000, maxMegabytes: 256 };
 
@@ -39,7 +40,7 @@ function writing<Value>(label: string, step: () => Value): Value {
 
 /** The folder that a project really starts in, past those that hold nothing but it and perhaps a report. */
 export function innerFolderOf(folder: string): string {
-  const names = namesIn(folder).filter((name) => !isClutter(name) && !isDocument(name));
+  const names = namesIn(folder).filter((name) => !isClutter(name) && !isHidden(name) && !isDocument(name));
   const only = path.join(folder, names[0] ?? '');
   // A compiled class has to stay in its package's folder.
   const isWrapper =
@@ -50,19 +51,15 @@ export function innerFolderOf(folder: string): string {
   return isWrapper ? innerFolderOf(only) : folder;
 }
 
-function startsOutput(program: string): boolean {
-  return toolchainOf(program) === script && /\b(target|out|build)\b/.test(script.read(program).text);
-}
-
 /** Packages and build output are only unpacked if the bot turns out to need them. */
 async function unpackInto(archive: string, folder: string, label: string): Promise<string[]> {
   const { unpackArchive } = await import('../../repository/archives/unpack.js');
   const limits = { maxFiles: FOLDER_FILES, maxMegabytes: FOLDER_MEGABYTES, label };
   const isInstalled = (parts: readonly string[]): boolean =>
     parts.some((part) => isClutter(part) || isPackageFolder(part));
-  const skipped = { output: false, packages: false };
+  const skipped = { output: [] as (readonly string[])[], packages: false };
   const skip = (parts: readonly string[]): boolean => {
-    skipped.output ||= isOutputPath(parts);
+    if (isOutputPath(parts)) skipped.output.push(parts);
     skipped.packages ||= parts.includes('node_modules');
     return isInstalled(parts) || isOutputPath(parts);
   };
@@ -72,10 +69,18 @@ async function unpackInto(archive: string, folder: string, label: string): Promi
     await platform.removeFolder(folder);
     passedOver = await unpackArchive(archive, folder, { ...limits, ...options });
   };
-  if (skipped.output && files.filter(isProgram).every(startsOutput)) await unpackAgain({ skip: isInstalled });
-  else if (skipped.packages && packagesImportedBy(files).some((name) => name !== LIBRARY))
-    await unpackAgain({ ...PACKAGE_LIMITS, skip: (parts) => !parts.includes('node_modules') && skip(parts) });
-  return passedOver.map(({ path: place, reason }) => `passed over ${place}: ${reason}`);
+  const names = namesWithin(skipped.output.length > 0 ? pathsNamedBy(files) : []);
+  const hasNamedOutput = skipped.output.some((parts) => parts.some((part) => isOutputName(part) && names.has(part)));
+  const skipUnnamed = (parts: readonly string[]): boolean =>
+    isInstalled(parts) || (isOutputPath(parts) && !(hasNamedOutput && names.has(parts.at(-1) as string)));
+  if (skipped.packages && packagesImportedBy(files).some((name) => name !== LIBRARY))
+    await unpackAgain({ ...PACKAGE_LIMITS, skip: (parts) => !parts.includes('node_modules') && skipUnnamed(parts) });
+  else if (skipped.output.length > 0 && !files.some(isProgram)) await unpackAgain({ skip: isInstalled });
+  else if (hasNamedOutput)
+    await unpackAgain({ skip: isInstalled }).catch((error) =>
+      error instanceof InputError ? unpackAgain({ skip: skipUnnamed }) : Promise.reject(error),
+    );
+  return passedOver.map(({ path: place, reason }) => `skipped ${place}: ${reason}`);
 }
 
 export async function unpack(archive: string): Promise<Unpacked> {
@@ -112,5 +117,5 @@ export async function unpackAmong(folder: string, files: readonly string[]): Pro
     }
   }
   if (failures.length === files.length - others.length) throw failures[0];
-  return { root: innerFolderOf(copy), notes: [...notes, ...failures.map(({ message }) => `passed over ${message}`)] };
+  return { root: innerFolderOf(copy), notes: [...notes, ...failures.map(({ message }) => `skipped ${message}`)] };
 }

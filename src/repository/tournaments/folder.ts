@@ -1,92 +1,64 @@
 import path from 'node:path';
-import { DuelScore } from '../../engine/contest/duel.js';
-import { describeDuel } from '../../engine/contest/duel-wording.js';
+import { connectedGroups } from '../../engine/contest/connections.js';
+import type { Format } from '../../engine/contest/formats/format.js';
+import { startFormat } from '../../engine/contest/formats/index.js';
 import type { GameResult } from '../../engine/contest/result.js';
 import { type Pairing, shareOf } from '../../engine/contest/schedule.js';
 import { type Standing, standingsOf } from '../../engine/contest/standings.js';
-import { InputError } from '../../engine/errors.js';
 import { decodeWestern } from '../code-pages.js';
-import { exists, isFile, readBytes, readText } from '../files.js';
-import { emptyGamesTable, type GamesTable, parseGames, recordingName } from './games-table.js';
-import { botNames, type Manifest, ratedBots, scheduleOf } from './manifest.js';
-import { parseManifest } from './manifest-format.js';
+import { tableError } from '../csv/header.js';
+import { exists, readBytes } from '../files.js';
+import { type GameRow, type GamesTable, parseGames, recordingName } from './games-table.js';
+import { FILES } from './layout.js';
+import { botNames, fieldOf, type Manifest, ratedBots, type StoredWork } from './manifest.js';
+import { inManifest, openManifest } from './open.js';
 
-export const FILES = {
-  manifest: 'tournament.json',
-  games: 'games.csv',
-  standings: 'standings.csv',
-  leftOut: 'left-out.csv',
-} as const;
-export const GAMES_MEGABYTES = 256;
-export const MANIFEST_MEGABYTES = 16;
+const GAMES_MEGABYTES = 256;
 
-/** True for a duel's folder too. */
-export function isTournamentFolder(folder: string): boolean {
-  return isFile(path.join(folder, FILES.manifest));
-}
-
-/** A run reads its manifest several times before it starts, and a large one is slow to check. */
-let lastRead: { content: string; manifest: Manifest } | undefined;
-
-export function readManifest(folder: string): Manifest {
-  if (!isTournamentFolder(folder)) {
-    const cause = exists(folder) ? `not a tournament's folder: it has no ${FILES.manifest}` : 'no such folder';
-    throw new InputError(`${folder}: ${cause}`);
-  }
-  const file = path.join(folder, FILES.manifest);
-  const content = readText(file, MANIFEST_MEGABYTES);
-  if (lastRead?.content !== content) lastRead = { content, manifest: parseManifest(content, file) };
-  return lastRead.manifest;
-}
-
-/** Undefined where a contest is yet to start. */
-export function storedManifest(folder: string): Manifest | undefined {
-  return isTournamentFolder(folder) ? readManifest(folder) : undefined;
-}
-
-/** The folder of a tournament or a duel, read. */
+/** A contest's folder, read. */
 export class TournamentFolder {
-  readonly kind: 'tournament' | 'duel';
-  /** Every game that was ever scheduled. */
-  readonly schedule: readonly Pairing[];
-  readonly duelScore: DuelScore | undefined;
+  /** It has been given the results so far. */
+  readonly format: Format;
   protected readonly table: GamesTable;
+  private readonly resultsByGame = new Map<number, GameResult>();
+  /** How many results the format has had. */
+  private counted = 0;
+  private waiting = 0;
   private rated: { played: number; standings: readonly Standing[] } | undefined;
-  private readonly gamesInShare: number;
 
   constructor(
     readonly path: string,
-    readonly manifest: Manifest = readManifest(path),
+    readonly manifest: Manifest = openManifest(path).manifest,
   ) {
-    const { duel, games, maps, bots, shard } = manifest;
     const file = this.file(FILES.games);
-    const content = exists(file) ? decodeWestern(readBytes(file, GAMES_MEGABYTES)) : '';
-    this.kind = duel ? 'duel' : 'tournament';
-    this.schedule = scheduleOf(manifest);
-    this.table = content === '' ? emptyGamesTable() : parseGames(content, file, manifest, this.schedule);
-    this.gamesInShare = this.played + shareOf(this.schedule, shard).filter((game) => this.isWaiting(game)).length;
-    if (!duel) return;
-    this.duelScore = new DuelScore({ ...duel, games, maps: maps.length, hasField: bots.length > 2 });
-    for (const result of this.table.results.values()) this.duelScore.add(result);
+    this.format = inManifest(path, () => startFormat(manifest.format, fieldOf(manifest)));
+    this.table = parseGames(
+      exists(file) ? decodeWestern(readBytes(file, GAMES_MEGABYTES)) : '',
+      file,
+      manifest,
+      this.format,
+    );
+    for (const [, row] of [...this.table.rows].sort(([a], [b]) => a - b)) this.take(this.resultFrom(row, file));
+    this.waiting = this.unplayed().length;
   }
 
   get played(): number {
-    return this.table.results.size;
+    return this.resultsByGame.size;
   }
 
-  /** The games that are played, and those of this folder's share that are still to be. */
+  /** The games that are played, and the most that this folder's share can still have. */
   get total(): number {
-    return this.duelScore?.end ? this.played : this.gamesInShare;
+    const { format, played } = this;
+    return format.isOver ? played : format.add ? format.mostGames : played + this.waiting;
   }
 
   /** No game is left, in this shard or in another. */
   get isFinished(): boolean {
-    return this.duelScore ? this.duelScore.end !== undefined : !this.schedule.some((game) => this.isWaiting(game));
+    return this.format.isOver || !this.format.games.some((game) => this.isWaiting(game));
   }
 
-  /** In the order that they were stored. */
   results(): GameResult[] {
-    return [...this.table.results.values()];
+    return [...this.resultsByGame.values()];
   }
 
   /** Best first. Kept until another game ends, since rating many bots takes seconds. */
@@ -97,44 +69,64 @@ export class TournamentFolder {
     return this.rated.standings;
   }
 
+  /** The ranked bots that no chain of games connects with most others, so that their ratings cannot be compared. */
+  unconnected(): string[] {
+    const { bots } = this.manifest;
+    const ranked = [...bots.keys()].filter((bot) => !bots[bot].replaced);
+    const [, ...apart] = connectedGroups(ranked, this.resultsByGame.values());
+    return apart.flat().map((bot) => bots[bot].name);
+  }
+
   resultOf(game: number): GameResult | undefined {
-    return this.table.results.get(game);
+    return this.resultsByGame.get(game);
   }
 
-  /** The games of this folder's share that are still to be played. */
-  unplayed(): Pairing[] {
-    return this.duelScore?.end
+  /** The games of this folder's share that are known and still to be played, from game `first`. */
+  unplayed(first: number = 1): Pairing[] {
+    const { isOver, games } = this.format;
+    return isOver
       ? []
-      : shareOf(this.schedule, this.manifest.shard).filter((game) => this.isWaiting(game));
+      : shareOf(games.slice(first - 1), this.manifest.settings.shard).filter((game) => this.isWaiting(game));
   }
 
-  /** A duel's score and verdict in words. A tournament has none. */
+  /** Where the contest stands in words, if its format has more to say than the standings. */
   verdictLines(): string[] {
-    return this.duelScore ? describeDuel(this.duelScore, botNames(this.manifest), this.manifest.seed) : [];
+    return this.format.verdict?.(botNames(this.manifest)) ?? [];
   }
 
   recordingOf(game: number): string {
     return this.file(recordingName(game));
   }
 
-  /** Of a game that was played again, oldest first. */
-  earlierRecordingsOf(game: number): string[] {
-    const files: string[] = [];
-    while (isFile(this.earlierRecording(game, files.length + 1)))
-      files.push(this.earlierRecording(game, files.length + 1));
-    return files;
-  }
-
-  nextEarlierRecording(game: number): string {
-    return this.earlierRecording(game, this.earlierRecordingsOf(game).length + 1);
+  /** The folder with a bot's files, if they were kept. */
+  snapshotOf({ origin }: StoredWork): string | undefined {
+    return origin.kind === 'snapshot' ? this.file(origin.folder) : undefined;
   }
 
   protected file(name: string): string {
     return path.join(this.path, name);
   }
 
-  private earlierRecording(game: number, number: number): string {
-    return this.recordingOf(game).replace(/\.jsonl$/, `.earlier-${number}.jsonl`);
+  protected take(result: GameResult): void {
+    const { format, resultsByGame } = this;
+    resultsByGame.set(result.game, result);
+    this.waiting--;
+    while (format.add && !format.isOver && resultsByGame.has(this.counted + 1))
+      format.add(resultsByGame.get(++this.counted) as GameResult);
+  }
+
+  private resultFrom({ outcome, line }: GameRow, file: string): GameResult {
+    const { game, seed } = outcome;
+    const { games, mostGames } = this.format;
+    const pairing = games[game - 1];
+    if (pairing?.seed === seed) return { ...pairing, ...outcome };
+    if (pairing)
+      throw tableError(file, line, `game ${game} is not this ${this.format.noun}'s: its seed is ${pairing.seed}`);
+    const dependsOnMissing = game > 0 && game <= mostGames && !this.format.isOver;
+    const cause = dependsOnMissing
+      ? `game ${game} depends on game ${this.counted + 1}, which has no row; delete the rows after that one too`
+      : `there is no game ${game} among the ${games.length}`;
+    throw tableError(file, line, cause);
   }
 
   /** A game is called off when one of its bots is replaced before it was played. */

@@ -1,41 +1,46 @@
 import { isDeepStrictEqual } from 'node:util';
 import { MAX_PLAYERS } from '../../engine/bomber/map.js';
+import type { Format } from '../../engine/contest/formats/format.js';
 import { type GameResult, placesOf, type SeatResult, winnerOf } from '../../engine/contest/result.js';
-import type { Pairing } from '../../engine/contest/schedule.js';
 import { InputError } from '../../engine/errors.js';
 import { quoted } from '../../engine/text.js';
 import type { Cell } from '../csv/cells.js';
-import { findHeader } from '../csv/header.js';
 import { parseTable } from '../csv/read.js';
-import { Row } from '../csv/row.js';
+import type { Row } from '../csv/row.js';
 import { botNames, type Manifest, mapName } from './manifest.js';
+
+const NOT_RECORDED = 'none';
+const IN_DOUBT = ' in doubt';
+
+/** Who played is not read from a row, since a spreadsheet turns a name such as 007 into a number. */
+export interface GameRow {
+  readonly outcome: Omit<GameResult, 'map' | 'bots'>;
+  readonly line: number;
+  /** Under the columns that the user added. */
+  readonly ownCells: readonly Cell[];
+}
 
 export interface GamesTable {
   /** By game. */
-  readonly results: Map<number, GameResult>;
-  /** Columns that the user added, and their cells by game. */
-  readonly own: { readonly titles: readonly string[]; readonly cells: Map<number, readonly Cell[]> };
+  readonly rows: ReadonlyMap<number, GameRow>;
+  readonly ownTitles: readonly string[];
 }
 
-export function emptyGamesTable(): GamesTable {
-  return { results: new Map(), own: { titles: [], cells: new Map() } };
-}
-
-/** Relative to the tournament's folder. */
+/** Relative to the contest's folder. */
 export function recordingName(game: number): string {
   return `recordings/game-${String(game).padStart(6, '0')}.jsonl`;
 }
 
-export function gameTitles({ players, duel }: Manifest): string[] {
-  const seats = Array.from({ length: players }, (_, seat) =>
+export function gameTitles({ settings }: Manifest, { needsDigest }: Format): string[] {
+  const seats = Array.from({ length: settings.players }, (_, seat) =>
     ['bot', 'points', 'place', 'fault'].map((title) => `${title}_${seat}`),
   );
-  return ['game', 'map', 'seed', 'turns', 'winner', ...seats.flat(), ...(duel ? ['digest'] : []), 'recording'];
+  return ['game', 'map', 'seed', 'turns', 'winner', ...seats.flat(), ...(needsDigest ? ['digest'] : []), 'recording'];
 }
 
 /** Gives what turns a result into the cells under `gameTitles`. */
-export function gameCellsFor(manifest: Manifest): (result: GameResult) => Cell[] {
-  const [names, maps] = [botNames(manifest), manifest.maps.map(mapName)];
+export function gameCellsFor(manifest: Manifest, format: Format): (result: GameResult) => Cell[] {
+  const [names, maps] = [botNames(manifest), manifest.settings.maps.map(mapName)];
   return (result) => {
     const { game, map, seed, turns, digest = '' } = result;
     const [places, winner] = [placesOf(result), winnerOf(result)];
@@ -43,10 +48,11 @@ export function gameCellsFor(manifest: Manifest): (result: GameResult) => Cell[]
       names[result.bots[seat]],
       points,
       places[seat],
-      fault ? `${fault.kind}: ${fault.detail}` : '',
+      fault ? `${fault.kind}${fault.isInDoubt ? IN_DOUBT : ''}: ${fault.detail}` : '',
     ]);
     const start = [game, maps[map], seed, turns, winner === undefined ? '' : names[winner]];
-    return [...start, ...seats, ...(manifest.duel ? [digest] : []), recordingName(game)];
+    const recording = format.isRecorded?.(game) === false ? NOT_RECORDED : recordingName(game);
+    return [...start, ...seats, ...(format.needsDigest ? [digest] : []), recording];
   };
 }
 
@@ -55,94 +61,45 @@ const SEAT_TITLES = Array.from({ length: MAX_PLAYERS }, (_, seat) => ({
   fault: `fault_${seat}`,
 }));
 
-function seatFrom(row: Row<string>, seat: number): SeatResult {
-  const [points, fault] = [row.whole(SEAT_TITLES[seat].points), row.text(SEAT_TITLES[seat].fault)];
+function seatFrom(row: Row<string>, titles: { points: string; fault: string }): SeatResult {
+  const [points, fault] = [row.whole(titles.points), row.text(titles.fault)];
   if (fault === '') return { points, fault: null };
-  const [, word, detail] = /^(\w*):? ?(.*)$/s.exec(fault) ?? [];
+  const [, word, doubt, detail] = /^(\w*)( in doubt)?:? ?(.*)$/s.exec(fault) ?? [];
   const kind = word.toLowerCase();
-  if (kind === 'timeout' || kind === 'exit') return { points, fault: { kind, detail } };
-  return row.refuse(`fault_${seat} ${quoted(fault)} starts with neither "timeout" nor "exit"`);
+  if (kind === 'timeout' || kind === 'exit')
+    return { points, fault: { kind, detail, ...(doubt && { isInDoubt: true }) } };
+  return row.refuse(`${titles.fault} ${quoted(fault)} starts with neither "timeout" nor "exit"`);
 }
 
-/** Who played comes from the schedule, since a spreadsheet turns a name such as 007 into a number. */
-function resultFrom(row: Row<string>, { duel }: Manifest, schedule: readonly Pairing[]): GameResult {
-  const game = row.whole('game');
-  const pairing = schedule[game - 1] ?? row.refuse(`there is no game ${game} among the ${schedule.length}`);
-  if (row.whole('seed') !== pairing.seed)
-    row.refuse(`game ${game} is not this tournament's: its seed is ${pairing.seed}`);
-  // The last cell, so it also shows that the row is whole.
-  if (row.text('recording').toLowerCase() !== recordingName(game))
-    row.refuse(`recording must be ${recordingName(game)}`);
-  const { seed, map, bots } = pairing;
-  const result = {
-    game,
-    seed,
-    map,
-    bots,
-    turns: row.whole('turns'),
-    seats: bots.map((_, seat) => seatFrom(row, seat)),
-  };
-  return duel ? { ...result, digest: row.text('digest').toLowerCase() } : result;
-}
-
-function parseWholeRows(content: string, file: string, manifest: Manifest, schedule: readonly Pairing[]): GamesTable {
-  const { results, own } = emptyGamesTable();
-  const columns = gameTitles(manifest).map((name) => ({ name, optional: /^(map|winner|bot|place)/.test(name) }));
+function parseWholeRows(content: string, file: string, manifest: Manifest, format: Format): GamesTable {
+  const rows = new Map<number, GameRow>();
+  const columns = gameTitles(manifest, format).map((name) => ({
+    name,
+    optional: /^(map|winner|bot|place)/.test(name),
+  }));
+  const seatTitles = SEAT_TITLES.slice(0, manifest.settings.players);
   const { otherColumns } = parseTable(content, file, columns, (row) => {
-    const result = resultFrom(row, manifest, schedule);
-    if (results.has(result.game) && !isDeepStrictEqual(results.get(result.game), result)) {
-      row.refuse(`game ${result.game} is listed twice, with different results`);
-    }
-    results.set(result.game, result);
-    if (row.otherCells().length > 0) own.cells.set(result.game, row.otherCells());
+    const [game, seed] = [row.whole('game'), row.whole('seed')];
+    // The last cell, so it also shows that the row is whole.
+    if (![recordingName(game), NOT_RECORDED].includes(row.text('recording').toLowerCase()))
+      row.refuse(`recording must be ${recordingName(game)}`);
+    const played = { game, seed, turns: row.whole('turns'), seats: seatTitles.map((titles) => seatFrom(row, titles)) };
+    const outcome = format.needsDigest ? { ...played, digest: row.text('digest').toLowerCase() } : played;
+    if (rows.has(game) && !isDeepStrictEqual(rows.get(game)?.outcome, outcome))
+      row.refuse(`game ${game} is listed twice, with different results`);
+    rows.set(game, { outcome, line: row.line, ownCells: row.otherCells() });
   });
-  return { results, own: { titles: otherColumns, cells: own.cells } };
+  return { rows, ownTitles: otherColumns };
 }
 
-const CELL_AS_WRITTEN = String.raw`("[^"\r\n]*(?:""[^"\r\n]*)*"|(?!\s)[^",\r\n]*(?<!\s))`;
-
-/**
- * Reads a table that is just as blastdeck wrote it, in a third of the time that csv-parse takes. Undefined for any
- * other, and for one with a mistake: `parseWholeRows` reads those, and gives the messages.
- */
-function parseAsWritten(
-  content: string,
-  file: string,
-  manifest: Manifest,
-  schedule: readonly Pairing[],
-): GamesTable | undefined {
-  const titles = gameTitles(manifest);
-  const start = `${titles.join(',')}\n`;
-  if (!content.startsWith(start)) return undefined;
-  const [header, table] = [findHeader(start, file, titles), emptyGamesTable()];
-  const row = new RegExp(String.raw`(\d+)${`,${CELL_AS_WRITTEN}`.repeat(titles.length - 1)}\n`, 'y');
-  const unquote = (cell: string): string => (cell[0] === '"' ? cell.slice(1, -1).replaceAll('""', '"') : cell);
+/** A last row that a kill or a full disk cut short is skipped, and its game counts as not played. */
+export function parseGames(content: string, file: string, manifest: Manifest, format: Format): GamesTable {
+  if (content === '') return { rows: new Map(), ownTitles: [] };
   try {
-    for (row.lastIndex = start.length; row.lastIndex < content.length; ) {
-      const cells = row.exec(content)?.slice(1).map(unquote);
-      const result = cells && resultFrom(new Row(header, cells, 0), manifest, schedule);
-      if (!result || table.results.has(result.game)) return undefined;
-      table.results.set(result.game, result);
-    }
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
-  return table;
-}
-
-/** A last row that a kill or a full disk cut short is left out, and its game counts as not played. */
-export function parseGames(
-  content: string,
-  file: string,
-  manifest: Manifest,
-  schedule: readonly Pairing[],
-): GamesTable {
-  try {
-    return parseAsWritten(content, file, manifest, schedule) ?? parseWholeRows(content, file, manifest, schedule);
+    return parseWholeRows(content, file, manifest, format);
   } catch (error) {
     const wholeLines = content.slice(0, content.lastIndexOf('\n') + 1);
     if (!(error instanceof InputError) || wholeLines === content || wholeLines === '') throw error;
-    return parseWholeRows(wholeLines, file, manifest, schedule);
+    return parseWholeRows(wholeLines, file, manifest, format);
   }
 }

@@ -1,7 +1,8 @@
-import type { Student } from '../student.js';
-import type { EnteredBot } from './manifest.js';
+import { createHash } from 'node:crypto';
+import { type Student, studentKey } from '../student.js';
+import type { StoredBot } from './manifest.js';
 
-/** A bot, or one that was left out. */
+/** A bot, or one that is excluded. */
 export interface Named {
   readonly name: string;
   readonly student?: Student | null;
@@ -15,24 +16,32 @@ export function isSameName(one: string, other: string): boolean {
 /** Which of `known` is that bot: a student is known by the site's id, and any other bot by its name. */
 export function findSameBot<Known extends Named>(known: readonly Known[], { name, student }: Named): Known | undefined {
   return (
-    known.find((other) => student && other.student?.site === student.site && other.student.id === student.id) ??
+    known.find((other) => student && other.student && studentKey(other.student) === studentKey(student)) ??
     known.find((other) => !(student && other.student) && isSameName(other.name, name))
   );
 }
 
-/** Release 1.0 knew no students, and named their bots after the file or folder, which holds the site's id. */
-export function findByOldName<Known extends Named>(known: readonly Known[], { student }: Named): Known | undefined {
-  return known.find((other) => student && !other.student && other.name.includes(`_${student.id}_`));
-}
-
-/** Release 1.0 stored no entry. A bot has an old fingerprint only while it runs the program that 1.0 picked. */
-function isAsInVersion1(stored: EnteredBot, { fingerprint, oldFingerprint }: EnteredBot): boolean {
-  // Today's fingerprint fits a folder that has only gained a teacher's note since.
-  return stored.entry === null && oldFingerprint !== null && [oldFingerprint, fingerprint].includes(stored.fingerprint);
-}
+type Program = Pick<StoredBot, 'fingerprint' | 'entry'> & Partial<Pick<StoredBot, 'oldFingerprints'>>;
 
 /** The same files, with the same program taken from them. */
-export function isSameProgram(one: EnteredBot, other: EnteredBot): boolean {
-  if (isAsInVersion1(one, other) || isAsInVersion1(other, one)) return true;
-  return one.fingerprint === other.fingerprint && isSameName(one.entry ?? '', other.entry ?? '');
+export function isSameProgram(one: Program, other: Program): boolean {
+  if (one.fingerprint === other.fingerprint) return isSameName(one.entry ?? '', other.entry ?? '');
+  return one.oldFingerprints?.some((fingerprint) => other.oldFingerprints?.includes(fingerprint)) ?? false;
+}
+
+/**
+ * An alias for each of `names`, such as `Bot 417`. Shards come to the same ones. Nobody can work them out from the
+ * names, since `secret` depends on the whole class's files.
+ */
+export function newAliases(names: readonly string[], taken: readonly string[], secret: string): Map<string, string> {
+  const used = new Set(taken);
+  const lowest = names.length + used.size > 300 ? 1000 : 100;
+  const aliasOf = (name: string, attempt: number): string => {
+    const draw = createHash('sha256').update(`${secret} ${attempt} ${name}`).digest().readUInt32BE();
+    const alias = `Bot ${lowest + (draw % (9 * lowest))}`;
+    if (used.has(alias)) return aliasOf(name, attempt + 1);
+    used.add(alias);
+    return alias;
+  };
+  return new Map(names.toSorted().map((name) => [name, aliasOf(name, 0)]));
 }

@@ -4,14 +4,12 @@ import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { InputError } from '../../engine/errors.js';
-import { errorCode, exists, namesIn } from '../files.js';
+import { errorCode, exists, namesIn, removeFile } from '../files.js';
 
 const LOCK_NAME = /^\.lock-(\d+)-(\d*)-\d+-([^@]*)(.*)$/;
 const RENEW_SECONDS = 10;
 /** A process on another machine or in another container cannot be looked up, so its lock expires unless it is renewed. */
 export const EXPIRY_SECONDS = 60;
-/** Release 1.0's locks do not name their container. Waiting for one renewal tells whether such a run is alive. */
-const OLD_EXPIRY_SECONDS = RENEW_SECONDS + 2;
 const ATTEMPTS = 4;
 const HOST = encodeURIComponent(os.hostname());
 const CONTAINER = containerMark();
@@ -39,35 +37,25 @@ function startOf(pid: number): string | undefined {
   }
 }
 
-interface Holder {
-  readonly description: string;
-  /** How long it takes to know for sure, when that is worth waiting for. */
-  readonly waitMs?: number;
-}
-
-/** Who holds a lock file, unless that run is over. */
-function holderOf(file: string): Holder | undefined {
+/** Who holds a lock file, in words, unless that run is over. */
+function holderOf(file: string): string | undefined {
   const [, pid, start, host, container] = LOCK_NAME.exec(path.basename(file)) ?? [];
-  const mayBeHere = host === HOST && (container === CONTAINER || container === '');
-  if (mayBeHere && [start, ''].some((alive) => alive === startOf(Number(pid))))
-    return { description: `process ${pid}` };
-  if (mayBeHere && container === CONTAINER) return undefined;
+  if (host === HOST && container === CONTAINER)
+    return [start, ''].some((alive) => alive === startOf(Number(pid))) ? `process ${pid}` : undefined;
   const renewed = fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  const expiryMs = (mayBeHere ? OLD_EXPIRY_SECONDS : EXPIRY_SECONDS) * 1000;
-  const msLeft = Math.min(expiryMs, renewed + expiryMs - Date.now());
-  if (msLeft < 0) return undefined;
+  const seconds = Math.min(EXPIRY_SECONDS, EXPIRY_SECONDS - (Date.now() - renewed) / 1000);
+  if (seconds < 0) return undefined;
   const place = host === HOST ? 'in another container' : `on ${host}`;
-  const description = `process ${pid} ${place}; if that has ended, try again in ${Math.ceil(msLeft / 1000)} seconds`;
-  return { description, waitMs: mayBeHere ? msLeft : undefined };
+  return `process ${pid} ${place}; if that has ended, try again in ${Math.ceil(seconds)} seconds`;
 }
 
 /** The first other run that holds the folder. Locks of runs that are over are removed. */
-function otherHolderOf(folder: string, own?: string): Holder | undefined {
+function otherHolderOf(folder: string, own?: string): string | undefined {
   for (const name of namesIn(folder)) {
     if (!LOCK_NAME.test(name) || name === own) continue;
     const holder = holderOf(path.join(folder, name));
     if (holder) return holder;
-    fs.rmSync(path.join(folder, name), { force: true });
+    removeFile(path.join(folder, name));
   }
   return undefined;
 }
@@ -90,10 +78,10 @@ export async function lockFolder(folder: string): Promise<Lock> {
     fs.writeFileSync(file, '');
     const other = otherHolderOf(folder, name);
     if (!other) break;
-    fs.rmSync(file, { force: true });
-    if (attempt === ATTEMPTS) throw new InputError(`${folder}: it is in use by another run (${other.description})`);
+    removeFile(file);
+    if (attempt === ATTEMPTS) throw new InputError(`${folder}: it is in use by another run (${other})`);
     // Two that started together have both stepped back.
-    await delay(Math.random() * 100 + (attempt === 1 ? (other.waitMs ?? 0) : 0));
+    await delay(Math.random() * 100);
   }
   const renew = (): void => fs.utimes(file, new Date(), new Date(), () => {});
   const renewal = setInterval(renew, RENEW_SECONDS * 1000).unref();
@@ -101,7 +89,7 @@ export async function lockFolder(folder: string): Promise<Lock> {
     isHeld: () => exists(file),
     release(): void {
       clearInterval(renewal);
-      fs.rmSync(file, { force: true });
+      removeFile(file);
     },
   };
 }

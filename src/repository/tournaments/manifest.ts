@@ -1,8 +1,8 @@
 import { GENERATED } from '../../engine/bomber/generate.js';
 import type { BomberMap } from '../../engine/bomber/map.js';
-import type { Lineup } from '../../engine/contest/draw.js';
-import { duelSeed, type Pairing, type Shard } from '../../engine/contest/schedule.js';
-import { deriveSeed } from '../../engine/random.js';
+import type { Field, FormatRules } from '../../engine/contest/formats/format.js';
+import type { Shard } from '../../engine/contest/schedule.js';
+import type { RatedBot } from '../../engine/contest/standings.js';
 import { plural, printable } from '../../engine/text.js';
 import type { Student } from '../student.js';
 
@@ -12,29 +12,55 @@ export const MAX_VERSIONS = 2000;
 /** `generated` stands for a new map each game. */
 export type ContestMap = BomberMap | typeof GENERATED;
 
-export interface LeftOut {
-  readonly name: string;
-  readonly reason: string;
-  readonly student?: Student;
-}
+/** Where a contest finds a bot's program. */
+export type Origin =
+  /** `folder` is relative to the contest's. */
+  | { readonly kind: 'snapshot'; readonly folder: string }
+  | { readonly kind: 'bundled'; readonly name: string; readonly number: number }
+  /** It runs in one of `folders`: the same place as a full path, and relative to the contest's folder. */
+  | { readonly kind: 'command'; readonly line: string; readonly folders: readonly string[] }
+  /** Nothing of it was kept. */
+  | { readonly kind: 'none' };
 
-/** A bot as it was found at the start of a run. */
-export interface EnteredBot {
+/** What is known of anybody's work, whether or not it can play. */
+export interface StoredWork {
   readonly name: string;
   readonly student: Student | null;
-  /** The program that was run. Release 1.0 did not store it. */
-  readonly entry: string | null;
+  /** What pages call a submission. It never changes. Null for a bot that did not come in a class. */
+  readonly alias: string | null;
+  readonly origin: Origin;
+  /** Of all its files, arguments and variables. */
   readonly fingerprint: string;
-  /** What release 1.0 would have stored, by which its shards are recognised. */
-  readonly oldFingerprint: string | null;
+  readonly entry: string | null;
+  /** The program that the teacher chose. It holds for later versions that have that file. */
+  readonly choice: string | null;
+}
+
+/** Work that cannot play. */
+export interface ExcludedBot extends StoredWork {
+  readonly reason: string;
+  /** Only for one that is undecided, and so not at fault: the programs that could be the bot. */
+  readonly candidates?: readonly string[];
 }
 
 /** One version of a bot. */
-export interface StoredBot extends EnteredBot {
+export interface StoredBot extends StoredWork {
   /** Counted from 1 among the bots of its name. */
   readonly version: number;
   /** It plays no more and has no standing, but the games that it played still count for the others. */
   readonly replaced: boolean;
+  /** Its name came from `name=`. */
+  readonly isNamed: boolean;
+  readonly args: readonly string[];
+  readonly env: Readonly<Record<string, string>>;
+  /** When its newest file was written. */
+  readonly date: string | null;
+  /** Equal for bots that run the same bytes, whatever their files are called. */
+  readonly contentHash: string;
+  /** Its program, and all that this uses, is the course's hand-out unchanged. */
+  readonly isHandOut: boolean;
+  /** What earlier versions of the format knew it by. */
+  readonly oldFingerprints: readonly string[];
 }
 
 export interface Amendment {
@@ -42,20 +68,8 @@ export interface Amendment {
   readonly added: readonly string[];
   readonly changed: readonly string[];
   readonly leftOut: readonly string[];
-}
-
-/** Games that were scheduled together. They are numbered on from the batch before, and never change. */
-export interface Batch {
-  /** Null for the first batch. */
-  readonly amendment: Amendment | null;
-  readonly lineups: readonly Lineup[];
-}
-
-/** The bots as they were typed, in the folder `from`, which is relative to the tournament's. */
-export interface BotArguments {
-  readonly from: string;
-  readonly bots: readonly string[];
-  readonly entry: string | null;
+  /** How many it added. */
+  readonly games: number;
 }
 
 export interface ContestSettings {
@@ -64,33 +78,32 @@ export interface ContestSettings {
   readonly timeoutMs: number;
   readonly turnLimit: number;
   readonly stall: number | null;
+  /** Every bot is confined, and not only the submissions. */
   readonly sandbox: boolean;
   readonly entry: string | null;
-  /** The name of the bot that is in every game. */
-  readonly gauntlet: string | null;
-  /** A duel is between the first two bots, and any others are its field. */
-  readonly duel: { readonly marginElo: number } | null;
   readonly shard: Shard | null;
   readonly maps: readonly ContestMap[];
-  /** The latest `--games`. Late bots add games beyond it. */
-  readonly gamesAsked: number;
 }
 
-/** What a tournament or a duel is. Runs with equal manifests play the same games. */
-export interface Manifest extends ContestSettings {
-  /** In all batches. */
-  readonly games: number;
-  /** What a bot that joins now is owed. */
-  readonly gamesEach: number;
-  /** A tournament's first bots are sorted by name, so that the order of arguments does not matter. */
+/** Who is in a contest, and what was decided about them. */
+export interface Roster {
+  /** Each version keeps its index, which the games refer to. */
   readonly bots: readonly StoredBot[];
-  /** Release 1.0 chose these bots, and it passed over some that can play today. */
-  readonly fromVersion1: boolean;
-  readonly leftOut: readonly LeftOut[];
+  readonly leftOut: readonly ExcludedBot[];
+  /** Work that was excluded and then replaced, so that an old download cannot bring it back. */
+  readonly superseded: readonly Pick<StoredWork, 'name' | 'fingerprint'>[];
+  /** Hashes of the files that the course handed out. */
+  readonly handOut: readonly string[];
+  /** The files in a class that are nobody's bot. */
   readonly passedOver: readonly { readonly path: string; readonly reason: string }[];
-  /** Newest first. A bot that is not named again is looked for in these. */
-  readonly requests: readonly BotArguments[];
-  readonly batches: readonly Batch[];
+}
+
+/** What a contest is. Runs with equal manifests play the same games. */
+export interface Manifest extends Roster {
+  readonly settings: ContestSettings;
+  readonly format: FormatRules;
+  /** Oldest first. */
+  readonly amendments: readonly Amendment[];
 }
 
 export function mapName(map: ContestMap): string {
@@ -98,33 +111,32 @@ export function mapName(map: ContestMap): string {
 }
 
 /** By bot, and distinct. */
-export function botNames({ bots }: Manifest): string[] {
+export function botNames({ bots }: Pick<Roster, 'bots'>): string[] {
   return bots.map(({ name, version, replaced }) => (replaced ? `${name} (version ${version})` : name));
 }
 
-export function currentBots({ bots }: Pick<Manifest, 'bots'>): StoredBot[] {
+export function currentBots({ bots }: Pick<Roster, 'bots'>): StoredBot[] {
   return bots.filter(({ replaced }) => !replaced);
 }
 
-export function ratedBots({ bots }: Manifest): (Pick<StoredBot, 'name' | 'entry' | 'replaced'> & { late: boolean })[] {
-  return bots.map(({ name, entry, replaced, student }) => ({ name, entry, replaced, late: student?.late ?? false }));
+export function ratedBots(roster: Pick<Roster, 'bots'>): RatedBot[] {
+  const names = botNames(roster);
+  return roster.bots.map(({ entry, replaced, student, isHandOut }, bot) => ({
+    name: names[bot],
+    entry,
+    replaced,
+    isHandOut,
+    late: student?.late ?? false,
+  }));
 }
 
-export function scheduleOf({ batches, seed, duel }: Manifest): Pairing[] {
-  const seedOf = duel ? duelSeed : deriveSeed;
-  return batches
-    .flatMap(({ lineups }) => lineups)
-    .map(({ map, bots }, index) => ({ game: index + 1, seed: seedOf(seed, index + 1), map, bots }));
+export function fieldOf({ settings, bots }: Pick<Manifest, 'settings' | 'bots'>): Field {
+  return { seed: settings.seed, players: settings.players, maps: settings.maps.length, bots };
 }
 
-/** Oldest first, each with the number of games that it added. */
-export function amendmentsOf({ batches }: Manifest): (Amendment & { games: number })[] {
-  return batches.flatMap(({ amendment, lineups }) => (amendment ? { ...amendment, games: lineups.length } : []));
-}
-
-export function amendmentLines(manifest: Manifest): string[] {
-  return amendmentsOf(manifest).map(({ time, added, changed, leftOut, games }) => {
-    const changes = Object.entries({ added, changed, 'left out': leftOut }).flatMap(([what, names]) =>
+export function amendmentLines({ amendments }: Manifest): string[] {
+  return amendments.map(({ time, added, changed, leftOut, games }) => {
+    const changes = Object.entries({ added, changed, excluded: leftOut }).flatMap(([what, names]) =>
       names.length > 0 ? `${what} ${names.join(', ')}` : [],
     );
     return `${time.slice(0, 16).replace('T', ' ')} UTC: ${[...changes, plural(games, 'more game')].join('; ')}`;

@@ -3,20 +3,16 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { pathsIn } from '../files.js';
 import { dataPath } from '../places.js';
-import { FILES, isTournamentFolder } from './folder.js';
+import { FILES, isTournamentFolder } from './layout.js';
 
 export interface RecentTournament {
   readonly folder: string;
   readonly changed: Date;
 }
 
-export function folderName(started: Date): string {
-  return `${started.toISOString().replaceAll(':', '-')}-${process.pid}`;
-}
-
-/** For a tournament that was given no folder. */
-export function automaticFolder(started: Date): string {
-  return dataPath('tournaments', folderName(started));
+/** For a contest that was given no folder. Recordings under `duels` are pruned, and those under `tournaments` never. */
+export function automaticFolder(under: 'tournaments' | 'duels'): string {
+  return dataPath(under, `${new Date().toISOString().replaceAll(':', '-')}-${process.pid}`);
 }
 
 /** Lists a folder among the recent ones, by a link: many runs can add theirs at once. */

@@ -1,24 +1,46 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import { standingsCsv } from '../../engine/contest/columns.js';
 import type { GameResult } from '../../engine/contest/result.js';
 import { InputError, JobError } from '../../engine/errors.js';
 import type { Cell } from '../csv/cells.js';
 import { formatRow, formatTable } from '../csv/format.js';
-import { causeOf, errorCode, exists, isFile, namesIn, replaceFile } from '../files.js';
+import {
+  causeOf,
+  errorCode,
+  exists,
+  isFile,
+  makePrivateFolder,
+  namesIn,
+  removeDraftsOf,
+  replaceFile,
+  setAside,
+} from '../files.js';
 import { readMatchFile } from '../recordings/reader.js';
-import { FILES, storedManifest, TournamentFolder } from './folder.js';
+import { holdsOnlySnapshots, type SnapshotsToStore, storeSnapshots } from './bots-folder.js';
+import { TournamentFolder } from './folder.js';
 import { gameCellsFor, gameTitles, recordingName } from './games-table.js';
+import { FILES } from './layout.js';
 import { type Lock, lockFolder } from './lock.js';
 import { botNames, type Manifest, mapName } from './manifest.js';
 import { formatManifest } from './manifest-format.js';
+import { manifestText, type StoredManifest } from './open.js';
+import { OwnTables } from './own-tables.js';
 
-function requireUnchanged(folder: string, before: Manifest | undefined): void {
-  if (!isDeepStrictEqual(storedManifest(folder), before))
+/** A contest as it is to be from now on. */
+export interface ContestToStore extends SnapshotsToStore {
+  readonly manifest: Manifest;
+  /** The stored manifest that it was made from. */
+  readonly before: StoredManifest | undefined;
+}
+
+function requireUnchanged(folder: string, before: StoredManifest | undefined): void {
+  if (manifestText(folder) !== before?.content)
     throw new InputError(`${folder}: another run changed it while this one was starting; try again`);
-  const clash = !before && [...Object.values(FILES), 'recordings'].find((name) => exists(path.join(folder, name)));
-  if (clash) throw new InputError(`${folder}: it is not a tournament's folder, and its ${clash} would be overwritten`);
+  if (before) return;
+  const clash = [...Object.values(FILES), 'recordings'].find((name) => exists(path.join(folder, name)));
+  if (clash || !holdsOnlySnapshots(folder))
+    throw new InputError(`${folder}: it is not a tournament's folder, and its ${clash ?? 'bots'} would be overwritten`);
 }
 
 function isWholeRecording(file: string): boolean {
@@ -31,12 +53,14 @@ function isWholeRecording(file: string): boolean {
 }
 
 /**
- * A contest's folder, held against other runs. An amendment counts once the manifest is replaced, which is one step.
- * A game counts once its row is whole, which is after its recording is.
+ * A contest's folder, held against other runs. An import, a conversion or an amendment counts once the manifest is
+ * replaced, which is one step, and comes after its snapshots are whole. A game counts once its row is whole, which is
+ * after its recording is.
  */
 export class TournamentWriter extends TournamentFolder {
+  readonly ownTables: OwnTables = new OwnTables(this.path);
   private canAppend = false;
-  private readonly gameCells = gameCellsFor(this.manifest);
+  private readonly gameCells = gameCellsFor(this.manifest, this.format);
 
   private constructor(
     folder: string,
@@ -46,16 +70,16 @@ export class TournamentWriter extends TournamentFolder {
     super(folder, manifest);
   }
 
-  /** Starts `manifest` in the folder, or continues with it from `before`, the stored manifest that it was made from. */
-  static async open(folder: string, manifest: Manifest, before: Manifest | undefined): Promise<TournamentWriter> {
+  static async open(folder: string, contest: ContestToStore): Promise<TournamentWriter> {
     let lock: Lock | undefined;
     try {
       if (isFile(folder)) throw new InputError(`${folder}: it is a file, and results need a folder`);
-      fs.mkdirSync(folder, { recursive: true });
+      makePrivateFolder(folder);
       lock = await lockFolder(folder);
-      requireUnchanged(folder, before);
-      const writer = new TournamentWriter(folder, manifest, lock);
-      writer.prepare(before);
+      requireUnchanged(folder, contest.before);
+      const writer = new TournamentWriter(folder, contest.manifest, lock);
+      await storeSnapshots(folder, contest);
+      writer.commit(contest.before);
       return writer;
     } catch (error) {
       lock?.release();
@@ -73,23 +97,23 @@ export class TournamentWriter extends TournamentFolder {
       fs.appendFileSync(this.file(FILES.games), formatRow(this.cellsOf(result), ','));
       this.canAppend = true;
     });
-    this.table.results.set(result.game, result);
-    this.duelScore?.add(result);
+    this.take(result);
   }
 
   /** Call it before a game is recorded. A whole recording of that game is moved aside, and this gives its new path. */
   keepEarlierRecording(game: number): string | undefined {
-    if (!isWholeRecording(this.recordingOf(game))) return undefined;
-    const kept = this.nextEarlierRecording(game);
-    this.writing(() => fs.renameSync(this.recordingOf(game), kept));
-    return kept;
+    return isWholeRecording(this.recordingOf(game)) ? this.writing(() => setAside(this.recordingOf(game))) : undefined;
   }
 
   /** Moves aside the recordings of games whose rows were deleted to have them played again. */
   keepAppealedRecordings(): { game: number; kept: string }[] {
-    const recorded = new Set(namesIn(path.dirname(this.recordingOf(1))));
-    return this.unplayed().flatMap(({ game }) => {
-      const kept = recorded.has(path.basename(recordingName(game))) && this.keepEarlierRecording(game);
+    const games = namesIn(this.file('recordings'))
+      .flatMap((name) => /^game-(\d+)\.jsonl$/.exec(name)?.[1] ?? [])
+      .map(Number);
+    const unplayed = new Set(this.unplayed().map(({ game }) => game));
+    return games.flatMap((game) => {
+      const isPlayedAgain = this.format.add ? !this.resultOf(game) : unplayed.has(game);
+      const kept = isPlayedAgain && this.keepEarlierRecording(game);
       return kept ? { game, kept } : [];
     });
   }
@@ -99,7 +123,7 @@ export class TournamentWriter extends TournamentFolder {
     this.writing(() => {
       this.writeGames();
       const { titles, rows } = standingsCsv(this.standings());
-      this.writeTable(FILES.standings, titles, rows);
+      this.ownTables.write(FILES.standings, this.tableOf(titles, rows));
     });
   }
 
@@ -107,47 +131,44 @@ export class TournamentWriter extends TournamentFolder {
     this.lock.release();
   }
 
-  private prepare(before: Manifest | undefined): void {
-    // What a killed run was in the middle of replacing.
-    for (const name of namesIn(this.path)) {
-      const isDraft = Object.values(FILES).some((file) => name.startsWith(`.${file}.`) && name.endsWith('.tmp'));
-      if (isDraft) fs.rmSync(this.file(name), { force: true });
-    }
-    // So a folder that is only resumed stays one that release 1.0 can open.
-    if (!isDeepStrictEqual(this.manifest, before))
-      replaceFile(this.file(FILES.manifest), formatManifest(this.manifest));
-    fs.mkdirSync(path.dirname(this.recordingOf(1)), { recursive: true });
+  private commit(before: StoredManifest | undefined): void {
+    for (const name of [...Object.values(FILES), OwnTables.RECORD]) removeDraftsOf(this.file(name));
+    const content = formatManifest(this.manifest);
+    if (content !== before?.content) replaceFile(this.file(FILES.manifest), content);
+    const recordings = this.file(path.dirname(recordingName(1)));
+    makePrivateFolder(recordings);
+    fs.chmodSync(recordings, fs.statSync(recordings).mode & 0o700);
     const reasons = this.manifest.leftOut.map(({ name, reason }) => [name, reason]);
-    if (reasons.length > 0) this.writeTable(FILES.leftOut, ['name', 'reason'], reasons);
-    else fs.rmSync(this.file(FILES.leftOut), { force: true });
+    this.ownTables.write(FILES.leftOut, reasons.length > 0 ? this.tableOf(['name', 'reason'], reasons) : undefined);
   }
 
   private cellsOf(result: GameResult): Cell[] {
-    const { titles, cells } = this.table.own;
-    return [...this.gameCells(result), ...(cells.get(result.game) ?? titles.map(() => ''))];
+    const { ownTitles, rows } = this.table;
+    return [...this.gameCells(result), ...(rows.get(result.game)?.ownCells ?? ownTitles.map(() => ''))];
   }
 
   private writeGames(): void {
     const rows = this.results()
       .sort((a, b) => a.game - b.game)
       .map((result) => this.cellsOf(result));
-    this.writeTable(FILES.games, [...gameTitles(this.manifest), ...this.table.own.titles], rows);
+    const titles = [...gameTitles(this.manifest, this.format), ...this.table.ownTitles];
+    replaceFile(this.file(FILES.games), this.tableOf(titles, rows));
     this.canAppend = true;
   }
 
-  private writeTable(name: string, titles: readonly string[], rows: readonly (readonly Cell[])[]): void {
+  private tableOf(titles: readonly string[], rows: readonly (readonly Cell[])[]): string {
     const content = formatTable(titles, rows, ',');
     // Excel reads UTF-8 only after a BOM, which scripts trip over; so there is one only where it is needed.
     const needsBom = /\P{ASCII}/u.test(
-      [content, ...botNames(this.manifest), ...this.manifest.maps.map(mapName)].join(''),
+      [content, ...botNames(this.manifest), ...this.manifest.settings.maps.map(mapName)].join(''),
     );
-    replaceFile(this.file(name), (needsBom ? '\ufeff' : '') + content);
+    return (needsBom ? '\ufeff' : '') + content;
   }
 
-  private writing(write: () => void): void {
+  private writing<Value>(write: () => Value): Value {
     if (!this.lock.isHeld()) throw new JobError(`${this.path}: it was removed, or taken over by another run`);
     try {
-      write();
+      return write();
     } catch (error) {
       throw errorCode(error) ? new JobError(`${this.path}: results cannot be written: ${causeOf(error)}`) : error;
     }

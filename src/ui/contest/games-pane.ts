@@ -26,7 +26,7 @@ export class GamesPane {
     this.names = botNames(manifest);
     const columns = (width: number): TableColumn<GameResult>[] => [
       { title: 'Game', width: 5, align: 'right', cell: ({ game }) => `${game}` },
-      { title: 'Map', width: 9, cell: ({ map }) => mapName(manifest.maps[map]) },
+      { title: 'Map', width: 9, cell: ({ map }) => mapName(manifest.settings.maps[map]) },
       { title: 'Ranking', cell: (result) => this.ranking(result, width - BEFORE_RANKING) },
     ];
     this.list = new List<GameResult>([], {
@@ -35,7 +35,7 @@ export class GamesPane {
       searchText: ({ game, map, bots, seats }) =>
         [
           game,
-          mapName(manifest.maps[map]),
+          mapName(manifest.settings.maps[map]),
           ...bots.map((bot) => this.names[bot]),
           ...seats.map(({ fault }) => (fault ? `fault ${fault.kind} ${fault.detail}` : '')),
         ].join(' '),

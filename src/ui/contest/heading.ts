@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { formatDuration } from '../../engine/contest/wording.js';
-import { plural } from '../../engine/text.js';
+import { listOf, plural } from '../../engine/text.js';
 import type { TournamentFolder } from '../../repository/tournaments/folder.js';
-import { amendmentsOf, currentBots } from '../../repository/tournaments/manifest.js';
+import { currentBots } from '../../repository/tournaments/manifest.js';
 import type { Canvas } from '../terminal/canvas.js';
 import { inset, type Rect, splitRows } from '../terminal/geometry.js';
 import { styled, type Text, Theme } from '../terminal/style.js';
@@ -10,16 +10,16 @@ import { drawHeader } from '../widgets/panel.js';
 import { bar, separated, wrapAll } from '../widgets/text.js';
 import type { Run } from './run.js';
 
-export function titleOf({ kind, path: folder }: TournamentFolder): Text {
+export function titleOf({ format: { noun }, path: folder }: TournamentFolder): Text {
   const name = path.basename(path.resolve(folder));
-  return [styled('blastdeck', Theme.title), `  ${kind === 'duel' ? 'Duel' : 'Tournament'}  ${name}`];
+  return [styled('blastdeck', Theme.title), `  ${noun[0].toUpperCase()}${noun.slice(1)}  ${name}`];
 }
 
-function factsOf({ manifest }: TournamentFolder): Text {
-  const { seed, shard, sandbox, gauntlet, stall } = manifest;
+function factsOf({ manifest, format }: TournamentFolder): Text {
+  const { seed, shard, sandbox, stall } = manifest.settings;
   return separated([
     plural(currentBots(manifest).length, 'bot'),
-    gauntlet === null ? '' : 'gauntlet',
+    manifest.format.kind === format.noun || manifest.format.kind === 'round-robin' ? '' : manifest.format.kind,
     `seed ${seed}`,
     shard ? `shard ${shard.index}/${shard.count}` : '',
     stall === null ? '' : `stall ${stall}`,
@@ -27,10 +27,10 @@ function factsOf({ manifest }: TournamentFolder): Text {
   ]);
 }
 
-function progressOf({ played, total, kind }: TournamentFolder, run: Run | undefined, width: number): Text {
-  const seconds = run?.tournament.secondsLeft();
-  // A duel stops as soon as it can tell.
-  const roughly = kind === 'duel' ? 'at most' : 'about';
+function progressOf({ played, total, format }: TournamentFolder, run: Run | undefined, width: number): Text {
+  const seconds = run?.contest.secondsLeft();
+  // A format that reads its results may stop early.
+  const roughly = format.add ? 'at most' : 'about';
   const timeLeft = seconds === undefined ? 'playing' : `${roughly} ${formatDuration(seconds)} left`;
   const ending = played < total ? styled('unfinished', Theme.warning) : styled('finished', Theme.good);
   return [
@@ -41,8 +41,8 @@ function progressOf({ played, total, kind }: TournamentFolder, run: Run | undefi
 }
 
 function noteCounts({ manifest }: TournamentFolder): Text {
-  const [leftOut, amendments] = [manifest.leftOut.length, amendmentsOf(manifest).length];
-  const counts = [leftOut > 0 && `${leftOut} left out`, amendments > 0 && plural(amendments, 'amendment')];
+  const [leftOut, amendments] = [manifest.leftOut.length, manifest.amendments.length];
+  const counts = [leftOut > 0 && `${leftOut} excluded`, amendments > 0 && plural(amendments, 'amendment')];
   const text = counts.filter(Boolean).join(', ');
   return text && styled(text, Theme.warning);
 }
@@ -50,8 +50,12 @@ function noteCounts({ manifest }: TournamentFolder): Text {
 /** Draws what the contest is, how far it has come and a duel's verdict. Returns the room below. */
 export function drawHeading(canvas: Canvas, area: Rect, folder: TournamentFolder, run: Run | undefined): Rect {
   const verdict = folder.verdictLines();
-  const warning = run?.tournament.warning();
+  const warning = run?.contest.warning();
+  const apart = folder.isFinished && folder.format.amend ? folder.unconnected() : [];
   const paragraphs = [
+    ...(apart.length > 0
+      ? [styled(`No chain of games connects ${listOf(apart)} with the others.`, Theme.warning)]
+      : []),
     ...verdict.slice(0, -1),
     ...(folder.isFinished ? verdict.slice(-1).map((line) => styled(line, Theme.strong)) : []),
     ...(warning ? [styled(warning, Theme.warning)] : []),

@@ -1,6 +1,6 @@
 import { gistOf } from '../../engine/contest/wording.js';
 import type { TournamentFolder } from '../../repository/tournaments/folder.js';
-import { amendmentLines } from '../../repository/tournaments/manifest.js';
+import { amendmentLines, currentBots } from '../../repository/tournaments/manifest.js';
 import type { App } from '../app.js';
 import { inset, splitRows } from '../terminal/geometry.js';
 import { styled, Theme } from '../terminal/style.js';
@@ -14,23 +14,31 @@ const KIND_WIDTH = 13;
 const DETAIL_ROWS = 8;
 
 interface Note {
-  readonly kind: 'left out' | 'amended' | 'passed over';
+  readonly kind: 'excluded' | 'undecided' | 'amended' | 'skipped' | 'alias';
   readonly text: string;
 }
 
-/** What the standings do not show: who was left out and why, each amendment, and the files that were passed over. */
+/** What the standings do not show: who is excluded and why, each amendment, the files that were skipped, and the aliases. */
 export function notesOn({ manifest }: TournamentFolder): Note[] {
   return [
-    ...manifest.leftOut.map(({ name, reason }): Note => ({ kind: 'left out', text: `${name}: ${reason}` })),
+    ...manifest.leftOut.map(
+      ({ name, reason, candidates }): Note => ({
+        kind: candidates ? 'undecided' : 'excluded',
+        text: `${name}: ${reason}`,
+      }),
+    ),
     ...amendmentLines(manifest).map((text): Note => ({ kind: 'amended', text })),
-    ...manifest.passedOver.map(({ path, reason }): Note => ({ kind: 'passed over', text: `${path}: ${reason}` })),
+    ...manifest.passedOver.map(({ path, reason }): Note => ({ kind: 'skipped', text: `${path}: ${reason}` })),
+    ...[...currentBots(manifest), ...manifest.leftOut].flatMap(({ name, alias }): Note[] =>
+      alias ? [{ kind: 'alias', text: `${alias} on pages is ${name}` }] : [],
+    ),
   ];
 }
 
 export function showNotes(app: App, folder: TournamentFolder): void {
   const list = new List(notesOn(folder), {
     row: ({ kind, text }) => [
-      ...fit(styled(kind, kind === 'left out' ? Theme.warning : Theme.muted), KIND_WIDTH),
+      ...fit(styled(kind, ['excluded', 'undecided'].includes(kind) ? Theme.warning : Theme.muted), KIND_WIDTH),
       gistOf(text),
     ],
     searchText: ({ kind, text }) => `${kind} ${text}`,

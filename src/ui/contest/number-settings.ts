@@ -2,7 +2,7 @@ import { MAX_PLAYERS, MIN_PLAYERS } from '../../engine/bomber/map.js';
 import { DEFAULT_TIMEOUT_MS, DEFAULT_TURNS, MAX_TIMEOUT_MS, MAX_TURNS } from '../../engine/bomber/match.js';
 import { MAX_GAMES } from '../../engine/contest/schedule.js';
 import { MAX_SEED } from '../../engine/random.js';
-import { MAX_JOBS } from '../../referee/contest/jobs.js';
+import { MAX_JOBS } from '../../referee/cores.js';
 
 export interface NumberSetting {
   readonly key: 'players' | 'games' | 'timeoutMs' | 'turnLimit' | 'stall' | 'jobs' | 'seed';

@@ -1,8 +1,10 @@
 import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
 import { plural } from '../../engine/text.js';
-import { FILES, readManifest, TournamentFolder } from '../../repository/tournaments/folder.js';
+import { TournamentFolder } from '../../repository/tournaments/folder.js';
+import { FILES } from '../../repository/tournaments/layout.js';
 import { currentBots, mapName } from '../../repository/tournaments/manifest.js';
+import { openManifest } from '../../repository/tournaments/open.js';
 import { recentTournaments } from '../../repository/tournaments/recent.js';
 import type { App } from '../app.js';
 import { pickFile } from '../arena/file-picker.js';
@@ -25,13 +27,10 @@ interface ContestEntry {
 
 function describe(folder: string): Text[] {
   try {
-    const manifest = readManifest(folder);
-    const { games, maps, duel } = manifest;
+    const { manifest } = openManifest(folder);
     const names = currentBots(manifest).map(({ name }) => name);
-    const where = `on ${maps.map(mapName).join(', ')}`;
-    const summary = duel
-      ? `A duel ${where}: ${names[0]} against ${names[1]}`
-      : `${plural(games, 'game')} ${where}; ${plural(names.length, 'bot')}: ${names.join(', ')}`;
+    const maps = manifest.settings.maps.map(mapName).join(', ');
+    const summary = `A ${manifest.format.kind} on ${maps}; ${plural(names.length, 'bot')}: ${names.join(', ')}`;
     return [styled(folder, Theme.muted), summary];
   } catch (error) {
     if (error instanceof InputError) return [styled(error.message, Theme.bad)];

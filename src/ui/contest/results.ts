@@ -1,8 +1,8 @@
 import path from 'node:path';
+import { Contest } from '../../contest/contest.js';
+import type { ContestPlan } from '../../contest/plan.js';
 import { computeStandings } from '../../engine/contest/standings.js';
 import type { Steps } from '../../engine/steps.js';
-import type { TournamentPlan } from '../../referee/contest/contest-plan.js';
-import { planToResume, Tournament } from '../../referee/contest/tournament.js';
 import { ContestReader } from '../../repository/reports.js';
 import type { TournamentFolder } from '../../repository/tournaments/folder.js';
 import { currentBots, ratedBots } from '../../repository/tournaments/manifest.js';
@@ -13,7 +13,9 @@ import type { Canvas } from '../terminal/canvas.js';
 import type { Rect } from '../terminal/geometry.js';
 import type { Binding, TextField, View } from '../view.js';
 import { askChoice } from '../widgets/dialogs.js';
+import { type ReportProgress, withProgress } from '../widgets/progress.js';
 import { inBackground } from './background.js';
+import { askChoices } from './choices.js';
 import { GamesPane } from './games-pane.js';
 import { HeadToHeadPane } from './head-to-head-pane.js';
 import { drawHeading } from './heading.js';
@@ -97,12 +99,12 @@ export class ResultsScreen implements View {
       canResume && {
         keys: ['r'],
         hint: 'resume',
-        run: () => startTournament(app, planToResume(folder), onLeave, this),
+        run: () => startContest(app, { bots: [], out: folder.path }, onLeave, this),
       },
       notesOn(folder).length > 0 && {
         keys: ['o'],
         hint: 'notes',
-        help: 'who was left out and why, amendments, and files that were passed over',
+        help: 'who is excluded and why, amendments, skipped files, and aliases',
         run: () => showNotes(app, folder),
       },
       { keys: ['tab', 'shift-tab'], hint: PANE_HINTS[paneAfter(1)], run: changePane },
@@ -146,7 +148,7 @@ export class ResultsScreen implements View {
     else {
       askChoice(
         this.app,
-        `Stop the ${this.folder.kind}?`,
+        `Stop the ${this.folder.format.noun}?`,
         ['The games that have ended are kept, and it can be resumed.'],
         [
           { label: 'Play on', key: 'n' },
@@ -163,7 +165,7 @@ export class ResultsScreen implements View {
     yield* headToHead.count(results);
     standings.show(ranking);
     // A duel is about its first bot.
-    if (this.folder.kind === 'duel' && this.ratedGames === 0) standings.list.select(({ bot }) => bot === 0);
+    if (this.folder.format.noun === 'duel' && this.ratedGames === 0) standings.list.select(({ bot }) => bot === 0);
     headToHead.show(ranking);
     games.show(results, this.focus === 'games');
     this.ratedGames = results.length;
@@ -179,22 +181,27 @@ export class ResultsScreen implements View {
 }
 
 /** Plays a prepared tournament on screen. */
-export function watchTournament(app: App, tournament: Tournament, onLeave?: () => void): Run {
-  const run = new Run(app, tournament);
-  app.push(new ResultsScreen(app, tournament.folder, { run, onLeave }));
+export function watchContest(app: App, contest: Contest, onLeave?: () => void): Run {
+  const run = new Run(app, contest);
+  app.push(new ResultsScreen(app, contest.folder, { run, onLeave }));
   return run;
 }
 
 /** From a menu: builds the bots, then plays in place of the screen `replaced`, or shows what is wrong over it. */
-export function startTournament(app: App, plan: TournamentPlan, onLeave: () => void, replaced: View): void {
-  const start = async (): Promise<void> => {
-    const abandoned = new AbortController();
-    const abandon = (): void => abandoned.abort();
-    app.done.then(abandon, abandon);
-    const tournament = await Tournament.prepare(plan, { signal: abandoned.signal });
+export function startContest(app: App, plan: ContestPlan, onLeave: () => void, replaced: View): void {
+  const prepare = (report: ReportProgress, signal: AbortSignal): Promise<Contest> =>
+    Contest.prepare(plan, {
+      signal,
+      progress: (step, done, total) => report(done, total, `bots ${step}`),
+      ask: plan.format?.isOpenToAll ? (questions) => askChoices(app, questions) : undefined,
+    }).then(async (contest) => {
+      // Left at the last moment, it must still let go of its folder.
+      if (signal.aborted) await contest.play(() => {}, signal);
+      return contest;
+    });
+  withProgress(app, 'Getting the bots ready', prepare, (contest) => {
     app.pop(replaced);
-    watchTournament(app, tournament, onLeave);
-    if (tournament.notes.length > 0) app.notify('Before the games', tournament.notes.join('\n'));
-  };
-  app.waitFor(start(), 'Building the bots...');
+    watchContest(app, contest, onLeave);
+    if (contest.notes.length > 0) app.notify('Before the games', contest.notes.join('\n'));
+  });
 }

@@ -1,9 +1,9 @@
-import type { Tournament } from '../../referee/contest/tournament.js';
+import type { Contest } from '../../contest/contest.js';
 import type { App } from '../app.js';
 
 const TICK_MS = 1000;
 
-/** A tournament being played behind the screens. */
+/** A contest being played behind the screens. */
 export class Run {
   isPlaying = true;
   failure: unknown;
@@ -13,10 +13,10 @@ export class Run {
 
   constructor(
     app: App,
-    readonly tournament: Tournament,
+    readonly contest: Contest,
   ) {
     const ticker = setInterval(() => app.redraw(), TICK_MS);
-    this.done = tournament
+    this.done = contest
       .play(() => app.redraw(), this.stopper.signal)
       .catch((error) => {
         this.failure = error;

@@ -1,8 +1,9 @@
+import type { ContestPlan } from '../../contest/plan.js';
+import { readContestMaps, splitMapNames } from '../../contest/plan.js';
 import { GENERATED } from '../../engine/bomber/generate.js';
+import { TOURNAMENT_MAP } from '../../engine/contest/formats/fixed-schedule.js';
+import { roundRobinRequest } from '../../engine/contest/formats/round-robin.js';
 import { InputError } from '../../engine/errors.js';
-import type { TournamentPlan } from '../../referee/contest/contest-plan.js';
-import { readContestMaps, splitMapNames } from '../../referee/contest/game.js';
-import { DEFAULT_MAP } from '../../referee/contest/start.js';
 import { bundledMapNames } from '../../repository/maps.js';
 import { expandHome } from '../../repository/places.js';
 import type { App } from '../app.js';
@@ -16,7 +17,9 @@ import { List } from '../widgets/list.js';
 import { drawHeader, drawPanel } from '../widgets/panel.js';
 import { fit, wrap } from '../widgets/text.js';
 import { NUMBER_SETTINGS, type NumberSetting } from './number-settings.js';
-import { startTournament } from './results.js';
+import { startContest } from './results.js';
+
+type SetupPlan = ContestPlan & { readonly games?: number };
 
 interface TournamentSetupRow {
   readonly text: Text;
@@ -26,12 +29,12 @@ interface TournamentSetupRow {
 }
 
 const ABOUT_BOTS =
-  'A download from Moodle or Canvas, zipped or not; a folder with a file, a subfolder or an archive for each student; ' +
+  'A download from a course site, zipped or not; a folder with a file, a subfolder or an archive for each student; ' +
   'or a single bot. To take a folder, open it and pick "./".';
 
 /** Gathers what the `tournament` command takes as arguments. */
 export class TournamentSetup implements View {
-  private plan: TournamentPlan = { bots: [] };
+  private plan: SetupPlan = { bots: [] };
   private readonly list = new List<TournamentSetupRow>([], { row: ({ text }) => text });
 
   constructor(
@@ -64,10 +67,10 @@ export class TournamentSetup implements View {
     if (this.plan.bots.length === 0 && !this.plan.amend)
       throw new InputError('Add the bots first, or a folder of submissions.');
     if (this.plan.amend && !this.plan.out) throw new InputError('To amend a tournament, give its Folder.');
-    startTournament(this.app, this.plan, this.onLeave, this);
+    startContest(this.app, { ...this.plan, format: roundRobinRequest(this.plan.games) }, this.onLeave, this);
   }
 
-  private change(changes: Partial<TournamentPlan>): void {
+  private change(changes: Partial<SetupPlan>): void {
     this.plan = { ...this.plan, ...changes };
     const { bots, maps, sandbox, entry, out, amend } = this.plan;
     const pickAt = (index: number) => (): void =>
@@ -91,17 +94,20 @@ export class TournamentSetup implements View {
         remove: () => this.change({ bots: bots.toSpliced(index, 1) }),
       })),
       {
-        text: this.setting('Sandbox', sandbox ? 'on' : undefined, 'off'),
-        about:
-          "Turn it on for other people's code. Without it, a bot can do whatever you can: read and delete your files, and use the network.",
-        open: () => this.change({ sandbox: !sandbox }),
+        text: this.setting(
+          'Sandbox',
+          sandbox === undefined ? undefined : sandbox ? 'every bot' : 'off',
+          "students' bots",
+        ),
+        about: 'Outside the sandbox, a bot can do whatever you can: read and delete your files, and use the network.',
+        open: () => this.change({ sandbox: sandbox === undefined ? true : sandbox ? false : undefined }),
       },
       this.typedRow(
         'Maps',
         maps?.join(','),
         `Files or names, with commas between: ${[...bundledMapNames(), GENERATED].join(', ')}.`,
         chooseMaps,
-        DEFAULT_MAP,
+        TOURNAMENT_MAP,
       ),
       ...NUMBER_SETTINGS.map((number) => this.numberRow(number)),
       this.typedRow(
@@ -109,6 +115,12 @@ export class TournamentSetup implements View {
         entry,
         'Which program to run in a submission that has several, such as MyBot.java.',
         (text) => this.change({ entry: text || undefined }),
+      ),
+      this.typedRow(
+        'Hand-out',
+        this.plan.handOut,
+        'What the course handed out. Automatic is what most submissions hold unchanged.',
+        (text) => this.change({ handOut: expandHome(text) || undefined }),
       ),
       this.typedRow(
         'Folder',

@@ -113,7 +113,7 @@ describe('which program is the bot', () => {
     expect(bot).toMatchObject({ name: 'Fox', entry: 'AI/Fox.java' });
     expect(await turnOf(bot)).toEqual({
       move: 'MOVE UP',
-      log: ['runs AI/Fox.java; passed over Server/Main.java (does not answer turn 0: exited with exit status 0)'],
+      log: ['runs AI/Fox.java; skipped Server/Main.java (does not answer turn 0: exited with exit status 0)'],
     });
   });
 
@@ -140,7 +140,7 @@ describe('which program is the bot', () => {
     for (const entry of [undefined, 'one', 'a/one.sh', 'a.one', 'two.sh', 'ne'])
       entries.push((await prepareBot(at(), { entry })).entry);
     expect(entries).toEqual(['bot.sh', 'a/one.sh', 'a/one.sh', 'a/one.sh', 'two.sh', 'bot.sh']);
-    expect((await prepareBot(at(), { entry: 'ne' })).notes[0]).toContain('it has no program called "ne"');
+    expect((await prepareBot(at(), { entry: 'ne' })).notes[0]).toContain('--entry "ne" fits no program');
   });
 
   it.skipIf(!has('npm'))("a script, when npm's scripts are for something else", async () => {
@@ -164,9 +164,7 @@ describe('which program is the bot', () => {
       ...{ 'c/sample.sh': sample, 'c/fox.sh': HELLO },
     });
     expect(await movesOfClass(at(), { entry: 'fox' })).toEqual({ a: 'MOVE UP', b: 'MOVE DOWN', c: 'STAY' });
-    expect((await classIn(at())).entrants[1].bot.notes).toEqual([
-      'runs owl.sh; passed over sample.sh (is the hand-out)',
-    ]);
+    expect((await classIn(at())).entrants[1].bot.notes).toEqual(['runs owl.sh; skipped sample.sh (is the hand-out)']);
   });
 });
 
@@ -269,7 +267,7 @@ describe('what is past a limit is named', () => {
     fs.truncateSync(at('large'), FOLDER_MEGABYTES * 2 ** 20 + 1);
     expect(await findSource(at('bot.py'), { isSubmission: true })).toMatchObject({
       data: [at('small')],
-      notes: [expect.stringMatching(/^passed over large: .*64 MB/)],
+      notes: [expect.stringMatching(/^skipped large: .*64 MB/)],
     });
   });
 });

@@ -4,6 +4,7 @@ import { execa } from 'execa';
 import { describe, expect, it } from 'vitest';
 import { InputError, JobError } from '../../../src/engine/errors.js';
 import { CACHED_BUILDS, cachedFolder } from '../../../src/referee/launch/cache.js';
+import { watchForChanges } from '../../../src/referee/launch/changes.js';
 import { prepareBot } from '../../../src/referee/launch/prepare.js';
 import { dataPath } from '../../../src/repository/places.js';
 import { blastdeck, ENTRY, has } from '../../support/command.js';
@@ -80,9 +81,10 @@ describe("the machine's trouble is never a bot's", () => {
   it('a build that is removed during a contest stops it', async () => {
     installCompiler('STAY');
     const [entrant] = (await classIn(placesOf({ 'a.c': MAIN })())).entrants;
-    entrant.requireUnchanged();
+    const requireUnchanged = watchForChanges(entrant.bot);
+    requireUnchanged();
     fs.rmSync(dataPath('cache'), { recursive: true });
-    expect(() => entrant.requireUnchanged()).toThrow('the build of a was removed from the cache');
+    expect(requireUnchanged).toThrow('the build of a was removed from the cache');
   });
 
   it.skipIf(!has('python3'))("nor is a bot's own error taken for the machine's, whatever it says", async () => {

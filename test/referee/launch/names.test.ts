@@ -2,13 +2,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { formatMove } from '../../../src/engine/bomber/move.js';
-import { isBundledBot } from '../../../src/referee/launch/bundled.js';
+import { isProgram } from '../../../src/referee/launch/parts.js';
 import { prepareBot } from '../../../src/referee/launch/prepare.js';
 import { findSource } from '../../../src/referee/launch/source.js';
-import { splitBotSpec } from '../../../src/referee/launch/spec.js';
-import { asVersion1 } from '../../../src/referee/launch/version-1.js';
+import { splitBotList, splitBotSpec } from '../../../src/referee/launch/spec.js';
 import { type MatchPlan, prepareMatch, seatsFrom } from '../../../src/referee/plan.js';
 import { playMatch } from '../../../src/referee/play.js';
+import { isOldVersionOf } from '../../../src/repository/tournaments/open.js';
 import { scriptedBot } from '../../support/bots.js';
 import { has } from '../../support/command.js';
 import { classIn, javascript, moveOf, movesOfClass, placesOf, python, RUNNERS, shell } from './support.js';
@@ -25,7 +25,10 @@ describe('what the user types', () => {
     ['me=bot.py', 'me'],
     ['me=bot.py --fast', 'me'],
     ['ME=sh bot.py', 'ME'],
-    ['me=nice sh bot.py', 'me'],
+    ['me=deno run bot.ts', 'me'],
+    ['MODE=fast bot.py', undefined],
+    ['MODE=nice bot.py', undefined],
+    ['mode=nice bot.py', undefined],
     ['me=LEVEL=3 bot.py', 'me'],
     ['me=my bot.py', 'me'],
     ['me=folder bot.py', 'me'],
@@ -46,10 +49,30 @@ describe('what the user types', () => {
     expect(seatsFrom(['classes', 'a=ai.Fox', 'idle'])).toEqual({ classpath: 'classes', bots: ['a=ai.Fox', 'idle'] });
   });
 
-  it("is the user's own folder rather than a bundled bot that release 1.0 did not have", () => {
-    expect(isBundledBot('hunter')).toBe(true);
-    workIn({ 'hunter/a': '', 'greedy/a': '' });
-    expect([isBundledBot('hunter'), isBundledBot('greedy')]).toEqual([false, true]);
+  it('is the bundled bot whatever the folder holds, and a note says how to name the other', async () => {
+    workIn({ 'hunter/bot.py': '' });
+    expect(await findSource('hunter')).toMatchObject({
+      kind: 'bundled',
+      notes: ['hunter is the bundled bot; yours is ./hunter'],
+    });
+    expect((await findSource('./hunter')).kind).toBe('folder');
+  });
+
+  it("is the user's file with arguments, also when a program on the PATH has its name", async () => {
+    workIn({ sort: shell('STAY'), 'python/a': '', 'bot.py': '' });
+    expect(await findSource('sort --deep')).toMatchObject({ kind: 'file', args: ['--deep'] });
+    expect((await findSource('sh bot.py')).kind).toBe('command');
+  });
+
+  it.each([
+    [['greedy', 'random']],
+    [['bot.py --w 1,2', 'greedy']],
+    [['idle', 'W=1,2,3 bot.py --files a.json,b.json', 'me=bot.py']],
+    [['bot.py --to "x,idle"', 'python3 bot.py a=1,b=2', 'folder']],
+    [['greedy', 'gredy']],
+  ])('in a list, %j are told apart', (bots) => {
+    workIn({ 'bot.py': '', 'a.json': '', 'b.json': '', 'folder/a': '' });
+    expect(splitBotList(bots.join(','))).toEqual(bots);
   });
 });
 
@@ -147,32 +170,8 @@ describe('a fingerprint', () => {
     ['sh bot.py', '3a76e17687cc67bcff3f1d7e9ba3f078'],
   ])('of %s is still known as release 1.0 stored it', async (spec, stored) => {
     workIn(FILES);
-    expect(asVersion1(await findSource(spec)).fingerprint).toBe(stored);
-  });
-
-  it('of release 1.0 only goes with the program that it picked, which can be kept', async () => {
-    const at = placesOf({
-      ...{ 'a/main.js': 'console.log("usage")', 'a/fox.js': javascript('"MOVE UP"'), 'b/owl.js': javascript('"STAY"') },
-      ...{ 'c/out/run': shell('MOVE LEFT'), 'c/owl.js': javascript('"STAY"') },
-    });
-    fs.chmodSync(at('c/out/run'), 0o755);
-    const entries = async (chooseAsVersion1: boolean) =>
-      (await classIn(at(), { chooseAsVersion1 })).entrants.map((one) => [
-        one.entry,
-        one.oldFingerprint !== null,
-        one.entryToday,
-      ]);
-    expect(await entries(false)).toEqual([
-      ['fox.js', false, undefined],
-      ['owl.js', true, undefined],
-      ['owl.js', false, undefined],
-    ]);
-    expect(await entries(true)).toEqual([
-      ['main.js', true, 'fox.js'],
-      ['owl.js', true, undefined],
-      ['out/run', true, 'owl.js'],
-    ]);
-    expect(await movesOfClass(at(), { chooseAsVersion1: true })).toMatchObject({ c: 'MOVE LEFT' });
+    const isMadeOf = isOldVersionOf(await findSource(spec), isProgram);
+    expect([stored, 'other'].map((one) => isMadeOf({ oldFingerprints: [one] }))).toEqual([true, false]);
   });
 
   it("changes with any of a bot's files and with its arguments, but not with a note or its build output", async () => {

@@ -1,10 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { onTestFinished, vi } from 'vitest';
+import { findBots } from '../../../src/classroom/submissions/find.js';
+import { handOutOf, importAll, receive } from '../../../src/contest/import.js';
+import { EMPTY_ROSTER } from '../../../src/contest/roster.js';
+import { named } from '../../../src/contest/stored.js';
 import { type LogLine, Match } from '../../../src/engine/bomber/match.js';
 import { formatMove, Move } from '../../../src/engine/bomber/move.js';
-import { findCandidates } from '../../../src/referee/contest/candidates.js';
-import { type EntryOptions, enter } from '../../../src/referee/contest/entrants.js';
 import type { Bot } from '../../../src/referee/launch/bot.js';
 import { type PrepareOptions, prepareBot } from '../../../src/referee/launch/prepare.js';
 import { playMatch } from '../../../src/referee/play.js';
@@ -48,12 +50,26 @@ export async function moveOf(spec: string, options?: PrepareOptions) {
   return (await turnOf(await prepareBot(spec, options))).move;
 }
 
-export async function classIn(folder: string, options: Partial<EntryOptions> = {}) {
-  return enter((await findCandidates([folder])).candidates, { sandbox: false, ...options });
+export async function classIn(folder: string, { sandbox = false, entry }: PrepareOptions = {}) {
+  const { arrivals } = await receive((await findBots([folder], { isClass: true })).bots, EMPTY_ROSTER, { sandbox });
+  const handOutHashes = await handOutOf(arrivals, EMPTY_ROSTER, undefined);
+  const imports = await importAll(arrivals, EMPTY_ROSTER, {
+    sandbox,
+    entry,
+    choices: undefined,
+    handOutHashes,
+    isSettled: () => false,
+  });
+  return {
+    entrants: imports.flatMap(({ name, decision: { built } }) =>
+      built ? { name, entry: built.entry, bot: named(built, name, false) } : [],
+    ),
+    leftOut: imports.flatMap(({ name, decision: { failure } }) => (failure ? { name, reason: failure.reason } : [])),
+  };
 }
 
-/** By name: each one's first move, or why it is left out. */
-export async function movesOfClass(folder: string, options?: Partial<EntryOptions>) {
+/** By name: each one's first move, or why it is excluded. */
+export async function movesOfClass(folder: string, options?: PrepareOptions) {
   const { entrants, leftOut } = await classIn(folder, options);
   const moves = Object.fromEntries(leftOut.map(({ name, reason }) => [name, reason]));
   for (const { name, bot } of entrants) moves[name] = (await turnOf(bot)).move;

@@ -2,21 +2,25 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { duelScoreOf } from '../../../src/engine/contest/formats/duel.js';
 import { headToHead, standingsOf } from '../../../src/engine/contest/standings.js';
 import { formatTable } from '../../../src/repository/csv/format.js';
-import { GAMES_MEGABYTES, MANIFEST_MEGABYTES, TournamentFolder } from '../../../src/repository/tournaments/folder.js';
-import { gameCellsFor, gameTitles, parseGames } from '../../../src/repository/tournaments/games-table.js';
-import { amendmentsOf, botNames, scheduleOf } from '../../../src/repository/tournaments/manifest.js';
-import { formatManifest, parseManifest } from '../../../src/repository/tournaments/manifest-format.js';
+import { earlierVersionsOf } from '../../../src/repository/files.js';
+import { TournamentFolder } from '../../../src/repository/tournaments/folder.js';
+import { gameCellsFor, gameTitles } from '../../../src/repository/tournaments/games-table.js';
+import { botNames } from '../../../src/repository/tournaments/manifest.js';
+import { formatManifest } from '../../../src/repository/tournaments/manifest-format.js';
+import { openManifest } from '../../../src/repository/tournaments/open.js';
 import { TournamentWriter } from '../../../src/repository/tournaments/writer.js';
 import { outcomeOf } from '../../support/bomber.js';
 import { copyOfFixture, FIXTURE, FIXTURE_2, playTournament, rowsOf } from '../../support/contest.js';
 import { scratchFolder } from '../../support/scratch.js';
 
 const stored = new TournamentFolder(path.join(FIXTURE, 'shard-1'));
-const { manifest, schedule } = stored;
+const { manifest, format } = stored;
+const schedule = format.games;
 const GAMES = fs.readFileSync(path.join(stored.path, 'games.csv'), 'utf8');
-const resultsIn = (text: string) => [...parseGames(text, 'games.csv', manifest, schedule).results.values()];
+const resultsIn = (text: string) => new TournamentFolder(scratchFolder({ 'games.csv': text }), manifest).results();
 
 function damaged(text: string) {
   const insertion = fc.oneof(
@@ -43,9 +47,8 @@ describe('the table of games', () => {
     fc.assert(
       fc.property(fc.array(outcome, { maxLength: schedule.length }), (outcomes) => {
         const results = outcomes.map((one, index) => ({ ...schedule[index], ...one }));
-        const text = formatTable(gameTitles(manifest), results.map(gameCellsFor(manifest)), ',');
-        // The first is read by the quick reader, and the second by the one for any table.
-        expect([resultsIn(text), resultsIn(`\n${text}`)]).toEqual([results, results]);
+        const text = formatTable(gameTitles(manifest, format), results.map(gameCellsFor(manifest, format)), ',');
+        expect(resultsIn(text)).toEqual(results);
       }),
     );
   });
@@ -65,30 +68,16 @@ describe('the table of games', () => {
     );
   });
 
-  it('damaged anyhow, it is the same to the quick reader as to the one for any table', () => {
-    const outcomeOf = (text: string) => {
-      try {
-        return resultsIn(text);
-      } catch {
-        return 'refused';
-      }
-    };
-    const header = GAMES.slice(0, GAMES.indexOf('\n') + 1);
-    fc.assert(
-      fc.property(damaged(GAMES.slice(header.length)), (rows) => {
-        expect(outcomeOf(header + rows)).toEqual(outcomeOf(`\n${header}${rows}`));
-      }),
-    );
-  });
-
   it("has no control characters in a map's name", () => {
     const maps = [{ name: 'a\x1b[2J\nb', rows: [] }];
-    expect(gameCellsFor({ ...manifest, maps })(stored.results()[0])[1]).toBe('a^[[2J^Jb');
+    expect(
+      gameCellsFor({ ...manifest, settings: { ...manifest.settings, maps } }, format)(stored.results()[0])[1],
+    ).toBe('a^[[2J^Jb');
   });
 
   it.each([
     ['a row of another tournament', GAMES.replace(/^(1,\w+),\d+/m, '$1,5'), "line 2: game 1 is not this tournament's"],
-    ['a game beyond the schedule', GAMES.replace(/^1,/m, '99,'), 'line 2: there is no game 99'],
+    ['a game beyond the schedule', GAMES.replace(/^1,(.*)000001/m, '99,$1000099'), 'line 2: there is no game 99'],
     [
       'two results of one game',
       `${GAMES}${GAMES.split('\n')[1].replace(/^(1,\w+,\d+),\d+/, '$1,77')}\n`,
@@ -103,8 +92,13 @@ describe('the table of games', () => {
     const [titles, ...rows] = fs.readFileSync(path.join(folder, 'games.csv'), 'utf8').split('\n').slice(0, -1);
     const saved = [`${titles},Note`, ...rows.reverse().map((row) => `${row},seen`)].join('\r\n').replaceAll(',', ';');
     fs.writeFileSync(path.join(folder, 'games.csv'), `\ufeff${saved}`, 'utf16le');
-    const before = new TournamentFolder(folder).manifest;
-    const writer = await TournamentWriter.open(folder, before, before);
+    const before = openManifest(folder);
+    const writer = await TournamentWriter.open(folder, {
+      manifest: before.manifest,
+      before,
+      snapshots: new Map(),
+      kept: new Map(),
+    });
     writer.add({ ...stored.results()[0], ...writer.unplayed()[0] });
     writer.release();
     expect(rowsOf(folder, 'games.csv').map(({ game, Note }) => `${game} ${Note}`)).toEqual(['2 seen', '4 seen', '6 ']);
@@ -114,9 +108,11 @@ describe('the table of games', () => {
 describe.each([
   [1, path.join(FIXTURE, 'shard-1')],
   [2, path.join(FIXTURE_2, 'amended')],
+  [3, path.join(FIXTURE, '../tournament-version-3/results')],
 ])('a manifest of version %i', (version, folder) => {
   const text = fs.readFileSync(path.join(folder, 'tournament.json'), 'utf8');
-  const read = (content: string) => parseManifest(content, 'tournament.json');
+  const open = (content: string) => new TournamentFolder(scratchFolder({ 'tournament.json': content }));
+  const read = (content: string) => open(content).manifest;
 
   it('is read back as it was written', () => {
     expect(read(formatManifest(read(text)))).toEqual(read(text));
@@ -127,16 +123,16 @@ describe.each([
     const replaced = fc
       .tuple(fc.constantFrom(...Object.keys(fields)), fc.oneof(fc.nat(12), fc.jsonValue()))
       .map(([key, value]) => JSON.stringify({ ...fields, [key]: value }));
-    const playersOf = (one) => scheduleOf(one).map(({ bots }) => bots.map((bot) => one.bots[bot].name));
+    const playersOf = (one) => one.format.games.map(({ bots }) => bots.map((bot) => one.manifest.bots[bot].name));
     fc.assert(
       fc.property(fc.oneof(damaged(text), replaced, fc.json()), (content) =>
-        valueOrRefusal(() => playersOf(read(content))),
+        valueOrRefusal(() => playersOf(open(content))),
       ),
     );
   });
 
   it('with a later number asks for an upgrade', () => {
-    expect(() => read(text.replace(`"version": ${version}`, '"version": 3'))).toThrow('version 3, newer than the 2');
+    expect(() => read(text.replace(`"version": ${version}`, '"version": 4'))).toThrow('version 4, newer than the 3');
   });
 });
 
@@ -149,10 +145,10 @@ describe('folders of version 2', () => {
       student: { site: 'canvas', id: '104', late: true },
     });
     expect(folder.manifest.leftOut).toMatchObject([{ name: 'studentc', student: { id: '103' } }]);
-    expect(amendmentsOf(folder.manifest)).toMatchObject([{ added: ['studentd'], changed: ['studenta'] }]);
-    expect([folder.isFinished, folder.played, folder.earlierRecordingsOf(4).length]).toEqual([
+    expect(folder.manifest.amendments).toMatchObject([{ added: ['studentd'], changed: ['studenta'] }]);
+    expect([folder.isFinished, folder.played, earlierVersionsOf(folder.recordingOf(4)).length]).toEqual([
       true,
-      folder.manifest.games,
+      folder.format.mostGames,
       1,
     ]);
   });
@@ -171,13 +167,13 @@ describe('folders of version 2', () => {
 
   it('a duel opens with its verdict', () => {
     const folder = new TournamentFolder(path.join(FIXTURE_2, 'duel'));
-    expect(folder).toMatchObject({ kind: 'duel', isFinished: true, duelScore: { games: 4, wins: 4, end: 'limit' } });
+    expect([folder.isFinished, duelScoreOf(folder.format)]).toMatchObject([true, { games: 4, wins: 4, end: 'limit' }]);
   });
 });
 
 it.each([
-  ['tournament.json', MANIFEST_MEGABYTES],
-  ['games.csv', GAMES_MEGABYTES],
+  ['tournament.json', 32],
+  ['games.csv', 256],
 ])('a huge %s is refused unread', (name, limit) => {
   const folder = path.join(copyOfFixture(), 'shard-1');
   fs.truncateSync(path.join(folder, name), 2 ** 36);

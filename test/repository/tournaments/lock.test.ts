@@ -3,7 +3,8 @@ import os from 'node:os';
 import path from 'node:path';
 import { execa } from 'execa';
 import { expect, it, onTestFinished } from 'vitest';
-import { automaticDuelFolder, pruneDuels } from '../../../src/repository/tournaments/automatic-duels.js';
+import { dataPath } from '../../../src/repository/places.js';
+import { pruneDuels } from '../../../src/repository/tournaments/automatic-duels.js';
 import { EXPIRY_SECONDS, lockFolder } from '../../../src/repository/tournaments/lock.js';
 import { eventually, has } from '../../support/command.js';
 import { scratchFolder } from '../../support/scratch.js';
@@ -41,17 +42,6 @@ it.each([
   expect((await lockFolder(folder)).isHeld()).toBe(true);
 });
 
-it.skipIf(process.platform !== 'linux')("release 1.0's lock is taken only once it has missed a renewal", async () => {
-  const name = `.lock-${process.pid}-1-0-${HOST}`;
-  const folder = scratchFolder({ [name]: '' });
-  age(path.join(folder, name), 11.7);
-  const refused = lockFolder(folder);
-  age(path.join(folder, name), 0);
-  await expect(refused).rejects.toThrow('in another container');
-  age(path.join(folder, name), 11.7);
-  expect((await lockFolder(folder)).isHeld()).toBe(true);
-});
-
 it.skipIf(!has('bwrap'))('a run in another container with the same host name keeps its lock', async () => {
   const folder = scratchFolder();
   const lock = new URL('../../../dist/src/repository/tournaments/lock.js', import.meta.url);
@@ -66,16 +56,23 @@ it.skipIf(!has('bwrap'))('a run in another container with the same host name kee
   await expect(lockFolder(folder)).rejects.toThrow('in another container');
 });
 
-it('automatic duels over the cap are removed oldest first, but not one in play, the newest, or a renamed one', async () => {
-  const folders = [1, 2, 3, 4].map((day) => automaticDuelFolder(new Date(2020, 1, day)));
-  folders.push(`${folders[0]}-keep`);
-  for (const folder of folders) {
-    fs.mkdirSync(path.join(folder, 'recordings'), { recursive: true });
-    fs.writeFileSync(path.join(folder, 'recordings/game-000001.jsonl'), Buffer.alloc(100_000));
+it('over the cap, the largest automatic duel loses its last recordings, but no table, and nothing of one in play or renamed', async () => {
+  const names = [1, 2, 3, 4].map((day) => `2020-01-0${day}T00-00-00.000Z-1${day === 4 ? '-keep' : ''}`);
+  const recordings = (duel: number) => dataPath('duels', names[duel], 'recordings');
+  for (const [duel, games] of [2, 6, 9, 9].entries()) {
+    fs.mkdirSync(recordings(duel), { recursive: true });
+    fs.writeFileSync(path.join(recordings(duel), '../games.csv'), '');
+    for (let game = 1; game <= games; game++)
+      fs.writeFileSync(path.join(recordings(duel), `${game}`), Buffer.alloc(100));
   }
-  await lockFolder(folders[0]);
-  pruneDuels(250_000);
-  expect(folders.map((folder) => fs.existsSync(folder))).toEqual([true, false, true, true, true]);
+  await lockFolder(path.dirname(recordings(2)));
+  expect(pruneDuels(500)).toBe(3);
+  expect(names.map((_, duel) => fs.readdirSync(recordings(duel)).join(''))).toEqual([
+    '12',
+    '123',
+    '123456789',
+    '123456789',
+  ]);
   pruneDuels(1);
-  expect(folders.map((folder) => fs.existsSync(folder))).toEqual([true, false, false, true, true]);
+  expect(fs.readdirSync(path.dirname(recordings(1)))).toEqual(['games.csv', 'recordings']);
 });

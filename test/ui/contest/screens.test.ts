@@ -2,15 +2,24 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { execa } from 'execa';
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { Contest } from '../../../src/contest/contest.js';
 import { InputError } from '../../../src/engine/errors.js';
-import { Tournament } from '../../../src/referee/contest/tournament.js';
 import { TournamentFolder } from '../../../src/repository/tournaments/folder.js';
 import { rememberFolder } from '../../../src/repository/tournaments/recent.js';
 import { inBackground } from '../../../src/ui/contest/background.js';
 import { openTournaments } from '../../../src/ui/contest/open.js';
-import { ResultsScreen, watchTournament } from '../../../src/ui/contest/results.js';
+import { ResultsScreen, watchContest } from '../../../src/ui/contest/results.js';
 import { ENTRY, eventually, has } from '../../support/command.js';
-import { botFolder, CRASHER, copyOfFixture, jsonOf, SITTER, shellBot, WANDERER } from '../../support/contest.js';
+import {
+  botFolder,
+  CRASHER,
+  copyOfFixture,
+  jsonOf,
+  prepareTournament,
+  SITTER,
+  shellBot,
+  WANDERER,
+} from '../../support/contest.js';
 import { openScreen } from '../../support/screen.js';
 
 function fixtureScreen(options = {}) {
@@ -42,10 +51,10 @@ function workIn(folder: string) {
   onTestFinished(() => process.chdir(before));
 }
 
-it('results show ratings with their intervals and ranks, a head-to-head table, and why a bot was left out', async () => {
+it('results show ratings with their intervals and ranks, a head-to-head table, and why a bot is excluded', async () => {
   const screen = await fixtureScreen();
   expect(screen.text()).toMatch(
-    /4\/4 games {2}finished +1 left out[\s\S]*1 \w+ +\d+\.\d +-?[\d.]+ to [\d.]+ +─+●─+ +1-\d/,
+    /4\/4 games {2}finished +1 excluded[\s\S]*1 \w+ +\d+\.\d +-?[\d.]+ to [\d.]+ +─+●─+ +1-\d/,
   );
   await screen.press('shift-tab');
   expect(screen.text()).toMatch(/Head to head[\s\S]*cy +.*0-0-\d/);
@@ -110,10 +119,10 @@ it('long work leaves room for frames, and stops when its screen closes', async (
 
 it('a live tournament shows progress and time left, and can be stopped, reopened and resumed', async () => {
   const { cwd, plan } = heldClass();
-  const tournament = await Tournament.prepare(plan);
+  const tournament = await prepareTournament(plan);
   const screen = await openScreen((app) => {
     openTournaments(app);
-    watchTournament(app, tournament, () => {});
+    watchContest(app, tournament, () => {});
   });
   await screen.shows(/2\/6 games {2}about \d+ \w+ left/);
   await screen.press('escape', 'y', 'end', 'enter');
@@ -134,7 +143,7 @@ it('a tournament is set up, played and listed without leaving the screen', async
   await screen.press('ctrl-u', '2', 'enter', 'down', 'down', 'enter', 'ctrl-u', '9', 'enter', 's');
   await screen.shows('2/2 games  finished');
   await screen.press('escape', 'end');
-  await screen.shows('2 games on classic; 2 bots: ana, bo');
+  await screen.shows('on classic; 2 bots: ana, bo');
 });
 
 it('a damaged folder says what is wrong with it', async () => {
@@ -158,7 +167,7 @@ it.each([{}, { NO_COLOR: '1', LANG: 'C' }])(
 
 it('random keys on the list and the setup form never leave a stuck screen', async () => {
   // Random keys could pick any program on the machine as a bot.
-  const prepare = vi.spyOn(Tournament, 'prepare').mockRejectedValue(new InputError('not in this test'));
+  const prepare = vi.spyOn(Contest, 'prepare').mockRejectedValue(new InputError('not in this test'));
   onTestFinished(() => prepare.mockRestore());
   const folder = copyOfFixture();
   workIn(folder);
@@ -170,15 +179,15 @@ it('random keys on the list and the setup form never leave a stuck screen', asyn
     });
   });
   await screen.mash(Number(process.env.FUZZ_SEED ?? 3), 1000, ['enter', 'x', 's', 'up']);
-  await screen.press(...Array(8).fill('escape'));
+  await screen.press(...Array(20).fill('escape'));
   expect(screen.text()).toContain('HOME');
 });
 
 it('random keys do not disturb a live tournament', async () => {
   const { cwd, plan } = heldClass();
   fs.rmSync(path.join(cwd, 'hold'));
-  const tournament = await Tournament.prepare({ ...plan, games: 30 });
-  const screen = await openScreen((app) => watchTournament(app, tournament));
+  const tournament = await prepareTournament({ ...plan, games: 30 });
+  const screen = await openScreen((app) => watchContest(app, tournament));
   await screen.mash(2, 600, ['tab', 'escape']);
   await screen.press(...Array(6).fill('escape'));
   await screen.shows('30/30 games  finished');
@@ -207,6 +216,7 @@ it.skipIf(!has('tmux')).each([
     '9',
     '--timeout',
     '0',
+    '--no-sandbox',
     '--out',
     'out',
   ];
@@ -214,5 +224,12 @@ it.skipIf(!has('tmux')).each([
   await shows(/2\/6 games/);
   await tmux('send-keys', key);
   await shows(new RegExp(`2 of 6 games are saved; the same command resumes.\\s+status ${status}\\b`));
-  expect(fs.readdirSync(`${cwd}/out`).sort()).toEqual(['games.csv', 'recordings', 'standings.csv', 'tournament.json']);
+  expect(fs.readdirSync(`${cwd}/out`).sort()).toEqual([
+    '.tables',
+    'bots',
+    'games.csv',
+    'recordings',
+    'standings.csv',
+    'tournament.json',
+  ]);
 });

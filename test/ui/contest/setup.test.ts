@@ -1,13 +1,13 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { Contest } from '../../../src/contest/contest.js';
 import { InputError } from '../../../src/engine/errors.js';
-import { Tournament } from '../../../src/referee/contest/tournament.js';
 import { TournamentSetup } from '../../../src/ui/contest/setup.js';
 import { manualFiles } from '../../support/class.js';
 import { scratchFolder } from '../../support/scratch.js';
 import { openScreen } from '../../support/screen.js';
 
 it('amends with a download, and gives no setting that was not typed', async () => {
-  const prepare = vi.spyOn(Tournament, 'prepare').mockRejectedValue(new InputError('started'));
+  const prepare = vi.spyOn(Contest, 'prepare').mockRejectedValue(new InputError('started'));
   const before = process.cwd();
   process.chdir(scratchFolder(manualFiles()));
   onTestFinished(() => {
@@ -21,5 +21,10 @@ it('amends with a download, and gives no setting that was not typed', async () =
   expect(screen.text()).toMatch(/Turns +as it was/);
   await screen.press('up', 'enter', ...'results', 'enter', 's');
   await screen.shows('started');
-  expect(prepare.mock.calls[0][0]).toEqual({ bots: ['later.zip'], out: 'results', amend: true });
+  expect(prepare.mock.calls[0][0]).toEqual({
+    bots: ['later.zip'],
+    out: 'results',
+    amend: true,
+    format: expect.objectContaining({ games: undefined }),
+  });
 });

@@ -1,0 +1,192 @@
+import { setImmediate as nextTask } from 'node:timers/promises';
+import { parseItemName } from '../classroom/downloads/names.js';
+import type { Choices } from '../classroom/submissions/choices.js';
+import type { NamedBot } from '../classroom/submissions/named-bot.js';
+import { shownNames } from '../classroom/submissions/names.js';
+import { MAX_BOTS } from '../engine/contest/schedule.js';
+import { InputError, JobError } from '../engine/errors.js';
+import { freeName, listOf, plural } from '../engine/text.js';
+import { usableCores } from '../referee/cores.js';
+import { commonFiles, handOutHashOf } from '../referee/launch/hand-outs.js';
+import { shownNameOf } from '../referee/launch/names.js';
+import { findSource } from '../referee/launch/source.js';
+import { inParallel } from '../referee/parallel.js';
+import { runnerFor } from '../referee/runner/runner.js';
+import { exists } from '../repository/files.js';
+import { findSameBot, type Named } from '../repository/tournaments/identity.js';
+import type { Roster } from '../repository/tournaments/manifest.js';
+import { type Arrival, WorkFinder, workOf } from './arrivals.js';
+import { type Decision, decide } from './decide.js';
+import { fingerprintOf, newestOfEach } from './newest.js';
+import { type Question, questionsAbout } from './questions.js';
+
+export type ImportStep = 'read' | 'built' | 'copied';
+
+/** How somebody follows an import, and is asked about it. */
+export interface ImportObserver {
+  readonly signal?: AbortSignal;
+  progress?(step: ImportStep, done: number, total: number): void;
+  /** Gives the chosen program by submission. One without an answer stays undecided. */
+  ask?(questions: readonly Question[]): Promise<ReadonlyMap<string, string>>;
+}
+
+export interface ImportOptions extends ImportObserver {
+  readonly sandbox: boolean | undefined;
+  readonly entry: string | undefined;
+  readonly choices: Choices | undefined;
+  readonly handOutHashes: readonly string[];
+  /** Whether what was decided about the same files before still stands. */
+  isSettled(arrival: Arrival): boolean;
+}
+
+export interface Import extends Arrival {
+  readonly decision: Decision;
+}
+
+/** One who is known keeps the stored name, and a newcomer gets one that is free. */
+function namesAmong({ bots, leftOut }: Roster, arrivals: readonly Named[]): string[] {
+  // A download that was once taken for a plain class has the site's ids in its bots' names.
+  const withStudent = ({ name, student }: Named): Named => ({ name, student: student ?? parseItemName(name)?.student });
+  const unmatched = [...new Map([...bots, ...leftOut].map((one) => [one.name, withStudent(one)])).values()];
+  const taken = new Set(unmatched.map(({ name }) => name.normalize()));
+  const studentNames = new Set(unmatched.map(({ student }) => student?.name.normalize()));
+  return arrivals.map((arrival) => {
+    const known = findSameBot(unmatched, arrival);
+    if (known) return unmatched.splice(unmatched.indexOf(known), 1)[0].name;
+    const [{ student }, name] = [arrival, arrival.name.normalize()];
+    const isShared = student && (taken.has(name) || studentNames.has(student.name.normalize()));
+    const free = freeName(isShared && !name.endsWith(`(${student.id})`) ? `${name} (${student.id})` : name, (one) =>
+      taken.has(one),
+    );
+    taken.add(free);
+    return free;
+  });
+}
+
+/** Reads the files of the bots that were named, and gives each the name that `roster` knows it by. Nothing is run. */
+export async function receive(
+  named: readonly NamedBot[],
+  roster: Roster,
+  { sandbox, signal, progress, cwd }: Pick<ImportOptions, 'sandbox' | 'signal' | 'progress'> & { cwd?: string },
+): Promise<{ arrivals: Arrival[]; passedOver: Roster['passedOver'] }> {
+  if (new Set(named.map(({ student }, index) => student?.id ?? index)).size > MAX_BOTS)
+    throw new InputError(`a tournament has at most ${MAX_BOTS} bots, not ${named.length}`);
+  const finder = new WorkFinder(sandbox, cwd);
+  const attempts: Omit<Arrival, 'name' | 'isSubmission'>[] = [];
+  for (const bot of named) {
+    signal?.throwIfAborted();
+    attempts.push({ ...bot, ...(await finder.find(bot)) });
+    progress?.('read', attempts.length, named.length);
+    await nextTask();
+  }
+  const { newest, passedOver } = newestOfEach(attempts);
+  const shown = shownNames(
+    newest,
+    newest.map(({ work }) => (work instanceof InputError ? undefined : shownNameOf(work.found))),
+  );
+  const names = namesAmong(
+    roster,
+    newest.map(({ student }, index) => ({ name: shown[index], student })),
+  );
+  const stored = [...roster.bots, ...roster.leftOut];
+  const arrivals = newest.map((attempt, index): Arrival => {
+    const found = attempt.work instanceof InputError ? undefined : attempt.work.found;
+    const known = stored.find(({ name }) => name === names[index]);
+    // What joins a class later is most likely a late student's.
+    const joinsClass = known ? known.alias !== null : stored.some(({ alias }) => alias !== null);
+    const hasOwnFiles = found?.kind !== 'bundled' && found?.kind !== 'command';
+    const isSubmission = attempt.isInClass || Boolean(found?.snapshot?.isSubmission) || (joinsClass && hasOwnFiles);
+    return { ...attempt, name: names[index], isSubmission };
+  });
+  return { arrivals, passedOver };
+}
+
+export function filesOf({ work }: Arrival): readonly string[] {
+  return work instanceof InputError ? [] : (work.gathered?.source.files ?? []);
+}
+
+/** What the course handed out: as the user says, or else as it was stored, and what most submissions hold unchanged. */
+export async function handOutOf(
+  arrivals: readonly Arrival[],
+  roster: Roster,
+  given: string | undefined,
+): Promise<string[]> {
+  if (given !== undefined) {
+    if (!exists(given)) throw new InputError(`--hand-out ${given}: no such file or folder`);
+    const { gathered } = workOf(await findSource(given, { isSubmission: true }), undefined);
+    return [...new Set(gathered?.source.files.map(handOutHashOf))].sort();
+  }
+  if (roster.handOut.length > 0) return [...roster.handOut];
+  const submissions = arrivals.filter(({ isSubmission }) => isSubmission);
+  const stored = [...roster.bots, ...roster.leftOut].filter(({ alias }) => alias !== null);
+  const classSize = new Set([...stored, ...submissions].map(({ name }) => name)).size;
+  return commonFiles(
+    submissions.map((one) => filesOf(one).map(handOutHashOf)),
+    classSize,
+  ).sort();
+}
+
+/** A bot that was excluded because the machine lacks its compiler would get no grade for the machine's fault. */
+function requireTools(imports: readonly Import[]): void {
+  const missing = imports.flatMap(({ decision: { failure } }) => (failure?.lacksTool ? failure.reason : []));
+  if (missing.length === 0) return;
+  const others = missing.length > 1 ? ` (${plural(missing.length - 1, 'other bot')} cannot be built either)` : '';
+  throw new JobError(`${missing[0]}${others}. Install it and run this again, or take that bot away`);
+}
+
+/** Decides about each arrival and builds it. */
+export async function importAll(
+  arrivals: readonly Arrival[],
+  roster: Roster,
+  options: ImportOptions,
+): Promise<Import[]> {
+  const { sandbox, entry, choices, signal, progress, ask } = options;
+  const handOut = new Set(options.handOutHashes);
+  // Before anything is run.
+  for (const { isSubmission } of arrivals) await runnerFor(sandbox, isSubmission);
+  const imports: Import[] = [];
+  const decideAll = async (
+    indexes: readonly number[],
+    choiceOf: (name: string) => string | undefined,
+  ): Promise<void> => {
+    let done = 0;
+    await inParallel(indexes, usableCores(), signal, async (index) => {
+      const arrival = arrivals[index];
+      const own = [...roster.bots, ...roster.leftOut].filter(({ name }) => name === arrival.name);
+      const same = own.filter(({ fingerprint }) => fingerprint === fingerprintOf(arrival));
+      const earlier =
+        same.find((one) => 'replaced' in one && !one.replaced) ?? same.findLast((one) => 'replaced' in one);
+      const files = arrival.work instanceof InputError ? undefined : arrival.work.gathered?.files.files;
+      const stored = own.findLast(({ choice }) => choice !== null)?.choice ?? undefined;
+      const choice =
+        choiceOf(arrival.name) ??
+        ([...(files?.keys() ?? [])].some((place) => place.normalize() === stored) ? stored : undefined);
+      const earlierEntry = (options.isSettled(arrival) ? earlier?.entry : undefined) ?? undefined;
+      imports[index] = {
+        ...arrival,
+        decision: await decide(arrival, { sandbox, entry, choice, earlierEntry, handOut }),
+      };
+      progress?.('built', ++done, indexes.length);
+    });
+    signal?.throwIfAborted();
+  };
+  await decideAll([...arrivals.keys()], (name) => choices?.entryOf(name));
+  requireTools(imports);
+  const questions = questionsAbout(imports);
+  const answers = ask && questions.length > 0 ? await ask(questions) : new Map<string, string>();
+  choices?.add(questions, answers);
+  await decideAll(
+    [...arrivals.keys()].filter((index) => answers.has(arrivals[index].name)),
+    (name) => answers.get(name),
+  );
+  requireTools(imports);
+  return imports;
+}
+
+/** For a choice that a mistyped name would lose. */
+export function strangersIn(choices: Choices | undefined, names: readonly string[]): string[] {
+  const strangers = choices?.strangersAmong(names) ?? [];
+  return strangers.length > 0
+    ? [`${choices?.file}: no submission is called ${listOf(strangers)}, so that choice is not used`]
+    : [];
+}
