@@ -1,12 +1,15 @@
 import path from 'node:path';
 import { type Command, Option } from 'commander';
 import { whyItEnded } from '../engine/bomber/display/outcome.js';
+import type { Match } from '../engine/bomber/match.js';
 import { InputError } from '../engine/errors.js';
 import type { Bot } from '../referee/launch/bot.js';
 import { delayOptimizer } from '../referee/optimizer.js';
 import { isHuman, type MatchPlan, prepareMatch, seatsFrom } from '../referee/plan.js';
 import { playMatch } from '../referee/play.js';
 import { freshSeed } from '../referee/seed.js';
+import { onShutdown } from '../referee/shutdown.js';
+import { isFile } from '../repository/files.js';
 import { Recorder } from '../repository/recordings/writer.js';
 import { requireScreen, showOption } from './dashboard-options.js';
 import { historyOption } from './match-options.js';
@@ -58,6 +61,15 @@ async function planOf(
   return { start: { match, turn }, ...seatsFrom(args), seed: seed ?? match.setup.seed ?? freshSeed(), ...limits };
 }
 
+async function recorderFor(file: string, match: Match): Promise<Recorder> {
+  const kept = isFile(file) && (await import('../repository/history.js')).setRecordingAside(file);
+  if (kept) printNote(`blastdeck: the earlier recording is now ${kept}`);
+  const recorder = new Recorder(file, match);
+  // So that `logs --follow` learns of a Ctrl-C.
+  onShutdown(() => recorder.close());
+  return recorder;
+}
+
 async function playUnwatched(plan: MatchPlan, { json, record }: MatchFlags): Promise<void> {
   if (plan.bots.some(isHuman))
     throw new InputError('human plays from the keyboard, so it needs a terminal, and neither --plain nor --json');
@@ -65,7 +77,7 @@ async function playUnwatched(plan: MatchPlan, { json, record }: MatchFlags): Pro
   for (const warning of warnings) printNote(`blastdeck: warning: ${warning}`);
   const observers = [
     ...(json ? [] : [new MatchPrinter(match)]),
-    ...(record === undefined ? [] : [new Recorder(record, match)]),
+    ...(record === undefined ? [] : [await recorderFor(record, match)]),
   ];
   const beforeTurn = (): Promise<void> => {
     // Only here, since a contest's ratings and the dashboard's frames need the optimizer.
@@ -86,14 +98,14 @@ async function run(args: string[], options: MatchFlags): Promise<void> {
   if (watch || show) requireScreen(watch ? '--watch' : '--show');
   const plan = await planOf(args, options);
   if (plain || json || !hasScreen()) return playUnwatched(plan, options);
-  const [prepared, { runApp }, { watchMatch }] = await Promise.all([
-    prepareMatch(plan),
+  const [build, { runApp }, { showBuild }] = await Promise.all([
+    watch
+      ? import('../ui/arena/runs/first-build.js').then(({ firstBuild }) => firstBuild(plan))
+      : prepareMatch(plan).then((prepared) => ({ prepared, since: Date.now() })),
     import('../ui/app.js'),
     import('../ui/arena/open.js'),
   ]);
-  await runApp((app) => {
-    watchMatch(app, plan, prepared, { record, watch }).shown.forAudience = show;
-  });
+  await runApp((app) => showBuild(app, plan, build, { record, watch, forAudience: show }));
 }
 
 export function define(command: Command): void {
@@ -123,7 +135,7 @@ export function define(command: Command): void {
       ]),
     )
     .addOption(showOption())
-    .addOption(new Option('--record <file>', 'write a recording there'))
+    .addOption(new Option('--record <file>', 'write a recording there; one that is there becomes NAME.earlier-N.jsonl'))
     .addOption(new Option('--from <file>', 'play on from a recording or a transcript'))
     .addOption(turnOption('with --from: the turn to play on from'))
     .addOption(historyOption())

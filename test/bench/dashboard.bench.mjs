@@ -9,6 +9,7 @@ import { median, race, report } from './measure.mjs';
 import { openApp } from './screen.mjs';
 
 const FRAMES = 200;
+const ESCAPE = '\x1b[27u';
 const SAVED_AT = 200;
 const { app, press } = openApp();
 const blank = { draw() {}, bindings: () => [] };
@@ -68,33 +69,58 @@ async function timeFrames() {
     await close();
   };
   const playing = frames((frame) => dashboard.playback.jumpTo(frame));
-  const toggled = (key) =>
+  // A key is timed until it is drawn. The pass over the whole log that it starts goes on between the next keys.
+  const typing = (text) => {
+    const keys = ['/', ...text, ESCAPE];
+    return frames((frame) => press(keys[frame % keys.length]));
+  };
+  const inMode = (key, job) =>
     within(
       () => press(key),
       () => press(key),
-      playing,
+      job,
     );
-  const times = await race([
-    within(
-      () => app.push(blank),
-      () => app.pop(blank),
-      frames(() => {}),
-    ),
-    playing,
-    toggled('v'),
-    toggled('f'),
-    frames(() => dashboard.playback.jumpTo(random.between(0, 999))),
-    frames((frame) => press(['/', 'n', 'o', '9', '\x1b[27u'][frame % 5])),
-  ]);
+  const scanned = () => until(() => dashboard.log.view.isScanned);
+  const filtered = within(
+    async () => {
+      await press('/node \\d+7 s\r');
+      await app.idle();
+    },
+    () => press(ESCAPE),
+    scanned,
+  );
+  const [empty, ...times] = await race(
+    [
+      within(
+        () => app.push(blank),
+        () => app.pop(blank),
+        frames(() => {}),
+      ),
+      playing,
+      inMode('v', playing),
+      inMode('f', playing),
+      inMode('T', playing),
+      inMode('S', playing),
+      frames(() => dashboard.playback.jumpTo(random.between(0, 999))),
+      typing('no9'),
+      typing('RN|d+7$x'),
+      filtered,
+    ],
+    5,
+  );
   app.pop(dashboard);
-  const [empty, heat, plain, fullLogs, jump, filter] = times.map((ms) => ms / FRAMES);
-  const cost = (ms) => `${ms.toFixed(2)} ms, ${(ms / empty).toFixed(1)} times`;
-  report('an empty frame at 160x50', `${empty.toFixed(2)} ms`);
+  const [heat, plain, fullLogs, turnView, panes, jump, text, pattern, scan] = times;
+  const cost = (ms) => `${(ms / FRAMES).toFixed(2)} ms, ${(ms / empty).toFixed(1)} times`;
+  report('an empty frame at 160x50', `${(empty / FRAMES).toFixed(2)} ms`);
   report('the next turn, with a full heat map and full logs', cost(heat), 'under 2 ms');
   report('the next turn, with the drawing hidden', cost(plain));
   report('the next turn, with logs filling the screen', cost(fullLogs), 'under 4 ms');
+  report('the next turn, in the turn view', cost(turnView), 'under 2 ms');
+  report('the next turn, with a pane for each bot', cost(panes), 'under 2 ms');
   report('a jump to any of 1000 turns, drawn', cost(jump), 'within a frame');
-  report('a key typed into the filter, drawn', cost(filter));
+  report('a key of plain text typed into a filter, drawn', cost(text), 'under 16 ms');
+  report('a key of a regular expression, drawn', cost(pattern), 'under 16 ms');
+  report('counting its hits in 200,000 lines, between frames', `${scan.toFixed(0)} ms`);
   report('peak memory watching 200,000 lines', `${peak} MB`, 'under 250 MB');
 }
 

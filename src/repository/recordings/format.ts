@@ -23,6 +23,9 @@ export function formatTurn(state: GameState, { moves, times, faults }: PlayedTur
   })}\n`;
 }
 
+/** It ends a match that was left unfinished. It is a log line, which every reader accepts. */
+export const STOPPED_LINE = '{"log":[],"stopped":true}\n';
+
 export function formatLog(lines: readonly LogLine[]): string {
   const log = lines.map(({ turn, seat, kind, text, count, colours }) =>
     colours ? [turn, seat, kind, text, colours] : [turn, seat, kind, count ?? text],

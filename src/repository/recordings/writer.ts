@@ -3,16 +3,18 @@ import path from 'node:path';
 import { droppedLines, type LogLine, type Match, type PlayedTurn } from '../../engine/bomber/match.js';
 import { step } from '../../engine/bomber/turn.js';
 import { InputError, JobError } from '../../engine/errors.js';
-import { causeOf, isFile, MEGABYTE, readStart } from '../files.js';
-import { formatHeader, formatLog, formatTurn, RECORDING_FORMAT } from './format.js';
+import { causeOf, isFile, MEGABYTE, readStart, sizeOf } from '../files.js';
+import { formatHeader, formatLog, formatTurn, RECORDING_FORMAT, STOPPED_LINE } from './format.js';
 
 /** Past this, logs are only counted, so that every recording stays small enough to open. */
 const LOGGED_MEGABYTES = 128;
 
+export function holdsRecording(file: string): boolean {
+  return isFile(file) && readStart(file, 200).includes(RECORDING_FORMAT);
+}
+
 function holdsSomethingElse(file: string): boolean {
-  if (!isFile(file)) return false;
-  const start = readStart(file, 200);
-  return start.length > 0 && !start.includes(RECORDING_FORMAT);
+  return isFile(file) && sizeOf(file) > 0 && !holdsRecording(file);
 }
 
 /** Writes a match as it is played, each turn in one write, so that a kill loses at most the turn under way. */
@@ -58,7 +60,7 @@ export class Recorder {
   }
 
   close(): void {
-    this.write(this.takeLog());
+    this.write(this.takeLog() + (this.match.finished ? '' : STOPPED_LINE));
     this.release();
   }
 

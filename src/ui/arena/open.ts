@@ -6,6 +6,7 @@ import type { App } from '../app.js';
 import type { View } from '../view.js';
 import { Dashboard } from './dashboard/dashboard.js';
 import { LogWindow, windowSizeFor } from './logs/window.js';
+import { awaitGoodBuild, type Build, firstBuild } from './runs/first-build.js';
 import { type LiveOptions, LiveRuns } from './runs/live-runs.js';
 import { askToPlayOn } from './runs/play-on.js';
 import type { Showing } from './showing.js';
@@ -20,9 +21,22 @@ function buildThen(app: App, plan: MatchPlan, show: (prepared: PreparedMatch) =>
   app.waitFor(prepareMatch(plan).then(show), 'Building the bots...');
 }
 
+/** With `watch`, a build that failed is shown until a save mends it. */
+export function showBuild(app: App, plan: MatchPlan, build: Build, options: LiveOptions): void {
+  const play = (prepared: PreparedMatch, since: number): void =>
+    void watchMatch(app, plan, prepared, { ...options, since });
+  if ('prepared' in build) play(build.prepared, build.since);
+  else awaitGoodBuild(app, plan, build, play);
+}
+
 /** From a menu: builds the bots, then shows the match or what is wrong with them. */
-export function startMatch(app: App, plan: MatchPlan): void {
-  buildThen(app, plan, (prepared) => watchMatch(app, plan, prepared));
+export function startMatch(app: App, plan: MatchPlan, watch: boolean = false): void {
+  if (watch)
+    app.waitFor(
+      firstBuild(plan).then((build) => showBuild(app, plan, build, { watch })),
+      'Building the bots...',
+    );
+  else buildThen(app, plan, (prepared) => watchMatch(app, plan, prepared));
 }
 
 /** Apart from `showReplay`, so that a bad file is refused before any screen opens. */

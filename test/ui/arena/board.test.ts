@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { cssColour, PEN_COLOURS, PLOT_COLOURS, SEAT_COLOURS } from '../../../src/engine/bomber/display/colours.js';
+import { Theme } from '../../../src/ui/terminal/style.js';
 import { game } from '../../support/bomber.js';
 import type { Screen } from '../../support/screen.js';
 import { classicSized, LARGE, MEDIUM, replay, SMALL, story, written } from './open.js';
@@ -79,6 +81,13 @@ describe.each([SMALL, MEDIUM, LARGE])('without colour at $columns x $rows', (siz
     }
   });
 
+  it('the players are the brightest thing on the board', async () => {
+    const screen = await open(game(classicSized('0#X.1.2.3')).wait(1).match, 0);
+    const [y, x] = [screen.lines().findIndex((line) => /^│ 0 /.test(line)), size === LARGE ? 6 : 5];
+    expect(screen.emulator.buffer.active.getLine(y)?.getCell(x)?.isInverse()).toBeTruthy();
+    expect([cellOn(screen, 1, 0), cellOn(screen, 2, 0)].map((cell) => cell[0])).toEqual(['▒', '░']);
+  });
+
   it('a mark, a path and a heat map with its legend can be read', async () => {
     const screen = await open(blast(), 0, '@mark 5,5 red go', '@path 0,7 1,7 1,8', '@heat 9 0.25 - 75');
     expect(cellOn(screen, 5, 5)).toContain('◎go');
@@ -89,6 +98,18 @@ describe.each([SMALL, MEDIUM, LARGE])('without colour at $columns x $rows', (siz
     expect(cellOn(screen, 2, 9).trim()).toBe(size === SMALL ? '▇' : '75');
     expect(screen.text()).toContain('0.25 ▁▂▃▄▅▆▇ 75');
   });
+});
+
+it('every colour of text has a contrast of 3 on black and on white', () => {
+  const { selected: _, ...onBareScreen } = Theme;
+  const own = Object.values(onBareScreen).flatMap(({ fg }) => fg ?? []);
+  const luminanceOf = (colour: number) =>
+    [0.2126, 0.7152, 0.0722].reduce((sum, weight, channel) => {
+      const value = Number.parseInt(cssColour(colour).slice(1 + 2 * channel, 3 + 2 * channel), 16) / 255;
+      return sum + weight * (value && ((value + 0.055) / 1.055) ** 2.4);
+    }, 0.05);
+  const all = [...SEAT_COLOURS, ...PLOT_COLOURS, ...Object.values(PEN_COLOURS), ...own];
+  expect(all.filter((colour) => Math.min(luminanceOf(colour) / 0.05, 1.05 / luminanceOf(colour)) < 3)).toEqual([]);
 });
 
 describe('drawings', () => {

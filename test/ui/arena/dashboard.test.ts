@@ -82,6 +82,14 @@ describe('a live match', () => {
     expect(screen.text()).toContain('Keys');
   });
 
+  it("shows a bot's own colours", async () => {
+    const screen = await live([shellBotFile('painter', `printf '\\033[1;32mgreen\\033[0m\\n'; ${STAY}`), 'idle']);
+    await screen.shows('green');
+    const y = screen.lines().findIndex((line) => line.includes('green'));
+    const cell = screen.emulator.buffer.active.getLine(y)?.getCell(screen.lines()[y].indexOf('green'));
+    expect([cell?.getFgColor(), Boolean(cell?.isBold())]).toEqual([2, true]);
+  });
+
   it('lets a human play: paused, a turn a key', async () => {
     const screen = await live(['me=human', 'idle']);
     expect(screen.lines()[0]).toContain('you are player 0');

@@ -1,8 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { readHistory } from '../../../src/repository/history.js';
+import { showBuild } from '../../../src/ui/arena/open.js';
+import { firstBuild } from '../../../src/ui/arena/runs/first-build.js';
 import { scratchFile, scratchFolder } from '../../support/scratch.js';
-import type { Screen } from '../../support/screen.js';
+import { openScreen, type Screen } from '../../support/screen.js';
 import { live, MEDIUM, replay, story, turnOn } from './open.js';
 
 /** It says `words` on each turn, and steps down on turn `stepsOn`. */
@@ -35,7 +38,7 @@ describe('--watch', () => {
     await screen.shows('watching bot.js');
     await pauseAt(screen, 9);
     await screen.press('0', '/', 'draft', 'enter');
-    for (const [index, save] of [...Object.values(saves), ...Object.values(saves)].entries()) {
+    for (const [index, save] of Object.values(saves).entries()) {
       save(bot, source(`draft${index}`, 7 - index));
       await screen.shows(
         new RegExp(
@@ -45,7 +48,9 @@ describe('--watch', () => {
       expect(screen.text()).not.toContain('noise');
     }
     await screen.press('D');
-    expect(screen.text()).toContain('bot, turn 2: MOVE DOWN');
+    expect(screen.text()).toContain('bot, turn 5: MOVE DOWN');
+    await screen.press('q');
+    expect(readHistory()).toHaveLength(1);
   });
 
   it('keeps the last good run under a build error, and the turn in view through a crash', async () => {
@@ -73,6 +78,41 @@ describe('--watch', () => {
     await screen.shows('notes.txt is not watched');
     fs.writeFileSync(path.join(folder, 'lib/words.js'), "module.exports = 'two'");
     await screen.shows(/two \d/);
+    fs.rmSync(folder, { recursive: true });
+    await screen.shows('The build failed');
+    fs.mkdirSync(folder);
+    for (const words of ['again', 'and again']) {
+      fs.writeFileSync(path.join(folder, 'main.js'), source(words));
+      await screen.shows(new RegExp(`${words} \\d`));
+    }
+  });
+
+  it('waits out a first build that fails, and sees a module that is made after its import', async () => {
+    const bot = scratchFile('bot.js', 'let = = ;');
+    const plan = { start: 'small', bots: [bot, 'idle'], seed: 7, timeoutMs: 0, turnLimit: 1000 };
+    await expect(firstBuild({ ...plan, bots: [bot, 'idel'] })).rejects.toThrow('no such bot');
+    const build = await firstBuild(plan);
+    const screen = await openScreen((app) => showBuild(app, plan, build, { watch: true }), MEDIUM);
+    expect(screen.text()).toMatch(/watching bot.js[\s\S]*SyntaxError/);
+    fs.writeFileSync(bot, source("' + require('./lib/words.js') + '"));
+    await screen.shows(/Match over|words.js/);
+    fs.mkdirSync(path.join(bot, '../lib'));
+    fs.writeFileSync(path.join(bot, '../lib/words.js'), "module.exports = 'found'");
+    await screen.shows(/found \d/);
+  });
+
+  it('sets an earlier --record aside, with its row in the history, and then replaces only its own runs', async () => {
+    const [bot, record] = [scratchFile('bot.js', source('first')), path.join(scratchFolder(), 'game.jsonl')];
+    await (await live(['idle', 'idle'], { record })).press('q');
+    const screen = await live([bot, 'idle'], { record, watch: true });
+    fs.writeFileSync(bot, source('second'));
+    await screen.shows(/second \d/);
+    await screen.press('q');
+    expect(readHistory().map(({ recording }) => path.basename(recording))).toEqual([
+      'game.jsonl',
+      'game.earlier-1.jsonl',
+    ]);
+    expect(fs.readdirSync(path.dirname(record))).toHaveLength(2);
   });
 });
 

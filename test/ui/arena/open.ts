@@ -25,10 +25,13 @@ export function replay(match: Match, turn: number, lines: LogLine[] = [], size =
   return openScreen((app) => void showReplay(app, { match, logs }, turn), size);
 }
 
-export async function live(bots: string[], { map = 'small', size = {}, watch = false } = {}) {
+export async function live(
+  bots: string[],
+  { map = 'small', size = {}, watch = false, record = undefined as string | undefined } = {},
+) {
   const plan = { start: map, bots, seed: 7, timeoutMs: 0, turnLimit: 1000 };
   const prepared = await prepareMatch(plan);
-  return openScreen((app) => watchMatch(app, plan, prepared, { watch }), size);
+  return openScreen((app) => watchMatch(app, plan, prepared, { watch, record }), size);
 }
 
 export const turnOn = (screen: Screen) => Number(/turn (\d+)\//.exec(screen.lines()[0])?.[1]);

@@ -12,6 +12,8 @@ import { drawProgress, drawStatusLine, modeOf } from '../time/status-line.js';
 import { layOut } from './layout.js';
 import type { DashboardState } from './state.js';
 
+const ROOM_FOR_PANES_AND_CHART = 40;
+
 function drawPanes(canvas: Canvas, area: Rect, dashboard: DashboardState): void {
   const { showing, playback, frame, shown, log, arena, chart, runs } = dashboard;
   const { match, live } = showing;
@@ -35,8 +37,9 @@ function drawPanes(canvas: Canvas, area: Rect, dashboard: DashboardState): void 
   };
   if (shown.fullLogs) return drawSide(body);
   const plots = dashboard.plots();
+  const logNeedsRoom = log.turnPanes.length > 1 && log.numbers.length === 0 && body.height < ROOM_FOR_PANES_AND_CHART;
   const smallHeight = (width: number): number =>
-    arena.hasCursor ? 0 : smallChartHeight(width, frame.state.players + plots.length);
+    arena.hasCursor || logNeedsRoom ? 0 : smallChartHeight(width, frame.state.players + plots.length);
   const panes = layOut(body, frame, chart.isLarge ? 'large' : smallHeight);
   arena.draw(canvas, panes.board);
   drawScores(canvas, panes.scores, match, frame.state, {

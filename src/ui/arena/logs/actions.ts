@@ -68,6 +68,7 @@ export function chartNumber(dashboard: DashboardState): void {
     run(): void {
       chart.showPlot(log.chart(chooseNumber(log.source.entriesOn(turn) ?? [entry], entry, name)));
       shown.fullLogs = false;
+      log.pane.release();
     },
   }));
   playback.pause();

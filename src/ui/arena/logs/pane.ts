@@ -69,6 +69,8 @@ function drawLines(
   const lines = pane.visible(body.height, (line) => (wraps ? rowsFor(line).length : 1));
   const lineOnRow = lines.flatMap((line) => rowsFor(line).map(() => line));
   canvas.writeLines(body, lines.flatMap(rowsFor));
+  if (lines.length === 0 && view.filter.terms.length > 0)
+    canvas.writeLines(body, [styled(' No line passes here.', Theme.muted)]);
   canvas.onMouse(body, {
     wheel: (direction) => pane.scroll(WHEEL_ROWS * direction),
     click(_x, y, press): void {

@@ -1,6 +1,7 @@
 import { KIND_MARKS, type LogEntry } from '../../../engine/bomber/logs/entry.js';
 import type { Pattern, Range } from '../../../engine/bomber/logs/pattern.js';
 import { type Piece, piecesOf } from '../../../engine/bomber/logs/pieces.js';
+import { firstWord } from '../../../engine/bomber/logs/shape.js';
 import type { ShownLine } from '../../../engine/bomber/logs/view.js';
 import { widthOf } from '../../terminal/glyphs.js';
 import { PLAIN, type Span, type Style, styled, Theme } from '../../terminal/style.js';
@@ -45,11 +46,11 @@ export function authorsOf(names: readonly string[], width: number, isOneBot: boo
   });
 }
 
-function styleOf({ ink, isFound, isChanged }: Piece, base: Style): Style {
+function styleOf({ ink, isFound, isChanged }: Piece, base: Style, change: Style): Style {
   return {
     ...base,
     ...ink,
-    ...(isChanged && { bold: true, underline: true }),
+    ...(isChanged && change),
     ...(isFound && { inverse: true }),
   };
 }
@@ -59,7 +60,9 @@ export function spansOfEntry(entry: LogEntry, found: Range[] = [], changed: Rang
   // A bot that colours its standard error does not mean the rest of it to be red.
   const base = entry.colours ? PLAIN : STYLES[entry.kind];
   if (!entry.colours && found.length + changed.length === 0) return [styled(entry.text.slice(...(part ?? [0])), base)];
-  return piecesOf(entry, found, changed, part).map((piece) => styled(piece.text, styleOf(piece, base)));
+  // One changed dot in a grid has to be seen, while a line of changed numbers must not glare.
+  const change = firstWord(entry.text) === '' ? { inverse: true } : { bold: true, underline: true };
+  return piecesOf(entry, found, changed, part).map((piece) => styled(piece.text, styleOf(piece, base, change)));
 }
 
 export function rowsOf({ entry, count, turn }: ShownLine, look: RowLook, isChosen: boolean): Span[][] {

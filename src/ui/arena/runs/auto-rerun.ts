@@ -1,14 +1,15 @@
-import fs from 'node:fs';
 import path from 'node:path';
-import { messageOf } from '../../../engine/errors.js';
+import type { BotSource } from '../../../referee/launch/bot.js';
 import { isIgnored } from '../../../referee/launch/files.js';
 import { toolchainOf } from '../../../referee/launch/toolchains/index.js';
 import { type MatchPlan, type PreparedMatch, watchedPaths } from '../../../referee/plan.js';
-import { exists, isFile } from '../../../repository/files.js';
-import { watchPaths } from './watcher.js';
+import { isFile } from '../../../repository/files.js';
+import { filesIn, namedNear, Watcher } from './watcher.js';
 
-/** A data file that changes again this soon after the run that it caused is taken to be written by a bot. */
+/** A data file that changes again this soon after the run that it caused may have been written by a bot. */
 const ECHO_MS = 1000;
+/** So many times in a row, it was: a person may well save twice. */
+const MAX_ECHOES = 3;
 const HEADER = /\.(h|hh|hpp)$/i;
 
 export interface RerunHost {
@@ -19,22 +20,22 @@ export interface RerunHost {
   say(message: string): void;
 }
 
-/** With the files that links lead to. */
-function withTargets(places: readonly string[]): string[] {
-  return [...new Set(places.flatMap((place) => (exists(place) ? [place, fs.realpathSync(place)] : place)))];
+function isCode(file: string): boolean {
+  return HEADER.test(file) || (isFile(file) && toolchainOf(file) !== undefined);
 }
 
 /** `--watch`: asks for a new run whenever a file of a bot, or the map, is saved. What the bots write does not count. */
 export class AutoRerun {
   status = '';
-  /** As given on the command line. */
-  private named: readonly string[] = [];
-  private places: readonly string[] | undefined;
+  /** As given on the command line. One stays even while it does not exist. */
+  private readonly named = new Set<string>();
+  /** Of the last build that worked. */
+  private sources: readonly BotSource[] = [];
   private botsFiles = new Set<string>();
   private readonly writtenByBots = new Set<string>();
-  /** The data files that caused the latest runs. */
-  private readonly causes = new Set<string>();
-  private stopWatching: (() => void) | undefined;
+  /** How many of the latest runs each data file caused. */
+  private readonly causes = new Map<string, number>();
+  private readonly watcher = new Watcher((files) => this.changed(files));
   private isBusy = false;
   private isDue = false;
   private isClosed = false;
@@ -42,37 +43,29 @@ export class AutoRerun {
 
   constructor(private readonly host: RerunHost) {}
 
-  /** Called for every run, since a bot can gain files. */
-  async follow(plan: MatchPlan, prepared: PreparedMatch): Promise<void> {
-    const sources = prepared.sources.flatMap((source) => (source && source.kind !== 'bundled' ? source : []));
+  /** Called after every build, which began at `since`, as a bot can gain files. One that failed has no `prepared`. */
+  follow(plan: MatchPlan, prepared: PreparedMatch | undefined, since: number): void {
+    if (this.isClosed) return;
+    this.sources =
+      prepared?.sources.flatMap((source) => (source && source.kind !== 'bundled' ? source : [])) ?? this.sources;
+    const { sources, named } = this;
     const map = typeof plan.start === 'string' && isFile(plan.start) ? [path.resolve(plan.start)] : [];
-    const given = [
-      ...watchedPaths(plan),
-      ...sources.flatMap((source) => (source.kind === 'command' ? source.watched : [])),
-      ...map,
-    ];
+    for (const place of [...watchedPaths(plan), ...map]) named.add(place);
     // A package may have a name that is otherwise that of build output.
     const packages = sources.flatMap(({ folders }) => folders.filter((folder) => isIgnored(path.basename(folder))));
     const data = sources.flatMap((source) => source.data.filter(isFile));
-    const places = withTargets([...given, ...sources.flatMap(({ watched }) => watched), ...data, ...packages]);
-    this.named = withTargets([...watchedPaths(plan), ...map]);
+    const own = [...new Set([...named, ...sources.flatMap(({ watched }) => watched)])];
+    const places = [...new Set([...own, ...data, ...packages])];
+    const near = namedNear(own.filter(isCode), isCode);
     this.botsFiles = new Set([...sources.flatMap(({ files }) => files), ...data]);
-    if (places.join() === this.places?.join()) return;
-    this.places = places;
-    const stop = await watchPaths(places, {
-      changed: (files) => this.changed(files),
-      failed: (error) => this.host.say(`cannot watch: ${messageOf(error)}`),
-    });
-    if (this.isClosed || this.places !== places) return stop();
-    this.stopWatching?.();
-    this.stopWatching = stop;
-    const names = [...new Set(given.map((place) => path.basename(place)))];
-    this.status = names.length > 0 ? `watching ${names.join(', ')}` : 'no files to watch';
+    this.status =
+      named.size > 0 ? `watching ${[...named].map((place) => path.basename(place)).join(', ')}` : 'no files to watch';
+    this.watcher.watch(() => [...filesIn(places), ...near()], since);
   }
 
   close(): void {
     this.isClosed = true;
-    this.stopWatching?.();
+    this.watcher.close();
   }
 
   private changed(files: readonly string[]): void {
@@ -84,12 +77,11 @@ export class AutoRerun {
   }
 
   private isSave(file: string): boolean {
-    const isCode = HEADER.test(file) || (isFile(file) && toolchainOf(file) !== undefined);
-    if (isCode || this.named.includes(file)) return true;
+    if (isCode(file) || this.named.has(file)) return true;
     if (!this.botsFiles.has(file) || this.writtenByBots.has(file)) return false;
-    if (!this.causes.has(file)) return Boolean(this.causes.add(file));
-    // During the build, it may be the rest of the same save.
-    if (this.isBusy) return false;
+    const runs = (this.causes.get(file) ?? 0) + 1;
+    this.causes.set(file, runs);
+    if (runs <= MAX_ECHOES) return true;
     this.writtenByBots.add(file);
     this.host.say(`${path.basename(file)} is not watched: a bot writes it`);
     return false;

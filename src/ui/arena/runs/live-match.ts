@@ -19,6 +19,8 @@ export class LiveMatch {
   /** Why the match is not being kept, if it is not. */
   trouble: string | undefined;
   running = true;
+  /** Another run may yet take its place, so it gets its row in the history only from `list`. */
+  isDraft = false;
   private readonly started = new Date();
   private readonly stopping = new AbortController();
   private recorder: Recorder | undefined;
@@ -108,8 +110,12 @@ export class LiveMatch {
     this.running = false;
     this.stopping.abort();
     this.release();
+    this.recorder?.close();
+    if (!this.isDraft) this.list();
+  }
+
+  list(): void {
     if (!this.recorder) return;
-    this.recorder.close();
     try {
       pruneRecordings();
       addToHistory(this.match, this.started, this.recorder.file);

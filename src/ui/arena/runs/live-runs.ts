@@ -1,17 +1,26 @@
-import { InputError, JobError } from '../../../engine/errors.js';
-import { type MatchPlan, type PreparedMatch, prepareMatch } from '../../../referee/plan.js';
+import fs from 'node:fs';
+import path from 'node:path';
+import { InputError } from '../../../engine/errors.js';
+import { type Bot, HUMAN } from '../../../referee/launch/bot.js';
+import type { MatchPlan, PreparedMatch } from '../../../referee/plan.js';
 import { freshSeed } from '../../../referee/seed.js';
+import { isFile, isFolder, removeFile } from '../../../repository/files.js';
+import { setRecordingAside } from '../../../repository/history.js';
 import type { App } from '../../app.js';
 import { Dashboard } from '../dashboard/dashboard.js';
 import type { Runs, Showing } from '../showing.js';
 import { AutoRerun } from './auto-rerun.js';
+import { tryBuild } from './first-build.js';
 import { LiveMatch } from './live-match.js';
 import { planFrom } from './play-on.js';
 
 export interface LiveOptions {
-  /** Where the recording goes. With `watch`, each run replaces the one before. */
+  /** Where the recording goes. With `watch`, each run replaces the one before it. */
   readonly record?: string;
   readonly watch?: boolean;
+  /** When the first build began. */
+  readonly since?: number;
+  readonly forAudience?: boolean;
   /** The replay that it plays on from, whose earlier logs it keeps. */
   readonly after?: Showing;
 }
@@ -19,11 +28,18 @@ export interface LiveOptions {
 /** What a new run keeps of the one on screen. */
 type Rerun = 'new-seed' | 'same-view' | 'from-here';
 
+/** None for a bundled bot, or one that came in an archive. */
+function fileToEdit({ source, entry }: Bot): string[] {
+  if (source.kind !== 'folder') return source.files.slice(0, 1);
+  return entry && isFolder(source.typed) ? [path.join(source.root, entry)].filter(isFile) : [];
+}
+
 /** The edit loop: the runs of one plan, one after another on one dashboard. */
 export class LiveRuns implements Runs {
   readonly dashboard: Dashboard;
   private readonly autoRerun: AutoRerun | undefined;
   buildError: string | undefined;
+  private files: readonly string[] = [];
   private builds = 0;
   private isBuilding = false;
   private isClosed = false;
@@ -34,10 +50,13 @@ export class LiveRuns implements Runs {
     prepared: PreparedMatch,
     private readonly options: LiveOptions,
   ) {
+    const kept = options.record && setRecordingAside(options.record);
     const showing = this.begin(prepared, options.record, options.after, options.after?.match);
     const dashboard = new Dashboard(app, showing, this);
     this.dashboard = dashboard;
     dashboard.start(showing, showing.match.setup.firstTurn, true);
+    dashboard.shown.forAudience = Boolean(options.forAudience);
+    if (kept) dashboard.say(`the earlier recording is now ${path.basename(kept)}`);
     if (!options.watch) return;
     this.autoRerun = new AutoRerun({
       rerun: () => this.rerun('same-view').catch((error) => app.report(error)),
@@ -45,7 +64,7 @@ export class LiveRuns implements Runs {
         Boolean(dashboard.showing.live?.running) && dashboard.playback.wantedTurn > dashboard.playback.turn,
       say: (message) => dashboard.say(message),
     });
-    this.watch(prepared);
+    this.autoRerun.follow(plan, prepared, options.since ?? Date.now());
   }
 
   again(kind: Rerun): void {
@@ -60,6 +79,10 @@ export class LiveRuns implements Runs {
     return this.isBuilding ? 'building...' : (this.autoRerun?.status ?? '');
   }
 
+  ownFiles(): readonly string[] {
+    return this.files;
+  }
+
   hideError(): void {
     this.buildError = undefined;
   }
@@ -67,6 +90,8 @@ export class LiveRuns implements Runs {
   close(): void {
     this.isClosed = true;
     this.autoRerun?.close();
+    const { live } = this.dashboard.showing;
+    if (live?.isDraft) live.list();
   }
 
   private planFor(kind: Rerun): MatchPlan {
@@ -77,17 +102,18 @@ export class LiveRuns implements Runs {
 
   private async rerun(kind: Rerun): Promise<void> {
     const plan = this.planFor(kind);
-    const build = ++this.builds;
+    const number = ++this.builds;
     // A later build, or leaving the screen, makes this one's outcome stale.
-    const isWanted = (): boolean => build === this.builds && !this.isClosed;
+    const isWanted = (): boolean => number === this.builds && !this.isClosed;
     this.isBuilding = true;
     this.app.redraw();
     try {
-      const prepared = await prepareMatch(plan);
-      if (isWanted()) this.replaceRun(kind, plan, prepared);
-    } catch (error) {
-      if (!(error instanceof InputError || error instanceof JobError) || this.dashboard.shown.forAudience) throw error;
-      if (isWanted()) this.buildError = error.message;
+      const build = await tryBuild(plan);
+      if (!isWanted()) return;
+      if ('prepared' in build) this.replaceRun(kind, plan, build.prepared);
+      else this.buildError = build.error;
+      this.autoRerun?.follow(this.plan, 'prepared' in build ? build.prepared : undefined, build.since);
+      if ('error' in build && this.dashboard.shown.forAudience) throw new InputError(build.error);
     } finally {
       this.isBuilding &&= !isWanted();
       this.app.redraw();
@@ -103,7 +129,11 @@ export class LiveRuns implements Runs {
     old.live?.stop();
     this.plan = plan;
     this.buildError = undefined;
-    const record = options.watch ? options.record : undefined;
+    const isReplaced = options.watch && (kind === 'same-view' || options.record !== undefined);
+    const record = isReplaced ? old.file : undefined;
+    // A new file, not the old one emptied, so that whoever follows the old one reads it to its end.
+    if (record && fs.lstatSync(record, { throwIfNoEntry: false })?.isFile()) removeFile(record);
+    if (!isReplaced && old.live?.isDraft) old.live.list();
     const showing = this.begin(
       prepared,
       record,
@@ -113,18 +143,14 @@ export class LiveRuns implements Runs {
     const { firstTurn } = showing.match.setup;
     if (kind === 'same-view') dashboard.start(showing, wantedTurn, wantsToPlay);
     else dashboard.start(showing, firstTurn, true);
-    this.watch(prepared);
   }
 
   private begin(prepared: PreparedMatch, record?: string, earlier?: Showing, previous?: Showing['match']): Showing {
     const live = new LiveMatch(this.plan, prepared, record, earlier?.logs);
+    live.isDraft = Boolean(this.options.watch);
+    this.files = [
+      ...new Set(prepared.bots.flatMap((bot) => (bot !== HUMAN && 'source' in bot ? fileToEdit(bot) : []))),
+    ];
     return { match: live.match, logs: live.logs, file: live.recording, live, previous };
-  }
-
-  private watch(prepared: PreparedMatch): void {
-    this.autoRerun?.follow(this.plan, prepared).then(
-      () => this.app.redraw(),
-      (error) => this.app.report(error),
-    );
   }
 }

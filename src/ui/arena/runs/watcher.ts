@@ -1,58 +1,112 @@
+import fs from 'node:fs';
 import path from 'node:path';
-import { isIgnored } from '../../../referee/launch/files.js';
-import { isFolder, isWithin } from '../../../repository/files.js';
+import { FOLDER_FILES, isIgnored, stemOf } from '../../../referee/launch/files.js';
+import { isFile, isFolder, readStart } from '../../../repository/files.js';
 import { dataPath } from '../../../repository/places.js';
 
-/** An editor saves in several steps, and "save all" writes several files. */
-const GATHER_MS = 40;
+const POLL_MS = 80;
+/** A large folder is looked at less often, so that watching takes at most this share of the time. */
+const BUSY_SHARE = 0.05;
+const READ_BYTES = 200_000;
 /** Editors' backups, swap files and the files that they save through. */
 const EDITORS_OWN = /^[.#]|~$|\.(?:sw[a-z]|tmp|bak)$|___jb_\w+___$|^\d+$/;
 
-export interface WatchListener {
-  /** With the full paths. */
-  changed(files: string[]): void;
-  failed(error: unknown): void;
+/** The files that are or lie in `places`. Of what lies directly in one of them, only what `takes` accepts. */
+export function filesIn(places: readonly string[], takes: (name: string) => boolean = () => true): string[] {
+  const files = places.filter(isFile);
+  const folders = places.filter(isFolder);
+  const home = dataPath();
+  for (const folder of folders) {
+    for (const entry of entriesOf(folder)) {
+      const place = path.join(folder, entry.name);
+      const isTaken = !places.includes(folder) || takes(entry.name);
+      if (!isTaken || isIgnored(entry.name) || EDITORS_OWN.test(entry.name) || place === home) continue;
+      (entry.isDirectory() ? folders : files).push(place);
+      if (files.length + folders.length > 2 * FOLDER_FILES) return files;
+    }
+  }
+  return files;
 }
 
-/** Watches files, and folders with all that is in them, until the returned function is called. */
-export async function watchPaths(places: readonly string[], listener: WatchListener): Promise<() => void> {
-  if (places.length === 0) return () => {};
-  const { watch } = await import('chokidar');
-  const folders = places.filter(isFolder);
-  // A file is watched through its folder, since saving by renaming makes it another file.
-  const parents = places.filter((place) => !folders.includes(place)).map((file) => path.dirname(file));
-  const home = dataPath();
-  const isPartOf = (folder: string, file: string): boolean =>
-    isWithin(file, folder) &&
-    (!isWithin(file, home) || isWithin(folder, home)) &&
-    !path
-      .relative(folder, file)
-      .split(path.sep)
-      .some((name) => isIgnored(name) || EDITORS_OWN.test(name));
-  const isWanted = (file: string): boolean => places.includes(file) || folders.some((folder) => isPartOf(folder, file));
-  const watcher = watch([...new Set([...folders, ...parents])], {
-    ignoreInitial: true,
-    ignorePermissionErrors: true,
-    // Its own wait for a renamed file would add 100 ms to each save.
-    atomic: false,
-    ignored: (file) => !parents.includes(path.resolve(file)) && !isWanted(path.resolve(file)),
-  });
-  const changed = new Set<string>();
-  let timer: NodeJS.Timeout | undefined;
-  const report = (): void => {
-    const files = [...changed];
-    changed.clear();
-    timer = undefined;
-    listener.changed(files);
-  };
-  watcher.on('error', listener.failed).on('all', (_event, file) => {
-    changed.add(path.resolve(file));
-    // Not put off by further changes: a bot that writes a file on every turn would hold it back for ever.
-    timer ??= setTimeout(report, GATHER_MS);
-  });
-  await new Promise<void>((resolve) => watcher.once('ready', resolve));
-  return () => {
-    clearTimeout(timer);
-    void watcher.close();
-  };
+function entriesOf(folder: string): fs.Dirent[] {
+  try {
+    return fs.readdirSync(folder, { withFileTypes: true });
+  } catch {
+    // It went away, or is closed to us, in which case the build will say so.
+    return [];
+  }
+}
+
+/**
+ * Gives what lists the files near `sources` that they name, such as a module that is imported and does not exist yet.
+ * No build can tell of those, and one that fails tells of none.
+ */
+export function namedNear(sources: readonly string[], isCode: (file: string) => boolean): () => string[] {
+  const [read, words, folders] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  const list = (): string[] => filesIn([...folders], (name) => words.has(stemOf(name))).filter(isCode);
+  for (let unread = sources; unread.length > 0; unread = list().filter((file) => !read.has(file))) {
+    for (const file of unread) {
+      const text = textOf(file);
+      read.add(file);
+      if (!sources.includes(file) && read.size > 100) continue;
+      for (const word of [...(text.match(/\w+/g) ?? []), ...(text.match(/[\w-]+/g) ?? [])]) words.add(word);
+      for (const up of ['.', ...(text.match(/(?:\.\.\/){1,3}/g) ?? [])]) folders.add(path.resolve(file, '..', up));
+    }
+  }
+  return list;
+}
+
+function textOf(file: string): string {
+  try {
+    return isFile(file) ? readStart(file, READ_BYTES).toString() : '';
+  } catch {
+    return '';
+  }
+}
+
+function statusOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.statSync(file);
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Reports the files that changed, came or went. It looks again and again, since the system's events are lost with a
+ * folder that is deleted and made again, and never come from many shared drives.
+ */
+export class Watcher {
+  private list: () => readonly string[] = () => [];
+  private stamps = new Map<string, string>();
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(private readonly changed: (files: string[]) => void) {}
+
+  /** A file that is new to the list counts as changed if it was written after `since`. */
+  watch(list: () => readonly string[], since: number): void {
+    this.list = list;
+    this.look(since);
+  }
+
+  close(): void {
+    clearTimeout(this.timer);
+  }
+
+  private look(since?: number): void {
+    const start = performance.now();
+    const [before, changed] = [this.stamps, new Set<string>()];
+    this.stamps = new Map();
+    for (const file of this.list()) {
+      const status = statusOf(file);
+      if (!status) continue;
+      const stamp = `${status.ino} ${status.size} ${status.mtimeMs}`;
+      if (before.has(file) ? before.get(file) !== stamp : status.ctimeMs > (since ?? -1)) changed.add(file);
+      this.stamps.set(file, stamp);
+    }
+    for (const file of before.keys()) if (!this.stamps.has(file) && !isFile(file)) changed.add(file);
+    this.close();
+    this.timer = setTimeout(() => this.look(), Math.max(POLL_MS, (performance.now() - start) / BUSY_SHARE));
+    if (changed.size > 0) this.changed([...changed]);
+  }
 }
