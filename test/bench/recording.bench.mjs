@@ -1,9 +1,9 @@
-// Opens a recording of 130 MB, and one of a tenth the size, in the dashboard.
+// Opens a recording of 130 MB, and one of a tenth the size, in the dashboard and with `logs`.
 import fs from 'node:fs';
 import { formatHeader, formatLog } from '../../dist/src/repository/recordings/format.js';
 import { workAmong } from './contest.mjs';
 import { madeUpGame } from './made-up.mjs';
-import { peakMegabytes, report } from './measure.mjs';
+import { ENTRY, peakMegabytes, report } from './measure.mjs';
 
 workAmong({});
 const { match, lines } = madeUpGame(1, 4, 1000);
@@ -34,6 +34,8 @@ for (const megabytes of [13, 130]) {
   const peak = peakMegabytes(['--input-type=module', '-e', viewing('game.jsonl', 'L<<<<<<<<<<')]);
   const seconds = (Number(fs.readFileSync('ms', 'utf8')) / 1000).toFixed(2);
   report(`${megabytes} MB: the first turn on screen`, `${seconds} s`, megabytes === 130 ? 'under 1 s' : '');
+  const printing = peakMegabytes([ENTRY, 'logs', 'game.jsonl', '--grep', '!cand']);
+  report('peak memory of blastdeck logs', `${printing} MB`, 'the same for both');
   report('peak memory, after a jump to the end and back', `${peak} MB`, megabytes === 130 ? 'under 150 MB' : '');
 }
 report('Node alone', `${peakMegabytes(['-e', '0'])} MB`);
