@@ -3,14 +3,14 @@ import { BUNDLED_BOTS } from '../../referee/launch/bundled.js';
 import { toolchainOf } from '../../referee/launch/toolchains/index.js';
 import { isArchive } from '../../repository/archives/names.js';
 import type { App } from '../app.js';
-import { pickFile } from './file-picker.js';
+import { type Picking, pickFile } from './file-picker.js';
 
 /** `onPick` gets what the command line would take for that bot. */
 export function pickBot(
   app: App,
   title: string,
   onPick: (spec: string) => void,
-  offered: { folders?: boolean; human?: boolean; recorded?: boolean } = {},
+  offered: { folders?: boolean; human?: boolean; recorded?: boolean } & Pick<Picking, 'onPickMany'> = {},
 ): void {
   pickFile(app, {
     title,
@@ -23,5 +23,6 @@ export function pickBot(
     folders: offered.folders,
     prompt: '[name=] and a path or a command line',
     onPick,
+    onPickMany: offered.onPickMany,
   });
 }

@@ -3,7 +3,7 @@ import { isFolder, namesIn } from '../../repository/files.js';
 import { expandHome } from '../../repository/places.js';
 import type { App } from '../app.js';
 import { styled, Theme } from '../terminal/style.js';
-import type { View } from '../view.js';
+import type { Binding, View } from '../view.js';
 import { askText } from '../widgets/dialogs.js';
 import { List } from '../widgets/list.js';
 import { drawBox } from '../widgets/panel.js';
@@ -20,21 +20,34 @@ export interface Picking {
   readonly prompt: string;
   /** An `InputError` from it is shown. */
   onPick(choice: string): void;
+  /** With it, space marks several, and one more than once. */
+  onPickMany?(choices: readonly string[]): void;
 }
 
 interface PickerEntry {
   readonly name: string;
   readonly about: string;
+  /** What marking it gives. */
+  readonly choice?: string;
   open(): void;
 }
 
 /** A list of built-in choices and of the files in a folder, starting from the current one. */
-export function pickFile(app: App, { title, builtIn = {}, accepts, folders, prompt, onPick }: Picking): void {
+export function pickFile(app: App, picking: Picking): void {
+  const { title, builtIn = {}, accepts, folders, prompt, onPick, onPickMany } = picking;
+  let marked: readonly string[] = [];
   let folder = process.cwd();
-  const pick = (choice: string): void => {
+  const pick = (choice: string | undefined): void => {
     app.pop(view);
-    onPick(choice);
+    if (marked.length > 0) onPickMany?.(choice === undefined ? marked : [...marked, choice]);
+    else if (choice !== undefined) onPick(choice);
   };
+  const entryFor = (name: string, about: string, choice: string): PickerEntry => ({
+    name,
+    about,
+    choice,
+    open: () => pick(marked.length > 0 ? undefined : choice),
+  });
   // With ./ in front, a file is never taken for the built-in choice of the same name.
   const shortest = (place: string): string => {
     const relative = path.relative(process.cwd(), place) || '.';
@@ -51,28 +64,62 @@ export function pickFile(app: App, { title, builtIn = {}, accepts, folders, prom
     list = listing();
     list.select(({ name }) => name === (folders ? './' : '../'));
   };
+  const markOf = (choice: string | undefined): string => {
+    const { length } = marked.filter((other) => other === choice);
+    return length > 1 ? `×${length}` : '+'.repeat(length);
+  };
   const listing = (): List<PickerEntry> => {
     const places = ['..', ...namesIn(folder).filter((name) => !name.startsWith('.'))].map((name) => ({
       name,
       place: path.join(folder, name),
     }));
     const entries: PickerEntry[] = [
-      ...Object.entries(builtIn).map(([name, about]) => ({ name, about, open: () => pick(name) })),
+      ...Object.entries(builtIn).map(([name, about]) => entryFor(name, about, name)),
       { name: 'Type it...', about: prompt, open: typeIn },
-      ...(folders ? [{ name: './', about: 'everything in this folder', open: () => pick(shortest(folder)) }] : []),
+      ...(folders ? [entryFor('./', 'everything in this folder', shortest(folder))] : []),
       ...places
         .filter(({ place }) => !isFolder(place) && accepts(place))
-        .map(({ name, place }) => ({ name, about: 'file', open: () => pick(shortest(place)) })),
+        .map(({ name, place }) => entryFor(name, 'file', shortest(place))),
       ...places
         .filter(({ place }) => isFolder(place))
-        .map(({ name, place }) => ({ name: `${name}/`, about: 'folder', open: () => browse(place) })),
+        .map(({ name, place }) => ({
+          name: `${name}/`,
+          about: 'folder',
+          choice: folders && name !== '..' ? shortest(place) : undefined,
+          open: () => browse(place),
+        })),
     ];
     return new List(entries, {
-      row: ({ name, about }) => [...fit(name, 27), styled(` ${about}`, Theme.muted)],
+      row: ({ name, about, choice }) => [
+        ...fit(name, 24),
+        ...fit(styled(markOf(choice), Theme.title), 3, 'right'),
+        styled(` ${about}`, Theme.muted),
+      ],
       searchText: ({ name }) => name,
     });
   };
   let list = listing();
+  const markingKeys = (): Binding[] => {
+    const choice = list.selected?.choice;
+    const mark = (): void => {
+      marked = [...marked, choice as string];
+    };
+    const unmark = (): void => {
+      marked = marked.filter((other) => other !== choice);
+    };
+    return [
+      ...(onPickMany && choice !== undefined
+        ? [{ keys: [' '], hint: 'mark', help: 'mark it; again for one more', run: mark }]
+        : []),
+      ...(markOf(choice) ? [{ keys: ['x', 'delete'], hint: 'unmark', run: unmark }] : []),
+    ];
+  };
+  const confirm = (): void => {
+    const entry = list.selected;
+    // Once a folder is marked, Enter takes it instead of opening it.
+    if (markOf(entry?.choice) || (!entry && marked.length > 0)) pick(undefined);
+    else entry?.open();
+  };
   const view: View = {
     isOverlay: true,
     field: () => list.field(),
@@ -82,7 +129,8 @@ export function pickFile(app: App, { title, builtIn = {}, accepts, folders, prom
     },
     bindings: () =>
       list.bindings([
-        { keys: ['enter'], hint: 'pick', run: () => list.selected?.open() },
+        { keys: ['enter'], hint: marked.length > 0 ? `take the ${marked.length} marked` : 'pick', run: confirm },
+        ...markingKeys(),
         { keys: ['backspace'], hint: 'folder above', run: () => browse(path.dirname(folder)) },
         { keys: ['escape'], hint: 'cancel', run: () => app.pop(view) },
       ]),

@@ -26,7 +26,7 @@ export interface Runs {
   /** Why the last build failed, until it is hidden. */
   readonly buildError?: string;
   hideError?(): void;
-  /** What the user's own bots start from. */
-  ownFiles?(): readonly string[];
+  /** The files and folders of the user's own bots. */
+  readonly ownBots?: readonly string[];
   close?(): void;
 }

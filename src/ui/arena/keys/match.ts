@@ -1,9 +1,7 @@
-import path from 'node:path';
 import type { KeyContext } from '../../key-contexts.js';
-import { openInEditor } from '../../outside.js';
-import { askChoice } from '../../widgets/dialogs.js';
 import type { DashboardState } from '../dashboard/state.js';
 import { BUILD_FAILED } from '../runs/build-error.js';
+import { editBots } from '../runs/edit.js';
 import { HUMAN } from './board.js';
 import { LINE } from './log.js';
 
@@ -37,13 +35,8 @@ function exportPage({ app, playback, showing }: DashboardState): void {
 }
 
 function edit({ app, playback, runs }: DashboardState): void {
-  const choices = (runs.ownFiles?.() ?? []).map((file) => ({
-    label: path.relative('.', file),
-    run: () => openInEditor(app, file),
-  }));
   playback.pause();
-  if (choices.length === 1) choices[0].run();
-  else askChoice(app, 'Edit', [], choices);
+  editBots(app, runs.ownBots ?? []);
 }
 
 function replay({ playback, showing }: DashboardState): void {
@@ -83,7 +76,7 @@ export const MATCH: KeyContext<DashboardState> = {
       rank: 4,
       hint: 'edit',
       help: 'open your bot in $EDITOR',
-      when: (dashboard) => isDebugging(dashboard) && Boolean(dashboard.runs.ownFiles?.().length),
+      when: (dashboard) => isDebugging(dashboard) && Boolean(dashboard.runs.ownBots?.length),
       run: edit,
     },
     {

@@ -1,16 +1,14 @@
 import path from 'node:path';
 import type { BotSource } from '../../../referee/launch/bot.js';
 import { isIgnored } from '../../../referee/launch/files.js';
-import { toolchainOf } from '../../../referee/launch/toolchains/index.js';
 import { type MatchPlan, type PreparedMatch, watchedPaths } from '../../../referee/plan.js';
 import { isFile } from '../../../repository/files.js';
-import { filesIn, namedNear, Watcher } from './watcher.js';
+import { filesIn, isCode, namedNear, Watcher } from './watcher.js';
 
 /** A data file that changes again this soon after the run that it caused may have been written by a bot. */
 const ECHO_MS = 1000;
 /** So many times in a row, it was: a person may well save twice. */
 const MAX_ECHOES = 3;
-const HEADER = /\.(h|hh|hpp)$/i;
 
 export interface RerunHost {
   /** Settles once the new run has started, or has failed to build. */
@@ -18,10 +16,6 @@ export interface RerunHost {
   /** The run is still on its way to the turn in view. */
   isCatchingUp(): boolean;
   say(message: string): void;
-}
-
-function isCode(file: string): boolean {
-  return HEADER.test(file) || (isFile(file) && toolchainOf(file) !== undefined);
 }
 
 /** `--watch`: asks for a new run whenever a file of a bot, or the map, is saved. What the bots write does not count. */
@@ -56,7 +50,7 @@ export class AutoRerun {
     const data = sources.flatMap((source) => source.data.filter(isFile));
     const own = [...new Set([...named, ...sources.flatMap(({ watched }) => watched)])];
     const places = [...new Set([...own, ...data, ...packages])];
-    const near = namedNear(own.filter(isCode), isCode);
+    const near = namedNear(own.filter(isCode));
     this.botsFiles = new Set([...sources.flatMap(({ files }) => files), ...data]);
     this.status =
       named.size > 0 ? `watching ${[...named].map((place) => path.basename(place)).join(', ')}` : 'no files to watch';

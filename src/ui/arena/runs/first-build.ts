@@ -1,15 +1,13 @@
-import path from 'node:path';
 import { InputError, JobError } from '../../../engine/errors.js';
 import { type MatchPlan, type PreparedMatch, prepareMatch, watchedPaths } from '../../../referee/plan.js';
-import { isFile } from '../../../repository/files.js';
 import type { App } from '../../app.js';
-import { openInEditor } from '../../outside.js';
 import { splitRows } from '../../terminal/geometry.js';
 import { styled, Theme } from '../../terminal/style.js';
 import type { View } from '../../view.js';
 import { drawHeader } from '../../widgets/panel.js';
 import { AutoRerun } from './auto-rerun.js';
 import { BUILD_FAILED, drawBuildError } from './build-error.js';
+import { editBots } from './edit.js';
 
 /** How a build went, and when it began. A save since then is not in it. */
 export type Build = { readonly since: number } & ({ readonly prepared: PreparedMatch } | { readonly error: string });
@@ -61,9 +59,6 @@ export function awaitGoodBuild(
     isCatchingUp: () => false,
     say: () => {},
   });
-  const [file] = watchedPaths(plan)
-    .filter(isFile)
-    .sort((a, b) => Number(error.includes(path.basename(b))) - Number(error.includes(path.basename(a))));
   const view: View = {
     draw(canvas, area): void {
       const [header, body] = splitRows(area, 1, 'rest');
@@ -72,7 +67,7 @@ export function awaitGoodBuild(
     },
     bindings: () => [
       { keys: ['B'], hint: 'whole error', run: () => app.notify(BUILD_FAILED, error) },
-      ...(file ? [{ keys: ['i'], hint: 'edit', run: () => openInEditor(app, file) }] : []),
+      { keys: ['i'], hint: 'edit', run: () => editBots(app, watchedPaths(plan)) },
       { keys: ['R'], hint: 'build again', run: () => app.waitFor(rebuild(), 'Building the bots...') },
       { keys: ['escape'], hint: 'back', isCostly: true, run: () => app.pop(view) },
     ],

@@ -1,10 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../../../engine/errors.js';
-import { type Bot, HUMAN } from '../../../referee/launch/bot.js';
-import type { MatchPlan, PreparedMatch } from '../../../referee/plan.js';
+import { type MatchPlan, type PreparedMatch, watchedPaths } from '../../../referee/plan.js';
 import { freshSeed } from '../../../referee/seed.js';
-import { isFile, isFolder, removeFile } from '../../../repository/files.js';
+import { removeFile } from '../../../repository/files.js';
 import { setRecordingAside } from '../../../repository/history.js';
 import type { App } from '../../app.js';
 import { Dashboard } from '../dashboard/dashboard.js';
@@ -28,18 +27,12 @@ export interface LiveOptions {
 /** What a new run keeps of the one on screen. */
 type Rerun = 'new-seed' | 'same-view' | 'from-here';
 
-/** None for a bundled bot, or one that came in an archive. */
-function fileToEdit({ source, entry }: Bot): string[] {
-  if (source.kind !== 'folder') return source.files.slice(0, 1);
-  return entry && isFolder(source.typed) ? [path.join(source.root, entry)].filter(isFile) : [];
-}
-
 /** The edit loop: the runs of one plan, one after another on one dashboard. */
 export class LiveRuns implements Runs {
   readonly dashboard: Dashboard;
+  readonly ownBots: readonly string[];
   private readonly autoRerun: AutoRerun | undefined;
   buildError: string | undefined;
-  private files: readonly string[] = [];
   private builds = 0;
   private isBuilding = false;
   private isClosed = false;
@@ -50,6 +43,7 @@ export class LiveRuns implements Runs {
     prepared: PreparedMatch,
     private readonly options: LiveOptions,
   ) {
+    this.ownBots = watchedPaths(plan);
     const kept = options.record && setRecordingAside(options.record);
     const showing = this.begin(prepared, options.record, options.after, options.after?.match);
     const dashboard = new Dashboard(app, showing, this);
@@ -77,10 +71,6 @@ export class LiveRuns implements Runs {
 
   status(): string {
     return this.isBuilding ? 'building...' : (this.autoRerun?.status ?? '');
-  }
-
-  ownFiles(): readonly string[] {
-    return this.files;
   }
 
   hideError(): void {
@@ -148,9 +138,6 @@ export class LiveRuns implements Runs {
   private begin(prepared: PreparedMatch, record?: string, earlier?: Showing, previous?: Showing['match']): Showing {
     const live = new LiveMatch(this.plan, prepared, record, earlier?.logs);
     live.isDraft = Boolean(this.options.watch);
-    this.files = [
-      ...new Set(prepared.bots.flatMap((bot) => (bot !== HUMAN && 'source' in bot ? fileToEdit(bot) : []))),
-    ];
     return { match: live.match, logs: live.logs, file: live.recording, live, previous };
   }
 }

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { FOLDER_FILES, isIgnored, stemOf } from '../../../referee/launch/files.js';
+import { toolchainOf } from '../../../referee/launch/toolchains/index.js';
 import { isFile, isFolder, readStart } from '../../../repository/files.js';
 import { dataPath } from '../../../repository/places.js';
 
@@ -10,6 +11,11 @@ const BUSY_SHARE = 0.05;
 const READ_BYTES = 200_000;
 /** Editors' backups, swap files and the files that they save through. */
 const EDITORS_OWN = /^[.#]|~$|\.(?:sw[a-z]|tmp|bak)$|___jb_\w+___$|^\d+$/;
+const HEADER = /\.(h|hh|hpp)$/i;
+
+export function isCode(file: string): boolean {
+  return isFile(file) && (HEADER.test(file) || toolchainOf(file) !== undefined);
+}
 
 /** The files that are or lie in `places`. Of what lies directly in one of them, only what `takes` accepts. */
 export function filesIn(places: readonly string[], takes: (name: string) => boolean = () => true): string[] {
@@ -41,7 +47,7 @@ function entriesOf(folder: string): fs.Dirent[] {
  * Gives what lists the files near `sources` that they name, such as a module that is imported and does not exist yet.
  * No build can tell of those, and one that fails tells of none.
  */
-export function namedNear(sources: readonly string[], isCode: (file: string) => boolean): () => string[] {
+export function namedNear(sources: readonly string[]): () => string[] {
   const [read, words, folders] = [new Set<string>(), new Set<string>(), new Set<string>()];
   const list = (): string[] => filesIn([...folders], (name) => words.has(stemOf(name))).filter(isCode);
   for (let unread = sources; unread.length > 0; unread = list().filter((file) => !read.has(file))) {
