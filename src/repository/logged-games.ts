@@ -6,8 +6,9 @@ import { quoted } from '../engine/text.js';
 import { exists, isFile, pathsIn } from './files.js';
 import { findMatchFile, type MatchFile, openMatchFile } from './recordings/reader.js';
 import { nameHint } from './reports.js';
-import { isTournamentFolder, TournamentFolder } from './tournaments/folder.js';
+import { TournamentFolder } from './tournaments/folder.js';
 import { isSameName } from './tournaments/identity.js';
+import { isTournamentFolder } from './tournaments/layout.js';
 import { botNames } from './tournaments/manifest.js';
 
 /** Whose lines are wanted, and what they are called. */
