@@ -126,10 +126,8 @@ describe.each([
     expect(fs.readdirSync(folder)).toEqual([]);
   });
 
-  test('ends a command at its time limit, or when told to', async () => {
-    const runner = await runnerFor(sandbox);
-    const argv = ['sleep', '99'];
-    expect(await runner.run({ argv }, { timeoutMs: 10 })).toMatchObject({ ok: false, end: 'timeout' });
-    await expect(runner.run({ argv }, { signal: AbortSignal.timeout(50) })).rejects.toThrow(/aborted/);
+  test('ends a command at its time limit, with all that it started', async () => {
+    const program = { argv: ['sh', '-c', 'sleep 99 & sleep 99'], timeoutMs: 10 };
+    expect(await (await runnerFor(sandbox)).run(program)).toMatchObject({ ok: false, end: 'timeout' });
   });
 });

@@ -3,7 +3,7 @@ import { InputError } from '../../engine/errors.js';
 import { listOf } from '../../engine/text.js';
 import { FileSet } from '../../referee/launch/code.js';
 import { isProjectFolder, usualNames } from '../../referee/launch/entries.js';
-import { listFolder } from '../../referee/launch/files.js';
+import { listFolder } from '../../referee/launch/listing.js';
 import { partsOf } from '../../referee/launch/parts.js';
 import { archiveStem, isArchive } from '../../repository/archives/names.js';
 import { isFolder, MEGABYTE, readStart } from '../../repository/files.js';

@@ -81,16 +81,14 @@ async function runTool(job: BuildJob, { tools }: Recipe, argv: readonly string[]
   const { seconds = COMPILE_SECONDS, isOwnCode, readable = [], tools: others = [], ...rest } = step;
   requireStartable(argv, label);
   const own = source.kind === 'folder' ? [source.root] : [...source.files, ...source.data, ...source.installed];
-  const { ok, end, output, summary } = await runner.run(
-    {
-      cwd: source.root,
-      ...rest,
-      argv,
-      tools: [...tools.map((tool) => tool.path), ...others],
-      readable: [...own, ...readable],
-    },
-    { timeoutMs: seconds * 1000 },
-  );
+  const { ok, end, output, summary } = await runner.run({
+    cwd: source.root,
+    ...rest,
+    argv,
+    tools: [...tools.map((tool) => tool.path), ...others],
+    readable: [...own, ...readable],
+    timeoutMs: seconds * 1000,
+  });
   if (ok) return;
   if (end === 'not-started' || (end === 'signal' && !runner.sandboxed && !isOwnCode))
     throw new MachineError(`${label} could not be built: ${path.basename(argv[0])}: ${summary}`);

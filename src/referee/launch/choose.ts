@@ -6,6 +6,7 @@ import { type Entry, entriesIn, narrowed, type Preference, usualNames } from './
 import { placeIn } from './files.js';
 import type { ProbeResult } from './probe.js';
 import { toolchainOf } from './toolchains/index.js';
+import { adviceOnOtherLanguage } from './toolchains/others.js';
 
 /** A folder of hundreds of scripts is not tried one by one. */
 const MAX_TRIED = 20;
@@ -55,7 +56,8 @@ function called(name: string, root: string, entries: readonly Entry[]): Entry[] 
 function noProgram({ typed, root, files, notes }: BotSource): InputError {
   const listing = listOf(files.map((file) => placeIn(root, file)));
   const holds = files.some(toolchainOf) ? `: nothing in ${listing} has a main` : listing && `, only ${listing}`;
-  return new InputError(listOf([`${typed}: there is no program in it${holds}`, ...notes], '; '));
+  const advice = adviceOnOtherLanguage(root, files) ?? [];
+  return new InputError(listOf([`${typed}: there is no program in it${holds}`, advice, notes].flat(), '; '));
 }
 
 /**

@@ -17,8 +17,6 @@ const OUTPUT_FOLDER = /^(target|out|build|cmake-build-.*)$/;
 const PACKAGE_FOLDER = /^(node_modules|site-packages|\.?venv)$/;
 const CLUTTER =
   /^(__MACOSX|__pycache__|Thumbs\.db|desktop\.ini)$|^\.(git.*|hg|svn|DS_Store|idea|vs|vscode|settings|project|classpath|gradle|tox|.*cache|ipynb_checkpoints|.*\.sw.|.*\.tmp)$|^\.[_#~]|~$/;
-const SOURCE_FILE = /\.(java|py|rs|go|c|cc|cpp|h|hpp|sh|(?<!\.d\.)ts)$/i;
-const BUILT_FILE = /\.(class|jar|o|obj|exe|d|rlib|[cm]?js)$|^(CACHEDIR\.TAG|CMakeCache\.txt)$/;
 
 export interface FolderListing {
   readonly files: string[];
@@ -80,21 +78,14 @@ function holdsResults(folder: string): boolean {
   return isTournamentFolder(folder) || isSnapshot(folder);
 }
 
-/** For a path in an archive, where its neighbours cannot be looked at. A package may be called `target` too. */
-export function isOutputPath(parts: readonly string[]): boolean {
-  const depth = parts.slice(0, -1).findIndex((part) => OUTPUT_FOLDER.test(part));
-  const isOwnSource = depth === parts.length - 2 && SOURCE_FILE.test(parts[depth + 1]);
-  return depth >= 0 && !isOwnSource && !parts.slice(0, depth).includes('src');
-}
-
-function holdsOutput(folder: string): boolean {
+function holdsOutput(folder: string, kinds?: FileKinds): boolean {
   if (!OUTPUT_FOLDER.test(path.basename(folder))) return false;
-  if (namesIn(folder).some((name) => SOURCE_FILE.test(name))) return false;
+  if (namesIn(folder).some((name) => kinds?.isSource(name))) return false;
   const places = [folder];
   for (const place of places) {
     const status = fs.lstatSync(place);
     const isLarge = status.size > MEGABYTE || places.length > SMALL_FOLDER_FILES;
-    if (isLarge || (status.isFile() && (BUILT_FILE.test(path.basename(place)) || status.mode & 0o100))) return true;
+    if (isLarge || (status.isFile() && (kinds?.isBuilt(path.basename(place)) || status.mode & 0o100))) return true;
     if (status.isDirectory()) for (const name of namesIn(place)) places.push(path.join(place, name));
   }
   return false;
@@ -104,18 +95,29 @@ function leadsWithin(link: string, root: string): boolean {
   return exists(link) && isWithin(fs.realpathSync(link), fs.realpathSync(root));
 }
 
-interface ListOptions {
+/** Tells files by their names. */
+interface FileKinds {
+  isSource(name: string): boolean;
+  isBuilt(name: string): boolean;
+}
+
+export interface ListOptions {
   /** Takes build output for ordinary files. */
   readonly withOutput?: boolean;
   readonly withoutLimits?: boolean;
 }
 
-/** What a bot's folder holds. It stops at the limits, so a folder of any size is refused at once. */
-export function listFolder(folder: string, { withOutput, withoutLimits }: ListOptions = {}): FolderListing {
+/** `listFolder` for the toolchains themselves. Without `kinds`, only size and run bits tell build output. */
+export function walkFolder(
+  folder: string,
+  { withOutput, withoutLimits }: ListOptions,
+  kinds?: FileKinds,
+): FolderListing {
   const root = path.resolve(folder);
   const listing: FolderListing = { files: [], folders: [root], installed: [], outwardLinks: [], misnamed: [] };
   const { files, folders, installed, outwardLinks, misnamed } = listing;
-  const isInstalled = (place: string): boolean => isInstalledFolder(place) || (!withOutput && holdsOutput(place));
+  const isInstalled = (place: string): boolean =>
+    isInstalledFolder(place) || (!withOutput && holdsOutput(place, kinds));
   let bytes = 0;
   try {
     for (const current of folders) {

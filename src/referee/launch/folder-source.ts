@@ -6,8 +6,9 @@ import { exists, isFolder } from '../../repository/files.js';
 import { isSnapshot, readSnapshotNote } from '../../repository/snapshot.js';
 import type { BotSource } from './bot.js';
 import { isProjectFolder } from './entries.js';
-import { type FolderListing, hashOf, isDocument, isInstalledFolder, listFolder, placeIn } from './files.js';
+import { type FolderListing, hashOf, isDocument, isInstalledFolder, placeIn } from './files.js';
 import { EMPTY_SOURCE, hashPrefixOf, type Invocation } from './invocation.js';
+import { listFolder } from './listing.js';
 import { codeOf, isProgram, printsMoves } from './parts.js';
 import { innerFolderOf, type Unpacked, unpack, unpackAmong } from './unpack.js';
 

@@ -4,15 +4,15 @@ import { InputError } from '../../engine/errors.js';
 import { isArchive } from '../../repository/archives/names.js';
 import { isWithin } from '../../repository/files.js';
 import { type Code, FileSet } from './code.js';
-import { extensionOf, isClutter, isHidden, listFolder } from './files.js';
-import { toolchainOf } from './toolchains/index.js';
+import { extensionOf, isClutter, isHidden } from './files.js';
+import { listFolder } from './listing.js';
+import { endsLike, toolchainOf } from './toolchains/index.js';
 
 // What a program is made of.
 
 const READS_INPUT = /\b(stdin|Stdin|System\.in|input\(|cin\b|scanf|fgets)/;
 /** A line that a script carries out as soon as it is loaded. */
 const TOP_LEVEL_STATEMENT = /^(?:(?:if|while|for|try|with|await)\b|\(|[\w.]+\()/m;
-const MODULE_FILE = /\.(java|class|jar|py|rs|[cm]?[jt]s)$/;
 const OWN_FOLDER = /^(inc|includes?|headers|libs?|src|utils?|common|data|res|resources|models?|weights)$/i;
 /** Of the hidden files beside a class, these are the user's. */
 const PRIVATE_FILE = /^\.(env|.*rc$|.*history|.*profile|git|.*pass|.*token|.*secret|.*credential)/i;
@@ -25,9 +25,7 @@ export interface Surroundings {
 
 /** By its ending alone, so the file need not exist. */
 export function isCodeFile(word: string): boolean {
-  return (
-    extensionOf(word) !== '' && toolchainOf(path.join(path.sep, 'nowhere', `file${extensionOf(word)}`)) !== undefined
-  );
+  return extensionOf(word) !== '' && endsLike('programs', word);
 }
 
 export function codeOf(file: string): Code | undefined {
@@ -72,13 +70,13 @@ function holdsBot(folder: string): boolean {
 /** Whether `file`, near a single file's bot in `root`, can be another's work or the user's private file. */
 function isForeign(file: string, root: string, { isSubmission }: Surroundings): boolean {
   if (!isWithin(file, root))
-    return isSubmission || !(MODULE_FILE.test(file) || /\.h(h|pp)?$/.test(file)) || isBot(file);
+    return isSubmission || !(endsLike('modules', file) || endsLike('headers', file)) || isBot(file);
   const parts = path.relative(root, file).split(path.sep);
   const isPrivate = PRIVATE_FILE.test(parts[0]) || parts.slice(0, -1).some(isHidden);
   if (isPrivate || parts.some(isClutter) || !isWithin(fs.realpathSync(file), fs.realpathSync(root))) return true;
   if (parts.length === 1) return isArchive(file) || isBot(file);
   // A bot can name any path as a header or as data, and print what is there.
-  if (!MODULE_FILE.test(file) && !OWN_FOLDER.test(parts[0])) return true;
+  if (!endsLike('modules', file) && !OWN_FOLDER.test(parts[0])) return true;
   return holdsBot(path.join(root, parts[0]));
 }
 

@@ -12,8 +12,9 @@ import { commandWords } from './command-line.js';
 import { placeIn } from './files.js';
 import { installationOf, runtimesNamedIn } from './runtimes.js';
 import type { BuildJob, Toolchain } from './toolchain.js';
-import { TOOLCHAINS, toolchainOf } from './toolchains/index.js';
+import { endingsOf, TOOLCHAINS, toolchainOf } from './toolchains/index.js';
 import { missingPackages, packageEnvironment } from './toolchains/node-packages.js';
+import { adviceOnOtherLanguage } from './toolchains/others.js';
 import { runtimesOfScripts } from './toolchains/script.js';
 
 // From a source to the program that a runner starts.
@@ -73,10 +74,10 @@ export async function buildProgram(source: BotSource, parts: readonly string[], 
     source.kind === 'file' ? source.typed : `${source.typed.replace(/[\\/]+$/, '')}/${placeIn(source.root, entry)}`;
   const toolchain = toolchainOf(entry);
   if (!toolchain || (source.kind === 'file' && toolchain.takesArguments)) {
-    const known = '.js .mjs .cjs .ts .py .java .class .jar .c .cpp .cc .rs .go';
     const hint = TOOLCHAINS.some(({ project }) => project?.markers.includes(path.basename(entry)))
       ? 'name the folder that it is in'
-      : `it is not executable, has no #! line, and does not end in one of ${known}`;
+      : (adviceOnOtherLanguage(source.root, [entry]) ??
+        `it is not executable, has no #! line, and does not end in one of ${endingsOf('programs').join(' ')}`);
     throw new InputError(`${label}: cannot be run: ${hint}`);
   }
   const job = { source, entry, parts, label, runner };

@@ -33,11 +33,27 @@ export interface Starter {
   problemWithName?(name: string, starter: string): string | undefined;
 }
 
+/** How the names of a language's files end. */
+export interface Endings {
+  /** What can be named as a bot. */
+  readonly programs?: readonly string[];
+  /** What people write, so a folder that holds one is no build output. */
+  readonly sources?: readonly string[];
+  /** What a build leaves. It goes before `sources`. */
+  readonly built?: readonly string[];
+  /** Code that a single file may use from any folder near it. */
+  readonly modules?: readonly string[];
+  /** The same, but a program can print these, so in a subfolder they count as data. */
+  readonly headers?: readonly string[];
+}
+
 /** All that is known about one language. */
 export interface Toolchain {
   /** A script may be another's module. A built program gives way to sources, since it may be stale. */
   readonly kind: 'script' | 'source' | 'built';
-  recognises(file: string): boolean;
+  readonly endings: Endings;
+  /** Without this, it recognises the files with its `programs` endings. */
+  recognises?(file: string): boolean;
   /** Whether a file that it recognises can be started, or is only a part of a program. */
   isProgram(file: string, code: () => Code): boolean;
   read(file: string): Code;

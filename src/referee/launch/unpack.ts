@@ -15,10 +15,9 @@ import {
   isDocument,
   isHidden,
   isOutputName,
-  isOutputPath,
   isPackageFolder,
-  listFolder,
 } from './files.js';
+import { isOutputPath, listFolder } from './listing.js';
 import { isProgram } from './parts.js';
 import { LIBRARY, packagesImportedBy } from './toolchains/node-packages.js';
 

@@ -5,10 +5,13 @@ export interface Command {
   readonly cwd?: string;
   /** The whole environment. */
   readonly env: NodeJS.ProcessEnv;
+  /** It is killed after this long. */
+  readonly timeoutMs?: number;
 }
 
 /** How a process ended. One that never started has the system's error code. */
-export type Exit = { readonly status: number } | { readonly signal: string } | { readonly startError: string };
+export type Exit =
+  { readonly status: number } | { readonly signal: string; readonly timedOut?: true } | { readonly startError: string };
 
 /** A process and all that it starts. None of them outlives the referee, even one that is killed. */
 export interface ProcessTree {

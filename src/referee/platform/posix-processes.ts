@@ -60,7 +60,7 @@ function killStrays(mark: string, older: ReadonlySet<string>): void {
 }
 
 /** Starts a process in a group of its own. */
-export async function startGroup({ argv, cwd, env }: Command): Promise<ProcessTree> {
+export async function startGroup({ argv, cwd, env, timeoutMs }: Command): Promise<ProcessTree> {
   const [spawn] = await Promise.all([loadSpawn(), watchdog.start(), HAS_PROC && preparePipes()]);
   const realPipes = HAS_PROC ? await openRealPipes() : undefined;
   const mark = `${REFEREE_ID}-${++treesStarted}`;
@@ -68,7 +68,7 @@ export async function startGroup({ argv, cwd, env }: Command): Promise<ProcessTr
   const stdio = (realPipes?.programEnds ?? 'pipe') as 'pipe';
   let spawned: Spawned;
   try {
-    spawned = spawn(argv, { cwd, env: { ...env, BLASTDECK_MARK: mark }, detached: true, stdio });
+    spawned = spawn(argv, { cwd, env: { ...env, BLASTDECK_MARK: mark }, detached: true, stdio, timeout: timeoutMs });
   } catch (error) {
     if (realPipes) closePipes(realPipes);
     throw error;
@@ -102,7 +102,11 @@ export async function startGroup({ argv, cwd, env }: Command): Promise<ProcessTr
     watchdog.forget(watched);
   };
   return {
-    ...{ pid, stdin, stdout, stderr, exited },
+    pid,
+    stdin,
+    stdout,
+    stderr,
+    exited,
     hasUnreadInput: () => stdin.writableLength > 0 || (realPipes?.hasUnreadInput() ?? false),
     close: () => (closed ??= close()),
   };

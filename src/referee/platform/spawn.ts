@@ -11,6 +11,9 @@ import type { Exit, ProcessTree } from './platform.js';
 const DESCRIPTORS_TO_START = 8;
 const HELPER_TIMEOUT_MS = 20_000;
 
+/** Output is read from real pipes where execa's would be sockets, and the watchdog cleans up. */
+const FOR_A_TREE: Options = { buffer: false, reject: false, cleanup: false, extendEnv: false, killSignal: 'SIGKILL' };
+
 export type Pipes = Pick<ProcessTree, 'stdin' | 'stdout' | 'stderr'>;
 
 export interface Spawned extends Pick<ProcessTree, 'pid' | 'exited'> {
@@ -35,10 +38,12 @@ export async function loadSpawn(): Promise<Spawn> {
   const { execa } = await import('execa');
   return ([file, ...args], options) => {
     if (process.platform !== 'win32') requireDescriptors();
-    const child = execa(file, args, { buffer: false, reject: false, cleanup: false, extendEnv: false, ...options });
+    const child = execa(file, args, { ...FOR_A_TREE, ...options });
     const exited = new Promise<Exit>((resolve) => {
       // execa's own promise also waits for the pipes, which a child of the process may hold.
-      child.once('exit', (status, signal) => resolve(signal ? { signal } : { status: status ?? 0 }));
+      child.once('exit', (status, signal) =>
+        resolve(signal ? { signal, ...(child.killed && { timedOut: true }) } : { status: status ?? 0 }),
+      );
       child.then(({ cause }) => resolve({ startError: errorCode(cause) ?? 'UNKNOWN' }));
     });
     return { child: child as unknown as ChildProcess, pid: child.pid, exited };

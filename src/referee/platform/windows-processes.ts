@@ -31,12 +31,12 @@ async function taskkill(pid: number): Promise<boolean> {
   return (await runHelper([systemProgram('taskkill.exe'), '/t', '/f', '/pid', `${pid}`])) !== undefined;
 }
 
-export async function startTree({ argv, cwd, env }: Command): Promise<ProcessTree> {
+export async function startTree({ argv, cwd, env, timeoutMs }: Command): Promise<ProcessTree> {
   const [spawn] = await Promise.all([loadSpawn(), watchdog.start()]);
   const startedAt = Date.now();
   const isShell = SHELL.every((word, index) => argv[index] === word);
   // Not detached: each console program that it starts would then open a window.
-  const spawned = spawn(argv, { cwd, env, windowsHide: true, windowsVerbatimArguments: isShell });
+  const spawned = spawn(argv, { cwd, env, timeout: timeoutMs, windowsHide: true, windowsVerbatimArguments: isShell });
   const { pid, child } = spawned;
   const pipes = pipesOf(spawned);
   const watched = {};
@@ -58,7 +58,9 @@ export async function startTree({ argv, cwd, env }: Command): Promise<ProcessTre
     await spawned.exited;
   };
   return {
-    ...{ pid, ...pipes, exited: spawned.exited.then(withCrashNamed) },
+    pid,
+    ...pipes,
+    exited: spawned.exited.then(withCrashNamed),
     hasUnreadInput: () => pipes.stdin.writableLength > 0,
     close: () => (closed ??= close()),
   };

@@ -1,7 +1,7 @@
 import os from 'node:os';
 import path from 'node:path';
 import { isFolder } from '../../repository/files.js';
-import type { Program, Runner, Running, RunOptions, RunResult } from './program.js';
+import type { Program, Runner, Running, RunResult } from './program.js';
 import { runToEnd, startCommand } from './run.js';
 import { movedTo, withCopy } from './scratch.js';
 
@@ -27,11 +27,11 @@ function environmentWith(home: string): NodeJS.ProcessEnv {
   return Object.fromEntries([...shared, ...installed, ...own]);
 }
 
-function start({ argv, cwd, env: added, scratch }: Program): Promise<Running> {
+function start({ argv, cwd, env: added, scratch, timeoutMs }: Program): Promise<Running> {
   return withCopy({ root: '', files: [] }, (home) => {
     const env = { ...environmentWith(home), ...added };
-    if (!scratch) return startCommand({ argv, cwd: cwd ?? home, env });
-    return withCopy(scratch, (copy) => startCommand({ argv: movedTo(copy, scratch, argv), cwd: copy, env }));
+    if (!scratch) return startCommand({ argv, cwd: cwd ?? home, env, timeoutMs });
+    return withCopy(scratch, (copy) => startCommand({ argv: movedTo(copy, scratch, argv), cwd: copy, env, timeoutMs }));
   });
 }
 
@@ -42,5 +42,5 @@ function start({ argv, cwd, env: added, scratch }: Program): Promise<Running> {
 export const isolatedRunner: Runner = {
   sandboxed: false,
   start,
-  run: (program: Program, options?: RunOptions): Promise<RunResult> => runToEnd(isolatedRunner, program, options),
+  run: (program: Program): Promise<RunResult> => runToEnd(isolatedRunner, program),
 };

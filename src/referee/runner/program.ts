@@ -25,6 +25,8 @@ export interface Program {
   readonly writable?: readonly string[];
   /** Starts it in a new folder instead of `cwd`. Arguments that name what was copied then name the copy. */
   readonly scratch?: Scratch;
+  /** It is killed after this long. `run` gives two minutes unless told otherwise. */
+  readonly timeoutMs?: number;
   /** What its author should know about how it was built. */
   readonly notes?: readonly string[];
   /** An empty program for each of its interpreters. If one of those fails, a fault is the machine's. */
@@ -36,11 +38,6 @@ export type ProgramExit = Exit | { readonly overMegabytes: number };
 /** A program that a runner has started. */
 export interface Running extends Omit<ProcessTree, 'exited'> {
   readonly exited: Promise<ProgramExit>;
-}
-
-export interface RunOptions {
-  readonly timeoutMs?: number;
-  readonly signal?: AbortSignal;
 }
 
 export interface RunResult {
@@ -62,7 +59,7 @@ export interface Runner {
   /** The caller has to close it. */
   start(program: Program): Promise<Running>;
   /** Runs a build or another command to its end, with empty input. */
-  run(program: Program, options?: RunOptions): Promise<RunResult>;
+  run(program: Program): Promise<RunResult>;
 }
 
 /** What the referee needs to seat a bot. */

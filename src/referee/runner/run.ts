@@ -1,11 +1,10 @@
 import os from 'node:os';
 import { finished } from 'node:stream/promises';
-import { setTimeout as pause } from 'node:timers/promises';
 import { MEGABYTE } from '../../repository/files.js';
 import { platform } from '../platform/index.js';
 import type { Command, Exit, ProcessTree } from '../platform/platform.js';
 import { isMachineError, MachineError, machineError, requireRoomIn } from './machine.js';
-import type { Program, ProgramExit, Runner, RunOptions, RunResult } from './program.js';
+import type { Program, ProgramExit, Runner, RunResult } from './program.js';
 
 const DEFAULT_TIMEOUT_MS = 120_000;
 const MAX_OUTPUT_LENGTH = 4000;
@@ -39,7 +38,9 @@ export async function startCommand(command: Command): Promise<ProcessTree> {
   return { ...tree, exited: tree.exited.then(withSignalNamed) };
 }
 
-function endingOf(exit: ProgramExit): Ending {
+function endingOf(exit: ProgramExit, timeoutMs: number): Ending {
+  if ('timedOut' in exit)
+    return { end: 'timeout', status: null, summary: `still running after ${timeoutMs / 1000} seconds` };
   if ('status' in exit) return { end: 'exited', status: exit.status, summary: `exit status ${exit.status}` };
   if ('signal' in exit) return { end: 'signal', status: null, summary: `ended by ${exit.signal}` };
   if ('startError' in exit)
@@ -47,10 +48,11 @@ function endingOf(exit: ProgramExit): Ending {
   return { end: 'out-of-memory', status: null, summary: `used more than ${exit.overMegabytes} MB of memory` };
 }
 
-export async function runToEnd(runner: Runner, program: Program, options: RunOptions = {}): Promise<RunResult> {
-  const { timeoutMs = DEFAULT_TIMEOUT_MS, signal } = options;
-  const running = await runner.start(program);
+export async function runToEnd(runner: Runner, program: Program): Promise<RunResult> {
+  const { timeoutMs = DEFAULT_TIMEOUT_MS, writable = [] } = program;
+  const running = await runner.start({ ...program, timeoutMs });
   let [stdout, output] = ['', ''];
+  // execa can only capture from sockets, and a build that writes to /dev/stderr fails on one.
   const pipes = [running.stdout, running.stderr];
   for (const pipe of pipes) {
     pipe.setEncoding('utf8').on('data', (text: string) => {
@@ -60,26 +62,13 @@ export async function runToEnd(runner: Runner, program: Program, options: RunOpt
     pipe.resume();
   }
   running.stdin.end();
-  const timers = new AbortController();
-  const stop = (): void => timers.abort(signal?.reason);
-  signal?.addEventListener('abort', stop);
-  try {
-    signal?.throwIfAborted();
-    const late: Ending = { end: 'timeout', status: null, summary: `still running after ${timeoutMs / 1000} seconds` };
-    const ending = await Promise.race([
-      running.exited.then(endingOf),
-      pause(timeoutMs, late, { signal: timers.signal }),
-    ]);
-    const pipesEnded = Promise.allSettled(pipes.map((pipe) => finished(pipe)));
-    if (ending !== late) await Promise.race([pipesEnded, pause(LAST_OUTPUT_MS, null, { signal: timers.signal })]);
-    const ok = ending.status === 0;
-    // The disk is asked, since a program can print what it likes. In the sandbox, /tmp is not on the disk.
-    if (!ok && program.writable?.length)
-      for (const folder of [...program.writable, ...(runner.sandboxed ? [] : [os.tmpdir()])]) requireRoomIn(folder);
-    return { ...ending, ok, stdout, output };
-  } finally {
-    signal?.removeEventListener('abort', stop);
-    timers.abort();
-    await running.close();
-  }
+  const ending = endingOf(await running.exited, timeoutMs);
+  const signal = AbortSignal.timeout(LAST_OUTPUT_MS);
+  await Promise.allSettled(pipes.map((pipe) => finished(pipe, { signal })));
+  await running.close();
+  const ok = ending.status === 0;
+  // The disk is asked, since a program can print what it likes. In the sandbox, /tmp is not on the disk.
+  if (!ok && writable.length > 0)
+    for (const folder of [...writable, ...(runner.sandboxed ? [] : [os.tmpdir()])]) requireRoomIn(folder);
+  return { ...ending, ok, stdout, output };
 }

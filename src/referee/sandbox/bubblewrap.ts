@@ -7,7 +7,7 @@ import { platform } from '../platform/index.js';
 import type { ProcessTree } from '../platform/platform.js';
 import { MachineError } from '../runner/machine.js';
 import { plainRunner } from '../runner/plain.js';
-import type { Program, Runner, Running, RunOptions, RunResult } from '../runner/program.js';
+import type { Program, Runner, Running, RunResult } from '../runner/program.js';
 import { runToEnd, startCommand } from '../runner/run.js';
 import { movedTo, withCopy } from '../runner/scratch.js';
 import { kernelLimits, MEMORY_MEGABYTES, SCRATCH_MEGABYTES } from './limits.js';
@@ -47,6 +47,7 @@ async function waitUntilReady(tree: ProcessTree): Promise<void> {
   if (tree.stdout.read(1) !== null) return;
   const said = signal.aborted ? `it was not ready after ${START_SECONDS} seconds` : await text(tree.stderr);
   await tree.close();
+  if (!signal.aborted && 'timedOut' in (await tree.exited)) return;
   throw new SetUpError(said.trim().split('\n')[0] || 'bubblewrap ended without giving a reason');
 }
 
@@ -86,8 +87,8 @@ export class Bubblewrap implements Runner {
     return sandbox;
   }
 
-  run(program: Program, options?: RunOptions): Promise<RunResult> {
-    return runToEnd(this, program, options);
+  run(program: Program): Promise<RunResult> {
+    return runToEnd(this, program);
   }
 
   start(program: Program): Promise<Running> {
@@ -101,7 +102,7 @@ export class Bubblewrap implements Runner {
     const inside = [this.prlimit, ...this.limits, '--', '/bin/sh', '-c', INSIDE, 'sandbox', ...program.argv];
     const argv = ['/bin/sh', '-c', OUTSIDE, 'sandbox', this.bwrap, ...this.options(program, firstFiles), ...inside];
     // Empty, since a program can read bubblewrap's own environment in /proc.
-    const tree = await startCommand({ argv, env: {} });
+    const tree = await startCommand({ argv, env: {}, timeoutMs: program.timeoutMs });
     await waitUntilReady(tree);
     return withMemoryLimit(tree);
   }

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { chooseEntry } from '../../../src/referee/launch/choose.js';
-import { FOLDER_FILES, FOLDER_MEGABYTES, listFolder, placeIn } from '../../../src/referee/launch/files.js';
+import { FOLDER_FILES, FOLDER_MEGABYTES, placeIn } from '../../../src/referee/launch/files.js';
+import { listFolder } from '../../../src/referee/launch/listing.js';
 import { prepareBot } from '../../../src/referee/launch/prepare.js';
 import { findSource } from '../../../src/referee/launch/source.js';
 import { has } from '../../support/command.js';

@@ -31,7 +31,7 @@ describe.each(RUNNERS)('with sandbox $sandbox', (options) => {
         export const choose = () => fs.readFileSync(new URL('way.txt', import.meta.url), 'utf8') === Way.Up ? Move.Up : Move.Stay;`,
       'lib/way.txt': 'up',
     });
-    expect([await moveOf(at('bot.ts')), await moveOf(at(), options)]).toEqual(['MOVE UP', 'MOVE UP']);
+    expect([await moveOf(at('bot.ts'), options), await moveOf(at(), options)]).toEqual(['MOVE UP', 'MOVE UP']);
   });
 
   it.skipIf(!has('python3'))('Python has its modules, its arguments and its variables', async () => {

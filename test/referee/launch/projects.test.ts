@@ -178,6 +178,38 @@ describe('a Java source with no class', () => {
   });
 });
 
+it.skipIf(!has('cargo'))("a crate's own settings hold: vendored sources, variables and flags", async () => {
+  const about = (name: string) => `[package]\nname = "${name}"\nversion = "1.0.0"\nedition = "2021"\n`;
+  const at = placesOf({
+    '.cargo/config.toml': `source.crates-io.replace-with = "own"\nsource.own.directory = "vendor"
+      build.rustflags = ["--cfg", "fast"]\n[env]\nBUILT = "U"\nRUN = { value = "P" }`,
+    'Cargo.toml': `${about('crab')}[dependencies]\nverb = "1"`,
+    'src/main.rs':
+      '#[cfg(fast)] fn main() { println!(">> {} {}{}", verb::IT, env!("BUILT"), std::env::var("RUN").unwrap()); }',
+    'vendor/verb/Cargo.toml': about('verb'),
+    'vendor/verb/.cargo-checksum.json': '{"files": {}}',
+    'vendor/verb/src/lib.rs': 'pub const IT: &str = "MOVE";',
+    'vendor/verb/src/main.rs': 'fn main() {}',
+  });
+  expect(await moveOf(at(), STRICTEST)).toBe('MOVE UP');
+});
+
+it.each([
+  [
+    '',
+    { 'Rover.csproj': '', 'Program.cs': '' },
+    '{"build":"dotnet build Rover.csproj -c Release -o app","run":"dotnet app/Rover.dll"}',
+  ],
+  [
+    '',
+    { 'src/Bot.kt': '', 'gradle/wrapper/gradle-wrapper.jar': '' },
+    '"build":"kotlinc src -include-runtime -d bot.jar"',
+  ],
+  ['Bot.kt', { 'Bot.kt': '' }, 'a bot in Kotlin is a folder with a blastdeck.json'],
+])('a language with no toolchain is told what its blastdeck.json may hold (%#)', async (named, files, example) => {
+  await expect(prepareBot(placesOf(files)(named))).rejects.toThrow(example);
+});
+
 it.skipIf(!has('python3'))(
   "a folder's virtual environment and the user's own packages are installed software",
   async () => {

@@ -4,7 +4,7 @@ import { array, looseObject, optional, string } from 'valibot';
 import { isFile, pathsIn } from '../../../repository/files.js';
 import { platform } from '../../platform/index.js';
 import { BuildError, type BuildFolders, type BuildStep, PROJECT_SECONDS } from '../build.js';
-import { extensionOf, listFolder, stemOf } from '../files.js';
+import { extensionOf, stemOf, walkFolder } from '../files.js';
 import { executableIn } from '../native.js';
 import { readProjectFile } from '../project-file.js';
 import type { BuildJob } from '../toolchain.js';
@@ -71,7 +71,7 @@ export async function buildWithMake(job: BuildJob, folders: BuildFolders, projec
   const cwd = path.dirname(copyInto(copy, job)(project.marker));
   const startedAt = Date.now() - 2000;
   await folders.run([project.tool], { ...project.step, cwd, isOwnCode: true });
-  const made = listFolder(copy, { withOutput: true, withoutLimits: true }).files.filter(
+  const made = walkFolder(copy, { withOutput: true, withoutLimits: true }).files.filter(
     (file) => isNativeProgram(file) && platform.isExecutable(file) && fs.statSync(file).mtimeMs > startedAt,
   );
   const programs = made.filter((file) => ['', '.out', '.exe', '.bin'].includes(extensionOf(file)));

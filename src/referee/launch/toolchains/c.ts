@@ -16,7 +16,8 @@ import { buildWithCmake, buildWithMake, CMAKE_FILES, MAKE_FILES } from './c-proj
 // C and C++.
 
 const MAIN = /\bmain\s*\(/;
-const UNIT_EXTENSIONS = ['.c', '.cc', '.cpp', '.cxx'];
+const CPP_ENDINGS = ['.cpp', '.cc', '.cxx'];
+const UNIT_EXTENSIONS = ['.c', ...CPP_ENDINGS];
 const OPTIONS = ['-O2', '-pipe', '-pthread'];
 const CMAKE_FAILURE = 'cmake-failure.txt';
 const [C_COMPILERS, CPP_COMPILERS] = [
@@ -173,14 +174,14 @@ const CRASH = 'Compile it with -g -fsanitize=address,undefined to see the line.'
 
 export const c: Toolchain = {
   ...SHARED,
-  recognises: isC,
+  endings: { programs: ['.c'], sources: ['.c', '.h'], headers: ['.h'], built: ['.o', '.obj', '.d', 'CMakeCache.txt'] },
   emptyProgram: { name: 'empty.c', text: '#include <stdio.h>\nint main(void) { return 0; }\n' },
   advice: { flush: 'Call fflush(stdout) after each move.', crash: CRASH },
 };
 
 export const cpp: Toolchain = {
   ...SHARED,
-  recognises: (file: string): boolean => isUnit(file) && !isC(file),
+  endings: { programs: CPP_ENDINGS, sources: [...CPP_ENDINGS, '.hh', '.hpp'], headers: ['.hh', '.hpp'] },
   emptyProgram: { name: 'empty.cpp', text: '#include <cstdio>\nint main() { return 0; }\n' },
   starter: { languages: ['cpp', 'c++'], extension: 'cpp' },
   advice: { flush: 'End each move with std::endl, or call fflush(stdout) after printf.', crash: CRASH },

@@ -121,6 +121,7 @@ async function buildAndRun(job: BuildJob): Promise<Program> {
 
 export const commands: Toolchain = {
   kind: 'source',
+  endings: {},
   recognises: (file: string): boolean => [MANIFEST, 'package.json'].includes(path.basename(file)),
   // Only as a project.
   isProgram: (): boolean => false,

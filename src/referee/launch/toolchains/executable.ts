@@ -35,8 +35,10 @@ function read(file: string): Code {
 
 export const executable: Toolchain = {
   kind: 'built',
+  endings: { built: ['.exe'] },
   recognises: (file: string): boolean => isNativeProgram(file) || platform.isExecutable(file),
-  isProgram: (file: string): boolean => isNativeProgram(file) || (platform.isWindows && /\.(bat|cmd)$/i.test(file)),
+  isProgram: (file: string): boolean =>
+    isNativeProgram(file) || (platform.isWindows && /(?<![\\/](gradlew|mvnw))\.(bat|cmd)$/i.test(file)),
   read,
   async build(job: BuildJob): Promise<Program> {
     if (platform.isExecutable(job.entry)) return { argv: [job.entry] };

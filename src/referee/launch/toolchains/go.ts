@@ -126,7 +126,7 @@ async function compile(job: BuildJob): Promise<Program> {
 
 export const go: Toolchain = {
   kind: 'source',
-  recognises: (file: string): boolean => extensionOf(file) === '.go',
+  endings: { programs: ['.go'], sources: ['.go'] },
   isProgram: (file: string, code: () => Code): boolean => isSource(file) && hasMain(code()),
   read,
   partsOf,

@@ -34,7 +34,7 @@ function classesUsedBy(file: string, files: FileSet): string[] {
 
 export const javaClass: Toolchain = {
   kind: 'built',
-  recognises: (file: string): boolean => extensionOf(file) === '.class',
+  endings: { programs: ['.class'], built: ['.class'], modules: ['.class'] },
   isProgram: (file: string): boolean => classIn(file)?.texts.includes('main') ?? false,
   read(file: string): Code {
     const { texts = [], strings = [] } = classIn(file) ?? {};
@@ -93,8 +93,9 @@ async function librariesOf(jar: string, onlyLibraries: boolean): Promise<string[
 
 export const jar: Toolchain = {
   kind: 'built',
-  recognises: (file: string): boolean => extensionOf(file) === '.jar',
-  isProgram: (): boolean => true,
+  endings: { programs: ['.jar'], built: ['.jar'], modules: ['.jar'] },
+  // Those come with Gradle and Maven.
+  isProgram: (file: string): boolean => !/^(gradle|maven)-wrapper\.jar$/.test(path.basename(file)),
   read: (): Code => parseCode('', 'c'),
   librariesOf,
   build: startJar,

@@ -110,7 +110,7 @@ function problemWithName(name: string, starter: string): string | undefined {
 
 export const java: Toolchain = {
   kind: 'source',
-  recognises: isJava,
+  endings: { programs: ['.java'], sources: ['.java'], modules: ['.java'] },
   isProgram: (_: string, code: () => Code): boolean => JAVA_MAIN.test(code().bare),
   read: (file: string): Code => readCode(file, 'c'),
   partsOf: javaPartsOf,

@@ -15,6 +15,7 @@ import {
   SCRIPT_FILE,
 } from './node-packages.js';
 
+const ENDINGS = ['.js', '.mjs', '.cjs'];
 /** Start scripts that only run one file, perhaps after compiling it. Those need neither npm nor an install. */
 const STARTS_ONE_FILE =
   /^(?:(?:npx )?tsc[^&|;]*&& *|npm run build *&& *)?(?:npx )?(?:node|tsx|ts-node(?:-esm)?)(?: --(?:import|loader)[ =](?:tsx|ts-node\S*)| --(?:enable-source-maps|no-warnings|esm|experimental-strip-types))* ([^\s&|;-]\S*)$/;
@@ -65,7 +66,7 @@ export const NODE_FLUSH: string =
 
 export const javascript: Toolchain = {
   kind: 'script',
-  recognises: (file: string): boolean => /\.[cm]?js$/i.test(file),
+  endings: { programs: ENDINGS, built: ENDINGS, modules: ENDINGS },
   isProgram: (): boolean => true,
   read: readScript,
   partsOf: modulesOf,

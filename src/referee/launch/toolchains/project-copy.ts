@@ -3,7 +3,7 @@ import path from 'node:path';
 import { InputError } from '../../../engine/errors.js';
 import { platform } from '../../platform/index.js';
 import type { Scratch } from '../../runner/program.js';
-import { copyFiles, extensionOf, listFolder } from '../files.js';
+import { copyFiles, extensionOf, walkFolder } from '../files.js';
 import { isNativeProgram, startOf } from './executable.js';
 
 // A copy of a project in which its own scripts and tools can work, wherever its files were saved or packed.
@@ -56,7 +56,7 @@ export function copyProject(files: readonly string[], folder: string, target: st
 export function scratchFrom(root: string, links: readonly string[], label: string): Scratch {
   if (!fs.lstatSync(root, { throwIfNoEntry: false })?.isDirectory())
     throw new InputError(`${label}: its build removed its own folder`);
-  const made = listFolder(root, { withoutLimits: true });
+  const made = walkFolder(root, { withoutLimits: true });
   const linked = links.filter((place) => made.outwardLinks.includes(path.join(root, path.basename(place))));
   return { root, files: made.files, folders: made.folders, links: [...made.installed, ...linked] };
 }

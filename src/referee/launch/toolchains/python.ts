@@ -96,7 +96,7 @@ async function apartFromNeighbours(job: BuildJob): Promise<string> {
 
 export const python: Toolchain = {
   kind: 'script',
-  recognises: (file: string): boolean => extensionOf(file) === '.py',
+  endings: { programs: ['.py'], sources: ['.py'], modules: ['.py'] },
   isProgram: (file: string): boolean => path.basename(file) !== '__init__.py',
   read: readPython,
   project: pythonProject,

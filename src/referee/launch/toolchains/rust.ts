@@ -57,7 +57,7 @@ async function compile(job: BuildJob): Promise<Program> {
 
 export const rust: Toolchain = {
   kind: 'source',
-  recognises: (file: string): boolean => extensionOf(file) === '.rs',
+  endings: { programs: ['.rs'], sources: ['.rs'], modules: ['.rs'], built: ['.rlib', 'CACHEDIR.TAG'] },
   isProgram: (_: string, code: () => Code): boolean => /\bfn\s+main\s*\(/.test(code().bare),
   read,
   partsOf: (entry: string, files: FileSet): string[] => files.reachable(entry, modulesOf),

@@ -10,8 +10,6 @@ import { runtimesNamedIn } from '../runtimes.js';
 import type { BuildJob, Toolchain } from '../toolchain.js';
 import { copyProject, interpreterLineOf, isSavedForWindows, isScriptOrMakefile, scratchFrom } from './project-copy.js';
 
-export { interpreterLineOf };
-
 // Any language at all, by the #! line of its script.
 
 /** Such as TypeScript for Deno. It goes by its #! line, since another language's toolchain might not run it. */
@@ -81,6 +79,7 @@ async function commandFor(job: BuildJob): Promise<Program> {
 
 export const script: Toolchain = {
   kind: 'source',
+  endings: { sources: ['.sh'] },
   recognises: (file: string): boolean => interpreterLineOf(file) !== undefined,
   // The scripts that come with a build tool are never the bot.
   isProgram: (file: string): boolean => !/^(gradlew|mvnw)$/.test(path.basename(file)),

@@ -12,6 +12,7 @@ import { FINDS_OWN_NAME, NODE_FLUSH, pathToStart } from './javascript.js';
 import { missingPackages, modulesOf, packageFoldersAbove, packagesImportedBy, readScript } from './node-packages.js';
 import { fillInPlaces, KEEP_LINE_FREE, MARK_PLACES } from './typescript-places.js';
 
+const ENDINGS = ['.ts', '.mts', '.cts'];
 const OPTIONS = [
   ...[
     '--bundle',
@@ -82,7 +83,7 @@ async function bundle(job: BuildJob): Promise<Program> {
 
 export const typescript: Toolchain = {
   kind: 'script',
-  recognises: (file: string): boolean => /\.[cm]?ts$/i.test(file),
+  endings: { programs: ENDINGS, sources: ENDINGS, built: ['.d.ts', '.d.mts', '.d.cts'], modules: ENDINGS },
   isProgram: (file: string): boolean => !/\.d\.[cm]?ts$/i.test(file),
   read: readScript,
   partsOf: modulesOf,
