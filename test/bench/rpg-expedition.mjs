@@ -19,7 +19,7 @@ const bestOf = (options, valueIn) => {
 const CHARM_WORTH = 1.2;
 const ROLE_WORTH = 1.15;
 /** The bold way is taken while the team has this share of its enemies' strength. Good play makes up the rest. */
-const BOLD_MARGIN = 0.8;
+const BOLD_MARGIN = 0.7;
 
 /** Rules of thumb that read only the screen: strength, a monster of each role, and HP, which counts for more when it is low. */
 function worthOf(world, run) {

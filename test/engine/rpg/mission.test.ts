@@ -181,13 +181,13 @@ describe('the forest', () => {
 });
 
 describe('repeating without playing', () => {
-  it('a trail pays for five knockouts, and again after a new win in the story', () => {
+  it('a trail pays for eight knockouts, and again after a new win in the story', () => {
     const game = gameAs('Ann', TEAM);
     const paid = (target) => win(game, target).find(({ type }) => type === 'paid')?.oc ?? 0;
     const knockout = () => paid({ kind: 'trail', trail: 'ridge' });
-    expect(Array.from({ length: 7 }, knockout)).toEqual([90, 90, 90, 90, 90, 0, 0]);
+    expect(Array.from({ length: 10 }, knockout)).toEqual([...Array(8).fill(90), 0, 0]);
     paid(story(0, 'opening'));
-    expect(Array.from({ length: 5 }, knockout)).toEqual([90, 90, 90, 90, 90]);
+    expect(Array.from({ length: 8 }, knockout)).toEqual(Array(8).fill(90));
     paid(story(0, 'opening'));
     expect(knockout()).toBe(0);
   });

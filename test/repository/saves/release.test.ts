@@ -39,3 +39,17 @@ it('a save written by release 1.1.0 opens in the middle of a chapter, logs in, a
   expect(files).toHaveLength(7);
   for (const [name, text] of files) expect(text).toBe(textIn(folder, name));
 });
+
+it('a save written by release 2.0.0 opens with its best run and the one under way, and is written again byte for byte', () => {
+  const folder = path.join(FOLDER, '../2.0.0');
+  const save = loadSave(folder);
+  const [{ runs, progress }] = save.world.users;
+  expect([save.warnings, progress.trailWins, progress.bestStreak]).toEqual([[], 3, 4]);
+  expect(runs).toMatchObject([
+    { seed: 417254, state: 'won', fightsWon: 10, turns: 100, charms: ['dice', 'lunch', 'watch', 'cactus'] },
+    { seed: 7, state: 'reward', fightsWon: 1, team: [{ kind: { name: 'Emberkit' }, level: 1, damage: 296 }, {}, {}] },
+  ]);
+  const files = Object.entries(formatSave(save));
+  expect(files).toHaveLength(8);
+  for (const [name, text] of files) expect(text).toBe(textIn(folder, name));
+});

@@ -23,7 +23,7 @@ export interface RunWay {
   readonly enemies: readonly Fighter[];
 }
 
-const BOLD_MIGHT = 1.3;
+const BOLD_MIGHT = 1.6;
 
 const EARLY: readonly HabitName[] = ['brawler', 'boxer', 'scrapper', 'medic'];
 const LATE: readonly HabitName[] = [...EARLY, 'trickster', 'berserker'];
@@ -32,15 +32,15 @@ const LATE: readonly HabitName[] = [...EARLY, 'trickster', 'berserker'];
 // biome-ignore format: a table
 const STAGES = [
   { level: 1, might: 1.5, size: 1, count: 1, habits: EARLY },
-  { level: 1, might: 1.47, size: 0.8, count: 2, habits: EARLY },
-  { level: 2, might: 1.44, size: 0.8, count: 2, habits: EARLY },
-  { level: 3, might: 1.4, size: 0.9, count: 2, habits: LATE },
-  { level: 4, might: 1.37, size: 1, count: 2, habits: LATE },
-  { level: 5, might: 1.34, size: 1, count: 2, habits: LATE },
-  { level: 6, might: 1.3, size: 0.8, count: 3, habits: LATE },
-  { level: 7, might: 1.35, size: 0.8, count: 3, habits: LATE },
-  { level: 8, might: 1.39, size: 0.8, count: 3, habits: LATE },
-  { level: 9, might: 1.83, size: 1, count: 3, habits: LATE },
+  { level: 1, might: 1.44, size: 0.8, count: 2, habits: EARLY },
+  { level: 2, might: 1.38, size: 0.8, count: 2, habits: EARLY },
+  { level: 3, might: 1.31, size: 0.9, count: 2, habits: LATE },
+  { level: 4, might: 1.25, size: 1, count: 2, habits: LATE },
+  { level: 5, might: 1.19, size: 1, count: 2, habits: LATE },
+  { level: 6, might: 1.12, size: 0.8, count: 3, habits: LATE },
+  { level: 7, might: 1.16, size: 0.8, count: 3, habits: LATE },
+  { level: 8, might: 1.2, size: 0.8, count: 3, habits: LATE },
+  { level: 9, might: 1.58, size: 1, count: 3, habits: LATE },
 ];
 const CHAMPION_SIZE = 1.5;
 const OUTLOOK_TRIALS = 200;

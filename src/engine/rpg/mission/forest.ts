@@ -19,7 +19,7 @@ const DEPTHS = [
 ];
 const RESIDENTS = 3;
 /** Between two wins in the story. A wild monster is easy to beat, so repeating that must not be the best way to earn. */
-const PAID_KNOCKOUTS = 5;
+const PAID_KNOCKOUTS = 8;
 
 /** A trail's bounties open one a chapter. They pit the trail's role against the agent under some rule. */
 // biome-ignore format: a table
