@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
-import { didYouMean } from '../../engine/text.js';
+import { didYouMean, freeName } from '../../engine/text.js';
 import { namesIn } from '../files.js';
 import { dataPath, expandHome, packagePath } from '../places.js';
 import { holdsSave } from './folder.js';
@@ -51,9 +51,7 @@ export function labelOf(folder: string): string {
 
 /** `name`, or `name-2` and so on, whichever no save has. */
 export function freeSaveName(name: string): string {
-  let candidate = name;
-  for (let number = 2; fs.existsSync(folderOf(candidate)); number++) candidate = `${name}-${number}`;
-  return candidate;
+  return freeName(name, (candidate) => fs.existsSync(folderOf(candidate)));
 }
 
 /** Follows links as far as the path exists, so that two spellings of one folder compare equal. */

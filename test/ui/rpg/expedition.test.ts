@@ -72,3 +72,10 @@ it("fleeing asks first, and the table has every agent's runs and a ladder's stre
   await screen.press('end', 'enter');
   expect(screen.text()).toMatch(/Ann +4 of 10 +40 +7.*Cy +ladder 13/s);
 });
+
+it('a run in which nobody stands shows no chance, and says why it cannot fight', async () => {
+  const fallen = sheet('blastdeck_expedition.csv', '2;7;way;4;40;;1;1;9999;2;1;9999;3;1;9999');
+  const screen = await loggedIn(saveFolder({ ...OPEN, ...fallen }));
+  await enter(screen, ':expedition', '', '');
+  await screen.shows(/safe way.* 0%.*It has fainted/s);
+});

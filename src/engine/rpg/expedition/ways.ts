@@ -102,6 +102,8 @@ export interface Outlook {
 /** With good play, and other dice than the run's. */
 export function outlookOf(world: World, run: Run, way: RunWay, lead: number): Outlook {
   const [start, player] = [runFight(world, run, way, lead), new AutoPlayer(new Random(0))];
+  // An edited save can hold a team in which nobody stands.
+  if (start.player.hp === 0) return { odds: 0, health: 0 };
   const wins = Array.from({ length: OUTLOOK_TRIALS }, () => copyOf(start)).filter(
     (fight) => player.finish(fight, playWell) === 'won',
   );
