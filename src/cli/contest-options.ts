@@ -1,9 +1,12 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { ContestPlan } from '../contest/plan.js';
 import { splitMapNames } from '../contest/plan.js';
 import { MAX_PLAYERS, MIN_PLAYERS } from '../engine/bomber/map.js';
 import { MAX_GAMES } from '../engine/contest/schedule.js';
+import { InputError } from '../engine/errors.js';
+import { plural } from '../engine/text.js';
 import { MAX_JOBS } from '../referee/cores.js';
+import { splitBotList } from '../referee/launch/spec.js';
 import {
   entryOption,
   jsonOption,
@@ -23,6 +26,23 @@ export function mapsOption(byDefault: string): Option {
 
 export function playersOption(meaning: string): Option {
   return new Option('--players <n>', meaning).argParser(wholeNumber(MIN_PLAYERS, MAX_PLAYERS));
+}
+
+export function botsOption(flags: string, meaning: string): Option {
+  return new Option(flags, meaning).argParser((text: string, earlier: readonly string[] = []) => {
+    const bots = splitBotList(text);
+    if (bots.includes(''))
+      throw new InvalidArgumentError('It must be bots with commas between them, such as greedy,random.');
+    return [...earlier, ...bots];
+  });
+}
+
+/** Where two bots are compared, only a field can fill more seats. */
+export function requireField(players: number | undefined, field: readonly string[]): void {
+  if (players === undefined) return;
+  if (field.length === 0) throw new InputError('--players needs --field: a duel has two seats');
+  if (players > field.length + 1)
+    throw new InputError(`--players ${players} needs ${plural(players - 1, 'bot')} in --field, not ${field.length}`);
 }
 
 export function gamesOption(meaning: string, fewest: number): Option {

@@ -4,6 +4,7 @@ import type { ContestPlan } from '../contest/plan.js';
 import { JobError } from '../engine/errors.js';
 import { onShutdown } from '../referee/shutdown.js';
 import type { TournamentFolder } from '../repository/tournaments/folder.js';
+import type { Run } from '../ui/contest/run.js';
 import { hasScreen, printNote } from './output.js';
 import type { Progress } from './progress.js';
 
@@ -37,6 +38,19 @@ export async function prepareContest(plan: ContestPlan, progress: Progress, json
 export function howToResume({ format, played, total, path }: TournamentFolder, { out }: ContestPlan): string {
   const count = format.add ? played : `${played} of ${total}`;
   return `${count} games are saved; the same command${out ? '' : ` with --out ${path}`} resumes`;
+}
+
+export async function playWatched(contest: Contest): Promise<void> {
+  const [{ runApp }, { watchContest }] = await Promise.all([
+    import('../ui/app.js'),
+    import('../ui/contest/results.js'),
+  ]);
+  let run: Run | undefined;
+  await runApp((app) => {
+    run = watchContest(app, contest);
+  });
+  await run?.done;
+  if (run?.failure) throw run.failure;
 }
 
 /** Runs `play`, and says how to resume if a signal or a failure ends it early. */

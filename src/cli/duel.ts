@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import type { Contest } from '../contest/contest.js';
 import type { ContestPlan } from '../contest/plan.js';
 import { GENERATED } from '../engine/bomber/generate.js';
@@ -9,9 +9,7 @@ import { DEFAULT_DUEL_GAMES, DEFAULT_MARGIN_ELO, type DuelScore, MAX_MARGIN_ELO 
 import { formatElo, formatRecord, strongerOf } from '../engine/contest/duel-wording.js';
 import { duelRequest, duelScoreOf } from '../engine/contest/formats/duel.js';
 import { estimateElo } from '../engine/contest/sprt.js';
-import { InputError } from '../engine/errors.js';
 import { plural } from '../engine/text.js';
-import { splitBotList } from '../referee/launch/spec.js';
 import { surviveHangUp } from '../referee/shutdown.js';
 import { causeOf, makePrivateFolder } from '../repository/files.js';
 import { pruneDuels } from '../repository/tournaments/automatic-duels.js';
@@ -19,10 +17,12 @@ import { botNames } from '../repository/tournaments/manifest.js';
 import { automaticFolder } from '../repository/tournaments/recent.js';
 import {
   addSharedOptions,
+  botsOption,
   gamesOption,
   jobsOption,
   mapsOption,
   playersOption,
+  requireField,
   typedSettings,
 } from './contest-options.js';
 import { playResumably, prepareContest, printAfterword } from './contest-run.js';
@@ -35,13 +35,6 @@ interface DuelFlags {
   margin: number;
   field?: string[];
   json?: boolean;
-}
-
-function parseField(text: string, earlier: readonly string[] = []): string[] {
-  const bots = splitBotList(text);
-  if (bots.includes(''))
-    throw new InvalidArgumentError('It must be bots with commas between them, such as greedy,random.');
-  return [...earlier, ...bots];
 }
 
 function printDuelJson(duel: Contest, score: DuelScore, out: string | undefined): void {
@@ -98,12 +91,7 @@ async function run(
 ): Promise<void> {
   surviveHangUp();
   const { games, ...typed } = typedSettings(command);
-  if (typed.players !== undefined && field.length === 0)
-    throw new InputError('--players needs --field: a duel has two seats');
-  if (typed.players !== undefined && typed.players > field.length + 1)
-    throw new InputError(
-      `--players ${typed.players} needs ${plural(typed.players - 1, 'bot')} in --field, not ${field.length}`,
-    );
+  requireField(typed.players, field);
   const plan: ContestPlan = { ...typed, bots: [first, second, ...field], format: duelRequest(games, margin) };
   const progress = new Progress();
   const duel = await prepareContest({ ...plan, out: plan.out ?? folderForDuel() }, progress);
@@ -118,7 +106,7 @@ async function run(
         folder.played === score.games &&
         score.games > 0 &&
         !score.end &&
-        progress.show(`${formatRecord(score)}; ${formatElo(score)}`),
+        progress.show(`${formatRecord(score)}; ${formatElo(estimateElo(score.pairs))}`),
     ),
   );
   if (json) {
@@ -132,17 +120,13 @@ export function define(command: Command): void {
   command
     .summary('tell which of two bots is stronger')
     .description(
-      'Plays pairs of games with the seats swapped, until a sequential test decides. Wins and Elo are those of the first bot. ' +
+      'Plays games with the seats taking turns, until a sequential test decides. Wins and Elo are those of the first bot. ' +
         'A bot is as for match, or a folder that holds one.',
     )
     .argument('<bot>')
     .argument('<rival>')
     .addOption(new Option('--out <dir>', 'where the tables and recordings go; the same command again resumes'))
-    .addOption(
-      new Option('--field <x,y,z>', 'compare them in a crowd: each plays the same games against these bots').argParser(
-        parseField,
-      ),
-    )
+    .addOption(botsOption('--field <x,y,z>', 'compare them in a crowd: each plays the same games against these bots'))
     .addOption(playersOption('seats a game with --field (default: 4, if the field and maps allow)'))
     .addOption(mapsOption(GENERATED))
     .addOption(gamesOption('the most games to play', 2).default(DEFAULT_DUEL_GAMES))

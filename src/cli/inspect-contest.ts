@@ -1,5 +1,6 @@
 import { strongerOf } from '../engine/contest/duel-wording.js';
 import { duelScoreOf } from '../engine/contest/formats/duel.js';
+import { Tuning } from '../engine/contest/formats/tuning.js';
 import { headline } from '../engine/contest/report/headline.js';
 import { reportJson } from '../engine/contest/report/json.js';
 import { type GameLink, type ReportSection, reportSections } from '../engine/contest/report/lines.js';
@@ -13,6 +14,7 @@ import { commandLine, pathArgument } from './command-line.js';
 import { printJson, printLines } from './output.js';
 import { printTable } from './table.js';
 import { printStandingsTable, tournamentJson } from './tournament-report.js';
+import { printTuning, tuningJson } from './tuning-report.js';
 
 const GAMES_A_CAUSE = 3;
 const RANGES_LISTED = 12;
@@ -92,6 +94,11 @@ function printAliases({ manifest }: TournamentFolder): void {
 /** A duel is about its first bot, so that one is reported in full. */
 export function inspectContest(place: string, name: string | undefined, json: boolean): void {
   const folder = new TournamentFolder(place);
+  const { format } = folder;
+  if (format instanceof Tuning && name === undefined) {
+    const facts = { kind: 'tuning', finished: format.isOver, ...tuningJson(folder, format) };
+    return json ? printJson(facts) : printTuning(folder, format);
+  }
   const chosen = name === undefined ? undefined : findBot(folder, name);
   const [kind, { manifest }] = [folder.format.noun, folder];
   const contest = readContest(folder, chosen);

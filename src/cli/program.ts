@@ -18,6 +18,7 @@ const COMMANDS: Record<string, () => Promise<CommandFile>> = {
   grade: () => import('./grade.js'),
   merge: () => import('./merge.js'),
   duel: () => import('./duel.js'),
+  tune: () => import('./tune.js'),
   retry: () => import('./retry.js'),
   export: () => import('./export.js'),
   dataset: () => import('./dataset.js'),

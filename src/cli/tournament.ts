@@ -10,7 +10,6 @@ import { InputError, JobError } from '../engine/errors.js';
 import { plural } from '../engine/text.js';
 import { surviveHangUp } from '../referee/shutdown.js';
 import { currentBots } from '../repository/tournaments/manifest.js';
-import type { Run } from '../ui/contest/run.js';
 import {
   addClassOptions,
   addSharedOptions,
@@ -20,7 +19,7 @@ import {
   playersOption,
   typedSettings,
 } from './contest-options.js';
-import { howToResume, playResumably, prepareContest, printAfterword } from './contest-run.js';
+import { howToResume, playResumably, playWatched, prepareContest, printAfterword } from './contest-run.js';
 import { addExamples } from './options.js';
 import { hasScreen, printNote } from './output.js';
 import { Progress } from './progress.js';
@@ -49,19 +48,6 @@ async function playUnwatched(contest: Contest, progress: Progress): Promise<void
     const left = formatDuration(contest.secondsLeft() ?? 0);
     progress.show(`Played ${folder.played}/${total} games${folder.played < total ? `, about ${left} left` : ''}`);
   });
-}
-
-async function playWatched(contest: Contest): Promise<void> {
-  const [{ runApp }, { watchContest }] = await Promise.all([
-    import('../ui/app.js'),
-    import('../ui/contest/results.js'),
-  ]);
-  let run: Run | undefined;
-  await runApp((app) => {
-    run = watchContest(app, contest);
-  });
-  await run?.done;
-  if (run?.failure) throw run.failure;
 }
 
 async function run(bots: string[], { gauntlet, amend, json }: TournamentFlags, command: Command): Promise<void> {

@@ -33,6 +33,11 @@ export class Random {
     return lowest + Math.floor(this.fraction() * (highest - lowest + 1));
   }
 
+  /** Normally distributed, with mean 0 and standard deviation 1. */
+  bellCurve(): number {
+    return Math.sqrt(-2 * Math.log(1 - this.fraction())) * Math.cos(2 * Math.PI * this.fraction());
+  }
+
   pick<T>(choices: readonly T[]): T {
     return choices[this.between(0, choices.length - 1)];
   }

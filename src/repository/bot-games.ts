@@ -6,7 +6,7 @@ import { InputError, JobError } from '../engine/errors.js';
 import { quoted } from '../engine/text.js';
 import { exists, isFile, isFolder, pathsIn } from './files.js';
 import { findMatchFile, readMatchFile } from './recordings/reader.js';
-import { nameHint, readGame } from './reports.js';
+import { nameHint, readGame, recordedResults } from './reports.js';
 import { TournamentFolder } from './tournaments/folder.js';
 import { isSameName } from './tournaments/identity.js';
 import { isTournamentFolder } from './tournaments/layout.js';
@@ -70,7 +70,7 @@ export class BotGames {
   private *inContest(folder: TournamentFolder): Generator<BotGame> {
     const versionNames = botNames(folder.manifest);
     const wanted = folder.manifest.bots.map(({ name }, bot) => this.isWanted([name, versionNames[bot]]));
-    for (const result of folder.results().sort((a, b) => a.game - b.game)) {
+    for (const result of recordedResults(folder)) {
       const recording = folder.recordingOf(result.game);
       const seats = [...result.bots.keys()].filter((seat) => wanted[result.bots[seat]]);
       if (seats.length === 0 || !this.isNew(recording)) continue;

@@ -26,6 +26,14 @@ export interface ReadContest extends PlayedContest {
   readonly unreadable: readonly Unreadable[];
 }
 
+/** In order: the games that have ended, of those that the format records. */
+export function recordedResults(folder: TournamentFolder): GameResult[] {
+  return folder
+    .results()
+    .filter(({ game }) => folder.format.isRecorded?.(game) ?? true)
+    .sort((a, b) => a.game - b.game);
+}
+
 /** The whole recording of a game that has a result, or what is wrong with it. */
 export function readGame(folder: TournamentFolder, { game, seed, turns, bots }: GameResult): Match | Unreadable {
   const recording = folder.recordingOf(game);
@@ -68,10 +76,7 @@ export class ContestReader {
   /** The games that have ended by now: all, or one bot's. Each step reads one recording. */
   *read(onlyBot?: number): Steps<ReadContest> {
     const { folder, summaries, unreadable } = this;
-    const results = folder
-      .results()
-      .filter(({ bots }) => onlyBot === undefined || bots.includes(onlyBot))
-      .sort((a, b) => a.game - b.game);
+    const results = recordedResults(folder).filter(({ bots }) => onlyBot === undefined || bots.includes(onlyBot));
     for (const result of results) {
       if (summaries.has(result.game) || unreadable.has(result.game)) continue;
       const read = readGame(folder, result);

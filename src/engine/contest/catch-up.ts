@@ -5,21 +5,19 @@ import { evenSeats } from './seating.js';
 /** Of the opponents that a bot has met least. Weighing them all would take a minute in the largest field. */
 const CANDIDATES_WEIGHED = 50;
 
-/** Games that only some bots are owed: those that joined late, or the one that runs a gauntlet. */
+/** Games that only some bots are owed: those that joined late. */
 export interface CatchUp {
   /** By bot. */
   readonly gamesOwed: ReadonlyMap<number, number>;
   /** Every bot that can play, those that are owed games too. */
   readonly available: readonly number[];
-  /** A bot that is in every game. */
-  readonly gauntlet?: number;
 }
 
 /**
  * Gives each bot the games that it is owed, against all the others as evenly as can be. Such bots meet each other
  * too, no more often than they meet the rest, and one plays more than it is owed only to fill a game.
  */
-export function catchUpLineups({ gamesOwed, available, gauntlet }: CatchUp, size: ContestSize, seed: number): Lineup[] {
+export function catchUpLineups({ gamesOwed, available }: CatchUp, size: ContestSize, seed: number): Lineup[] {
   const random = new Random(seed);
   const owed = new Float64Array(size.bots).fill(Infinity);
   for (const [bot, games] of gamesOwed) owed[bot] = games;
@@ -49,7 +47,7 @@ export function catchUpLineups({ gamesOwed, available, gauntlet }: CatchUp, size
   while (waiting.some((bot) => owed[bot] > 0)) {
     const first = waiting.reduce((most, bot) => (owed[bot] > owed[most] ? bot : most));
     const visits = onMap.map((counts) => counts[first]);
-    const lineup = { map: visits.indexOf(Math.min(...visits)), bots: [...new Set([first, gauntlet ?? first])] };
+    const lineup = { map: visits.indexOf(Math.min(...visits)), bots: [first] };
     while (lineup.bots.length < size.players) lineup.bots.push(opponentFor(lineup));
     for (const bot of lineup.bots) {
       owed[bot]--;

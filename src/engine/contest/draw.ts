@@ -2,6 +2,8 @@
 export interface Lineup {
   readonly map: number;
   readonly bots: number[];
+  /** Games of one deal share their seed. Without it, a game has its own. */
+  readonly deal?: number;
 }
 
 export interface ContestSize {

@@ -1,7 +1,7 @@
 import { GENERATED } from '../bomber/generate.js';
 import { plural } from '../text.js';
 import type { DuelScore } from './duel.js';
-import { ERROR_RATE, estimateElo } from './sprt.js';
+import { type EloEstimate, ERROR_RATE, estimateElo } from './sprt.js';
 
 function signed(elo: number): string {
   return `${Math.round(elo) < 0 ? '-' : '+'}${Number.isFinite(elo) ? Math.abs(Math.round(elo)) : 'inf'}`;
@@ -11,8 +11,7 @@ export function formatRecord({ wins, losses, draws }: DuelScore): string {
   return `${plural(wins, 'win')}, ${plural(losses, 'loss', 'losses')}, ${plural(draws, 'draw')}`;
 }
 
-export function formatElo({ pairs }: DuelScore): string {
-  const { elo, low, high } = estimateElo(pairs);
+export function formatElo({ elo, low, high }: EloEstimate): string {
   return `Elo ${signed(elo)} (${100 - 100 * ERROR_RATE}% interval ${signed(low)} to ${signed(high)})`;
 }
 
@@ -55,7 +54,7 @@ export function describeDuel(
   const hasEvidence = score.end !== 'repeats' && score.end !== 'faults';
   return [
     `${first} against ${second}${crowd}: ${formatRecord(score)} in ${count}, seed ${seed}`,
-    ...(hasEvidence ? [formatElo(score)] : []),
+    ...(hasEvidence ? [formatElo(estimateElo(score.pairs))] : []),
     ...faults,
     ...(score.repeatedPairs > 0
       ? [`It counts ${plural(score.repeatedPairs, 'pair')} that repeated an earlier one move for move.`]

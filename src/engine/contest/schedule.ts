@@ -120,18 +120,23 @@ export function shareOf(schedule: readonly Pairing[], shard: Shard | null): Pair
   return schedule.filter(({ game }) => !shard || shardOf(game, shard.count) === shard.index);
 }
 
-/** A duel's games come in pairs that share a seed. */
-export function duelSeed(seed: number, game: number): number {
-  return deriveSeed(seed, Math.ceil(game / 2));
-}
-
 /**
- * A duel is between bots 0 and 1, and both games of a pair are on one map. Alone, the two swap seats. With a field
- * they take turns in one seat, against the same opponents.
+ * A duel is between bots 0 and 1, in pairs of games that share a map and a seed. Alone, the two swap seats. With a
+ * field they take turns in one seat, against the same opponents.
+ *
+ * Where the seats are alike, a swapped game would mostly mirror the first and tell nothing new. So on `unsharedMaps`
+ * it gets a seed of its own, and with that another generated map.
  */
-export function duelPairing(game: number, { bots, players, maps }: ContestSize, seed: number): Pairing {
-  const own = (game - 1) % 2;
-  const pairing = { game, seed: duelSeed(seed, game), map: ((game - 1) >> 1) % maps };
+export function duelPairing(
+  game: number,
+  { bots, players, maps }: ContestSize,
+  seed: number,
+  unsharedMaps: readonly number[] = [],
+): Pairing {
+  const [own, pair] = [(game - 1) % 2, Math.ceil(game / 2)];
+  const map = (pair - 1) % maps;
+  const hasOwnSeed = bots === 2 && own === 1 && unsharedMaps.includes(map);
+  const pairing = { game, seed: hasOwnSeed ? deriveSeed(seed, pair, own) : deriveSeed(seed, pair), map };
   if (bots === 2) return { ...pairing, bots: [own, 1 - own] };
   const random = new Random(deriveSeed(pairing.seed));
   const opponents = new Set<number>();

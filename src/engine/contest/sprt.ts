@@ -28,7 +28,7 @@ function meanScore(pairs: PairCounts): number {
   return total === 0 ? 0.5 : pairs.reduce((sum, count, halves) => sum + (count * halves) / 4, 0) / total;
 }
 
-function eloOf(score: number): number {
+export function eloOf(score: number): number {
   return 400 * Math.log10(score / (1 - score));
 }
 

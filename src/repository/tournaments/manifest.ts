@@ -131,7 +131,9 @@ export function ratedBots(roster: Pick<Roster, 'bots'>): RatedBot[] {
 }
 
 export function fieldOf({ settings, bots }: Pick<Manifest, 'settings' | 'bots'>): Field {
-  return { seed: settings.seed, players: settings.players, maps: settings.maps.length, bots };
+  const { seed, players, maps } = settings;
+  const generatedMaps = [...maps.keys()].filter((map) => maps[map] === GENERATED);
+  return { seed, players, maps: maps.length, generatedMaps, bots };
 }
 
 export function amendmentLines({ amendments }: Manifest): string[] {

@@ -2,7 +2,10 @@ import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { catchUpLineups } from '../../../src/engine/contest/catch-up.js';
+import { gauntletRequest } from '../../../src/engine/contest/formats/gauntlet.js';
+import { startFormat } from '../../../src/engine/contest/formats/index.js';
 import { defaultGames, duelPairing, makeSchedule, shareOf } from '../../../src/engine/contest/schedule.js';
+import { dealtLineups } from '../../../src/engine/contest/shared-deals.js';
 
 const fields = fc
   .record({
@@ -145,26 +148,47 @@ it('late bots get at least the games that they are owed, and every game has one 
   );
 });
 
-it('one bot against a field meets every opponent, seat and map evenly', () => {
+it('a gauntlet meets every opponent equally often, and each meets every seat and map evenly', () => {
   fc.assert(
     fc.property(fields, fc.integer({ min: 1, max: 60 }), fc.nat(), (size, games, seed) => {
-      const available = [...Array(size.bots).keys()];
-      const lineups = catchUpLineups({ gamesOwed: new Map([[0, games]]), available, gauntlet: 0 }, size, seed);
+      const opponents = [...Array(size.bots).keys()].slice(1);
+      const lineups = dealtLineups(
+        { gauntlet: 0, meetings: new Map(opponents.map((bot) => [bot, 0])), games },
+        size,
+        seed,
+      );
+      expect(lineups.map(({ bots }) => bots.includes(0) && new Set(bots).size)).toEqual(
+        Array(games).fill(size.players),
+      );
+      expect(spread(opponents.map((bot) => countOf(lineups, bot)))).toBeLessThanOrEqual(1);
+      const deals = [...new Map(lineups.map((lineup) => [lineup.deal, lineup])).values()];
       const upTo = (count, has) =>
-        Array.from({ length: count }, (_, kind) => lineups.filter((game) => has(game, kind)).length);
-      expect([lineups.length, countOf(lineups, 0)]).toEqual([games, games]);
-      expect(spread(available.slice(1).map((bot) => countOf(lineups, bot)))).toBeLessThanOrEqual(1);
+        Array.from({ length: count }, (_, kind) => deals.filter((game) => has(game, kind)).length);
       expect(spread(upTo(size.players, ({ bots }, seat) => bots[seat] === 0))).toBeLessThanOrEqual(1);
       expect(spread(upTo(size.maps, (game, map) => game.map === map))).toBeLessThanOrEqual(1);
     }),
   );
 });
 
-it('so it does in a field too large to weigh whole', () => {
-  const available = [...Array(200).keys()];
-  const gamesOwed = new Map([[0, 170]]);
-  const lineups = catchUpLineups({ gamesOwed, available, gauntlet: 0 }, { bots: 200, players: 4, maps: 2 }, 1);
-  expect(new Set(available.slice(1).map((bot) => countOf(lineups, bot)))).toEqual(new Set([2, 3]));
+it("a gauntlet's opponents meet the same maps, seeds and seats, and so does one that joins later", () => {
+  const fieldOf = (names: string[]) => ({
+    seed: 5,
+    players: 2,
+    maps: 2,
+    generatedMaps: [],
+    bots: names.map((name) => ({ name, replaced: false })),
+  });
+  const [first, later] = [fieldOf(['g', 'a', 'b']), fieldOf(['g', 'a', 'b', 'c'])];
+  const rules = gauntletRequest('g', 16).rulesFor(first);
+  const { games } = startFormat(
+    startFormat(rules, later).amend({ arrived: [3], available: [0, 1, 2, 3], games: 0 }),
+    later,
+  );
+  const [a, b, c] = [1, 2, 3].map((bot) =>
+    games.filter(({ bots }) => bots.includes(bot)).map(({ map, seed, bots }) => [seed, map, bots.indexOf(bot)]),
+  );
+  expect([b, c]).toEqual([a, a]);
+  expect([new Set(a.map(([seed]) => seed)).size, new Set(a.map(([, ...place]) => `${place}`)).size]).toEqual([8, 4]);
 });
 
 it('in a field, the games of a pair differ only in which of the two plays, and every seat and opponent comes up', () => {
@@ -181,4 +205,14 @@ it("a duel's pair shares a map and a seed and swaps the seats, and the next pair
   expect(second).toEqual({ ...first, game: 2, bots: [1, 0] });
   expect([first.bots, first.map, third.map]).toEqual([[0, 1], 0, 1]);
   expect(third.seed).not.toBe(first.seed);
+});
+
+it('on a generated map each game of a duel has a seed of its own, unless there is a field', () => {
+  const seedsOf = (bots: number) =>
+    [1, 2, 3, 4].map((game) => duelPairing(game, { bots, players: 2, maps: 2 }, 9, [0]).seed);
+  const sharesSeed = (seeds: number[]) => [seeds[0] === seeds[1], seeds[2] === seeds[3]];
+  expect([2, 3].map(seedsOf).map(sharesSeed)).toEqual([
+    [false, true],
+    [true, true],
+  ]);
 });

@@ -10,6 +10,8 @@ import type { Field, Flags, Format, FormatKind, FormatRequest, FormatRules } fro
 interface DuelRules extends FormatRules {
   readonly games: number;
   readonly marginElo: number;
+  /** The maps on which the two games of a pair do not share their seed. */
+  readonly unsharedMaps?: readonly number[];
 }
 
 /** Between the first two bots, until a sequential test decides. Any other bots are their field. */
@@ -29,7 +31,9 @@ export class Duel implements Format {
     const size = { ...field, bots: field.bots.length };
     if (field.players > seatsAmong(size.bots)) throw new InputError('"players" is missing or not valid');
     this.flags = { margin: rules.marginElo };
-    this.games = Array.from({ length: rules.games }, (_, index) => duelPairing(index + 1, size, field.seed));
+    this.games = Array.from({ length: rules.games }, (_, index) =>
+      duelPairing(index + 1, size, field.seed, rules.unsharedMaps),
+    );
     this.gamesAsked = this.mostGames = rules.games;
     this.score = new DuelScore({ ...rules, maps: field.maps, hasField: size.bots > 2 });
   }
@@ -53,7 +57,7 @@ export class Duel implements Format {
 }
 
 /** With a field, only one of the two is in a game. */
-function seatsAmong(bots: number): number {
+export function seatsAmong(bots: number): number {
   return Math.max(2, bots - 1);
 }
 
@@ -62,7 +66,12 @@ const upTo = (highest: number): v.GenericSchema<number> =>
 
 export const DUEL: FormatKind<DuelRules> = {
   kind: 'duel',
-  schema: v.object({ kind: v.string(), games: upTo(MAX_GAMES), marginElo: upTo(MAX_MARGIN_ELO) }),
+  schema: v.object({
+    kind: v.string(),
+    games: upTo(MAX_GAMES),
+    marginElo: upTo(MAX_MARGIN_ELO),
+    unsharedMaps: v.optional(v.array(v.number())),
+  }),
   start: (rules, field) => new Duel(rules, field),
 };
 
@@ -78,7 +87,7 @@ export function duelRequest(
     isOpenToAll: false,
     defaultMap: GENERATED,
     mostSeats: seatsAmong,
-    rulesFor: () => ({ kind: DUEL.kind, games, marginElo }),
+    rulesFor: ({ generatedMaps }): DuelRules => ({ kind: DUEL.kind, games, marginElo, unsharedMaps: generatedMaps }),
   };
 }
 

@@ -1,8 +1,6 @@
 import * as v from 'valibot';
 import { InputError } from '../../errors.js';
 import { deriveSeed } from '../../random.js';
-import { catchUpLineups } from '../catch-up.js';
-import { connectedGroups } from '../connections.js';
 import type { ContestSize, Lineup } from '../draw.js';
 import { MAX_GAMES, type Pairing } from '../schedule.js';
 import type { Field, FieldChange, Flags, Format, FormatRules } from './format.js';
@@ -14,8 +12,17 @@ export interface FixedRules extends FormatRules {
   readonly gamesAsked: number;
   /** What a bot that joins now is owed. */
   readonly gamesEach: number;
-  /** The games that were scheduled together, at the start or by one amendment. "0: 3 1" is map 0, with bots 3 and 1. */
+  /**
+   * The games that were scheduled together, at the start or by one amendment. "0: 3 1" is map 0, with bots 3 and 1.
+   * "0: 3 1 #7" is the same in deal 7.
+   */
   readonly batches: readonly (readonly string[])[];
+}
+
+export interface Batch {
+  readonly lineups: readonly Lineup[];
+  /** What its games for all add to each bot's. */
+  readonly gamesEach: number;
 }
 
 const GAMES = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(MAX_GAMES));
@@ -26,14 +33,16 @@ export const FIXED_FIELDS: { [Key in Exclude<keyof FixedRules, 'kind'>]: v.Gener
 };
 export const NO_GAMES: Omit<FixedRules, 'kind'> = { gamesAsked: 0, gamesEach: 0, batches: [] };
 
-export function formatLineup({ map, bots }: Pick<Pairing, 'map' | 'bots'>): string {
-  return `${map}: ${bots.join(' ')}`;
+export function formatLineup({ map, bots, deal }: Pick<Pairing, 'map' | 'bots'> & Pick<Lineup, 'deal'>): string {
+  return `${map}: ${bots.join(' ')}${deal === undefined ? '' : ` #${deal}`}`;
 }
 
 function parseLineup(text: string, field: Field): Lineup {
-  const [map, ...bots] = /^\d+:( \d+)+$/.test(text) ? text.split(/:? /).map(Number) : [];
+  const [, seating, deal] = /^(\d+:(?: \d+)+)(?: #(\d+))?$/.exec(text) ?? [];
+  const [map, ...bots] = seating?.split(/:? /).map(Number) ?? [];
   const isSeated = (bot: number, seat: number): boolean => bot < field.bots.length && bots.indexOf(bot) === seat;
-  if (map < field.maps && bots.length === field.players && bots.every(isSeated)) return { map, bots };
+  if (map < field.maps && bots.length === field.players && bots.every(isSeated))
+    return { map, bots, deal: deal === undefined ? deal : Number(deal) };
   throw new InputError('"schedule.batches" is missing or not valid');
 }
 
@@ -45,8 +54,6 @@ export abstract class FixedSchedule<Rules extends FixedRules> implements Format 
   readonly gamesAsked: number;
   readonly mostGames: number;
   abstract readonly flags: Flags;
-  /** A bot that is in every game. */
-  protected abstract readonly gauntlet: number | undefined;
   protected readonly size: ContestSize;
 
   constructor(
@@ -54,63 +61,43 @@ export abstract class FixedSchedule<Rules extends FixedRules> implements Format 
     protected readonly field: Field,
   ) {
     this.size = { bots: field.bots.length, players: field.players, maps: field.maps };
-    this.games = rules.batches.flat().map((text, index) => ({
-      game: index + 1,
-      seed: deriveSeed(field.seed, index + 1),
-      ...parseLineup(text, field),
-    }));
+    this.games = rules.batches.flat().map((text, index) => {
+      const { map, bots, deal } = parseLineup(text, field);
+      const seed = deal === undefined ? deriveSeed(field.seed, index + 1) : deriveSeed(field.seed, 0, 0, deal);
+      return { game: index + 1, seed, map, bots };
+    });
     this.gamesAsked = rules.gamesAsked;
     this.mostGames = this.games.length;
   }
 
-  /** `count` more games that the `available` bots share evenly. */
-  protected abstract sharedLineups(count: number, available: readonly number[], seed: number): Lineup[];
+  /** The games that arrivals are owed, and then as many for all as `more` gives for that number. */
+  protected abstract nextBatch(change: FieldChange, more: (owed: number) => number, seed: number): Batch;
 
-  /** The games that this bot should have in all. */
-  protected gamesDue(_bot: number): number {
-    return this.rules.gamesEach;
+  /** An earlier version that is back has had games already. Where the games did not divide evenly, some had one fewer. */
+  protected gamesOwedAfter(scheduled: number): number {
+    const lacking = this.rules.gamesEach - scheduled;
+    return scheduled === 0 || lacking > 1 ? lacking : 0;
   }
 
-  /** Adds a batch: the games that arrivals are owed, games for all up to `games`, and those that connect the ratings. */
-  amend({ arrived, available, games }: FieldChange): Rules {
-    const { rules, size, gauntlet } = this;
-    const isFirst = rules.batches.length === 0;
-    const seed = isFirst ? this.field.seed : deriveSeed(this.field.seed, 0, rules.batches.length);
-    const owed = catchUpLineups({ gamesOwed: this.gamesOwedTo(arrived), available, gauntlet }, size, seed);
-    const count = Math.max(0, games - this.games.length - owed.length);
-    const lineups = [...owed, ...(count > 0 ? this.sharedLineups(Math.min(count, MAX_GAMES), available, seed) : [])];
-    if (!isFirst) lineups.push(...this.connectingLineups(lineups, available, seed));
-    const total = Math.max(games, this.games.length + lineups.length);
-    if (total > MAX_GAMES) throw new InputError(`that would make ${total} games, and the limit is ${MAX_GAMES}`);
-    const fixed = Number(gauntlet !== undefined);
+  /** Adds a batch: the games that arrivals are owed, and games for all up to `games`. */
+  amend(change: FieldChange): Rules {
+    const { rules, field } = this;
+    const seed = rules.batches.length === 0 ? field.seed : deriveSeed(field.seed, 0, rules.batches.length);
+    const requireWithinLimit = (total: number): void => {
+      if (total > MAX_GAMES) throw new InputError(`that would make ${total} games, and the limit is ${MAX_GAMES}`);
+    };
+    requireWithinLimit(change.games);
+    const { lineups, gamesEach } = this.nextBatch(
+      change,
+      (owed) => Math.max(0, change.games - this.games.length - owed),
+      seed,
+    );
+    requireWithinLimit(this.games.length + lineups.length);
     return {
       ...rules,
-      gamesAsked: Math.max(games, rules.gamesAsked),
-      gamesEach: rules.gamesEach + Math.ceil((count * (size.players - fixed)) / (available.length - fixed)),
+      gamesAsked: Math.max(change.games, rules.gamesAsked),
+      gamesEach: rules.gamesEach + gamesEach,
       batches: [...rules.batches, lineups.map(formatLineup)],
     };
-  }
-
-  /** An earlier version that is back has had games already. */
-  private gamesOwedTo(arrived: readonly number[]): Map<number, number> {
-    const scheduled = new Int32Array(this.size.bots);
-    for (const { bots } of this.games) for (const bot of bots) scheduled[bot]++;
-    // Where the games did not divide evenly, some had one fewer.
-    const lacksGames = (bot: number): boolean => scheduled[bot] === 0 || scheduled[bot] < this.gamesDue(bot) - 1;
-    return new Map(arrived.filter(lacksGames).map((bot) => [bot, this.gamesDue(bot) - scheduled[bot]]));
-  }
-
-  /** Each bot that no chain of games leads to meets those of the largest group. */
-  private connectingLineups(added: readonly Lineup[], available: readonly number[], seed: number): Lineup[] {
-    const { size, gauntlet, field } = this;
-    // A game with a replaced bot may have been called off.
-    const sure = [...this.games, ...added].filter(({ bots }) => bots.every((bot) => !field.bots[bot].replaced));
-    const [reached, ...apart] = connectedGroups(available, sure);
-    return apart.flat().flatMap((bot, index, all) => {
-      const others = [...reached, ...all.filter((other) => other !== bot)];
-      const opponents = others.slice(0, Math.max(reached.length, size.players - 1));
-      const gamesOwed = new Map([[bot, Math.max(1, Math.ceil(this.rules.gamesEach / 2))]]);
-      return catchUpLineups({ gamesOwed, available: [bot, ...opponents], gauntlet }, size, deriveSeed(seed, index));
-    });
   }
 }

@@ -7,6 +7,8 @@ export interface Field {
   readonly seed: number;
   readonly players: number;
   readonly maps: number;
+  /** Those that are made anew from each game's seed. */
+  readonly generatedMaps: readonly number[];
   /** Every version of every bot. */
   readonly bots: readonly { readonly name: string; readonly replaced: boolean }[];
 }

@@ -1,10 +1,9 @@
 import * as v from 'valibot';
 import { InputError } from '../../errors.js';
 import { didYouMean } from '../../text.js';
-import { catchUpLineups } from '../catch-up.js';
-import type { Lineup } from '../draw.js';
 import { defaultGauntletGames } from '../schedule.js';
-import { FIXED_FIELDS, type FixedRules, FixedSchedule, NO_GAMES } from './fixed-schedule.js';
+import { dealtLineups } from '../shared-deals.js';
+import { type Batch, FIXED_FIELDS, type FixedRules, FixedSchedule, NO_GAMES } from './fixed-schedule.js';
 import type { FieldChange, Flags, FormatKind, FormatRequest } from './format.js';
 import { roundRobinRequest } from './round-robin.js';
 
@@ -13,29 +12,32 @@ interface GauntletRules extends FixedRules {
   readonly bot: string;
 }
 
-/** One bot meets all the others. */
+/** One bot meets all the others, each on the same maps and seeds. */
 class Gauntlet extends FixedSchedule<GauntletRules> {
   readonly flags: Flags = { gauntlet: this.rules.bot.normalize() };
-  protected readonly gauntlet: number = this.field.bots.findIndex(
-    ({ name, replaced }) => !replaced && name.normalize() === this.flags.gauntlet,
-  );
 
-  override amend(change: FieldChange): GauntletRules {
-    if (change.available.includes(this.gauntlet)) return super.amend(change);
-    const names = change.available.map((bot) => this.field.bots[bot].name);
+  protected nextBatch({ available }: FieldChange, more: (owed: number) => number, seed: number): Batch {
+    const gauntlet = this.findAmong(available);
+    const opponents = available.filter((bot) => bot !== gauntlet);
+    const scheduled = new Int32Array(this.size.bots);
+    for (const { bots } of this.games) if (bots.includes(gauntlet)) for (const bot of bots) scheduled[bot]++;
+    const debts = opponents.map((bot) => this.gamesOwedAfter(scheduled[bot]));
+    const seats = this.size.players - 1;
+    const owed = Math.max(Math.ceil(debts.reduce((sum, games) => sum + games) / seats), ...debts);
+    const count = more(owed);
+    const meetings = new Map(opponents.map((bot) => [bot, scheduled[bot]]));
+    return {
+      lineups: dealtLineups({ gauntlet, meetings, games: owed + count }, this.size, seed),
+      gamesEach: Math.ceil((count * seats) / opponents.length),
+    };
+  }
+
+  private findAmong(available: readonly number[]): number {
+    const names = available.map((bot) => this.field.bots[bot].name);
+    const found = names.findIndex((name) => name.normalize() === this.flags.gauntlet);
+    if (found >= 0) return available[found];
     const hint = didYouMean(this.rules.bot, names) || ` Those that can play are ${names.join(', ')}.`;
     throw new InputError(`--gauntlet ${this.rules.bot}: no bot that can play has that name.${hint}`);
-  }
-
-  protected sharedLineups(count: number, available: readonly number[], seed: number): Lineup[] {
-    const { gauntlet, size } = this;
-    return catchUpLineups({ gamesOwed: new Map([[gauntlet, count]]), available, gauntlet }, size, seed);
-  }
-
-  protected override gamesDue(bot: number): number {
-    const { gamesEach } = this.rules;
-    const opponents = this.field.bots.filter(({ replaced }) => !replaced).length - 1;
-    return bot === this.gauntlet ? Math.floor((gamesEach * opponents) / (this.size.players - 1)) : gamesEach;
   }
 }
 

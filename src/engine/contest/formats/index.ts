@@ -5,8 +5,9 @@ import { DUEL } from './duel.js';
 import type { Field, Format, FormatKind, FormatRules } from './format.js';
 import { GAUNTLET } from './gauntlet.js';
 import { ROUND_ROBIN } from './round-robin.js';
+import { TUNING } from './tuning.js';
 
-const FORMATS: readonly FormatKind<FormatRules>[] = [ROUND_ROBIN, GAUNTLET, DUEL];
+const FORMATS: readonly FormatKind<FormatRules>[] = [ROUND_ROBIN, GAUNTLET, DUEL, TUNING];
 
 /** A format before any result. `rules` may come from a file, and are checked. */
 export function startFormat(rules: FormatRules, field: Field): Format {
