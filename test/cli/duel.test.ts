@@ -33,6 +33,8 @@ it('a bot against itself stops undecided at --games, in whole pairs', async () =
     'duel',
     'bot',
     'bot',
+    '--maps',
+    'classic',
     '--games',
     '21',
     '--turns',
