@@ -1,7 +1,13 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { readClassResults } from '../classroom/grading/contestants.js';
 import { describeKept, type FilledRoster, type FillRequest, fillRoster } from '../classroom/grading/fill.js';
-import { type Grade, type Grading, type GradingRequest, gradeClass } from '../classroom/grading/grading.js';
+import {
+  type Grade,
+  type Grading,
+  type GradingRequest,
+  gradeClass,
+  parsePercent,
+} from '../classroom/grading/grading.js';
 import { readRecord } from '../classroom/grading/record.js';
 import { describeGrading, gradeText, intervalText, listUngraded, noteOn } from '../classroom/grading/wording.js';
 import { writeGrades } from '../classroom/grading/write.js';
@@ -16,9 +22,9 @@ interface GradeFlags extends GradingRequest, FillRequest {
   json?: boolean;
 }
 
-function parsePercent(text: string): number {
-  const percent = /^\d+(\.\d+)?%?$/.test(text) ? Number.parseFloat(text) : Infinity;
-  if (percent <= 100) return percent;
+function percentOption(text: string): number {
+  const percent = parsePercent(text);
+  if (percent !== undefined) return percent;
   throw new InvalidArgumentError('It must be a number from 0 to 100.');
 }
 
@@ -105,7 +111,7 @@ export function define(command: Command): void {
     .option('--column <name>', 'the column to fill, when the roster has several')
     .option('--feedback [column]', "also write each bot's rank and record, or why it could not play")
     .option('--teams <file>', 'a table of student and team; each member gets the grade of the team')
-    .option('--late-penalty <percent>', 'take this share off the grade of late work', parsePercent)
+    .option('--late-penalty <percent>', 'take this share off the grade of late work', percentOption)
     .option('--overwrite', 'also replace grades that somebody else gave, except locked and excused ones')
     .option('--encoding <name>', "the tables' encoding, such as windows-1250, when it is guessed wrong")
     .addOption(jsonOption())

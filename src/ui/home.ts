@@ -4,6 +4,7 @@ import type { App } from './app.js';
 import { openHistory } from './arena/history.js';
 import { MatchSetupView } from './arena/match-setup.js';
 import { startMatch } from './arena/open.js';
+import { openClassroom } from './classroom/open.js';
 import { openTournaments } from './contest/open.js';
 import { openRpg } from './rpg/open.js';
 import { centred, inset, splitColumns, splitRows } from './terminal/geometry.js';
@@ -54,6 +55,15 @@ const ENTRIES: readonly HomeEntry[] = [
     label: 'Tournaments',
     about: ["Rank many bots, such as a class's folder of submissions, or reopen earlier results."],
     open: openTournaments,
+  },
+  {
+    label: 'Grade a class',
+    about: [
+      "From a course site's download to grades and feedback, ready to upload.",
+      '',
+      'You see the grades before anything is written.',
+    ],
+    open: openClassroom,
   },
   {
     label: 'Monster RPG',

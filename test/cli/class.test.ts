@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { stringify } from 'csv-stringify/sync';
 import { expect, it } from 'vitest';
 import { worksheetOf } from '../support/class.js';
 import { blastdeck } from '../support/command.js';
@@ -74,4 +75,34 @@ it('a download is played, amended and graded, and a refusal changes no file', as
   fs.writeFileSync(path.join(cwd, 'grades.csv'), 'kept');
   expect(await blastdeck(grade, { cwd })).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('unfinished') });
   expect(fs.readFileSync(path.join(cwd, 'grades.csv'), 'utf8')).toBe('kept');
+});
+
+it('copies get one grade and an undecided student none, and a timeout in doubt stops the grading', async () => {
+  const cwd = scratchFolder({
+    'class/Ana/run.sh': WANDERER,
+    'class/Bo/run.sh': WANDERER,
+    'class/Cy/first.sh': `${SITTER}\n# one`,
+    'class/Cy/second.sh': `${SITTER}\n# two`,
+    'class/Di/run.sh': SITTER,
+    'class/Ed/run.sh': `${SITTER}\n# own`,
+    'roster.csv': 'Name,Grade\nAna,\nBo,\nCy,\n',
+  });
+  const grade = ['grade', 'results', '--roster', 'roster.csv', '--scale', '60..100'];
+  await jsonOf(cwd, 'tournament', 'class', ...QUICK, ...PATIENT, '--games', '6', '--out', 'results');
+  expect(await jsonOf(cwd, ...grade)).toMatchObject({
+    grades: [
+      { grade: 100, sameAs: ['Bo'] },
+      { grade: 100, sameAs: ['Ana'] },
+    ],
+    undecided: ['Cy'],
+  });
+
+  const file = path.join(cwd, 'results/games.csv');
+  const games = rowsOf(file);
+  games[1].fault_0 = 'timeout in doubt: the machine was busy';
+  fs.writeFileSync(file, stringify(games, { header: true }));
+  expect(await blastdeck(grade, { cwd })).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining("machine's fault in game 2"),
+  });
 });

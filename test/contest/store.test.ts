@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { readClassResults } from '../../src/classroom/grading/contestants.js';
 import { findBots } from '../../src/classroom/submissions/find.js';
 import { checkClass } from '../../src/contest/check-class.js';
 import { connectedGroups } from '../../src/engine/contest/connections.js';
@@ -299,6 +300,7 @@ describe('what release 1.1 stored', () => {
     expect((await blastdeck(['inspect', 'plain'], { cwd: home })).stdout).toContain(
       'No chain of games connects di, ed',
     );
+    expect(() => readClassResults('plain')).toThrow('no chain of games connects di, ed');
   });
 
   it('does not go on with a duel against another champion', async () => {

@@ -38,19 +38,22 @@ function describe(folder: string): Text[] {
   }
 }
 
+export function pickResults(app: App, onPick: (folder: string) => void): void {
+  pickFile(app, {
+    title: "A tournament's folder",
+    accepts: (file) => path.basename(file) === FILES.manifest,
+    folders: true,
+    prompt: 'the path of the folder',
+    onPick: (place) => onPick(path.basename(place) === FILES.manifest ? path.dirname(place) : place),
+  });
+}
+
 /** The home screen's way in: starts a tournament, or reopens one or a duel. */
 export function openTournaments(app: App): void {
   const list = new List<ContestEntry>([], { row: ({ text }) => text, searchText: ({ searchText }) => searchText });
   const reopen = (folder: string): void =>
     app.push(new ResultsScreen(app, new TournamentFolder(folder), { onLeave: relist }));
-  const browse = (): void =>
-    pickFile(app, {
-      title: "A tournament's folder",
-      accepts: (file) => path.basename(file) === FILES.manifest,
-      folders: true,
-      prompt: 'the path of the folder',
-      onPick: (place) => reopen(path.basename(place) === FILES.manifest ? path.dirname(place) : place),
-    });
+  const browse = (): void => pickResults(app, reopen);
   const action = (label: string, about: string, open: () => void): ContestEntry => ({
     text: styled(label, Theme.strong),
     searchText: label,

@@ -8,6 +8,7 @@ import type { TournamentFolder } from '../../repository/tournaments/folder.js';
 import { currentBots, ratedBots } from '../../repository/tournaments/manifest.js';
 import type { App } from '../app.js';
 import { loadReplay, showReplay } from '../arena/open.js';
+import { openGrades } from '../classroom/grades.js';
 import { askToExportContest } from '../export.js';
 import type { Canvas } from '../terminal/canvas.js';
 import type { Rect } from '../terminal/geometry.js';
@@ -89,8 +90,10 @@ export class ResultsScreen implements View {
     };
     const bot = focus === 'games' ? panes.games.only : panes[focus].list.selected?.bot;
     const canResume = onLeave && !run?.isPlaying && folder.played < folder.total;
+    const canGrade = folder.format.amend && !run?.isPlaying && folder.manifest.bots.some(({ alias }) => alias !== null);
     const own: (Binding | false | undefined)[] = [
       this.enterBinding(),
+      canGrade && { keys: ['g'], hint: 'grade', help: 'grades and feedback', run: () => openGrades(app, folder.path) },
       bot !== undefined && {
         keys: ['w'],
         hint: 'why it loses',

@@ -40,8 +40,9 @@ export class TournamentSetup implements View {
   constructor(
     private readonly app: App,
     private readonly onLeave: () => void,
+    initial: Partial<SetupPlan> = {},
   ) {
-    this.change({});
+    this.change(initial);
   }
 
   draw(canvas: Canvas, area: Rect): void {
