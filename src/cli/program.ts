@@ -11,6 +11,7 @@ interface CommandFile {
 const COMMANDS: Record<string, () => Promise<CommandFile>> = {
   match: () => import('./match.js'),
   replay: () => import('./replay.js'),
+  logs: () => import('./logs.js'),
   new: () => import('./new.js'),
   check: () => import('./check.js'),
   inspect: () => import('./inspect.js'),
