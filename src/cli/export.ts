@@ -17,6 +17,7 @@ interface ExportFlags {
   out: string;
   title?: string;
   logs: boolean;
+  names?: boolean;
   anonymous?: boolean;
   bot?: string;
   each?: boolean;
@@ -44,7 +45,7 @@ async function exportPlace(
   const file = openMatchFile(place);
   if (each || bot !== undefined)
     throw new InputError(`${place} is one match; --bot and --each need the folder of a tournament or a duel`);
-  return exportMatch(file.read(), file, request);
+  return exportMatch(file.read(), file, request, place);
 }
 
 async function run(place: string, options: ExportFlags): Promise<void> {
@@ -64,7 +65,8 @@ export function define(command: Command): void {
     .description(
       'Writes what a browser opens from the disk, with no server and no network.\n\n' +
         'A recording or a transcript gives one HTML file. A tournament or a duel gives a folder with the standings and ' +
-        "every replay, without logs. With --bot or --each it gives a private page with that bot's report and log.",
+        'every replay, without logs, and with an alias for each student. With --bot or --each it gives a private page ' +
+        "with what to fix first, and that bot's report and log.",
     )
     .argument('<path>')
     .requiredOption('--out <place>', 'the file or folder to write; an earlier export there is replaced')
@@ -75,15 +77,16 @@ export function define(command: Command): void {
     .option('--roster <file>', "for a zip: the site's roster, so that every member of a team gets the page")
     .option('--teams <file>', 'for --roster: a table of student and team')
     .option('--encoding <name>', "for --roster: the tables' encoding, when it is guessed wrong")
-    .addOption(new Option('--anonymous', 'replace the names by numbers'))
-    .addOption(new Option('--no-logs', "leave out the bots' logs and drawings"))
+    .addOption(new Option('--names', "show students' real names, not their aliases").conflicts('anonymous'))
+    .addOption(new Option('--anonymous', 'replace the names of your own bots by numbers too'))
+    .addOption(new Option('--no-logs', "drop the bots' logs and drawings"))
     .addOption(new Option('--title <text>', 'the heading of the page'))
     .addOption(jsonOption())
     .action(run);
   addExamples(
     command,
     'blastdeck export game.jsonl --out game.html',
-    'blastdeck export results --out site --anonymous',
+    'blastdeck export results --out site',
     'blastdeck export results --each --out feedback.zip',
   );
 }

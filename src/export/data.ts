@@ -47,12 +47,38 @@ export interface SitePage {
 export interface PageLink {
   readonly game: number;
   readonly turn: number;
+  /** The student's own. */
+  readonly seat: number;
+  /** Which explanation it opens on. */
+  readonly about: 'fault' | 'death' | 'loss' | undefined;
   readonly note: string;
 }
 
 export interface PageSection {
   readonly title: string;
   readonly lines: readonly { readonly label: string; readonly text: string; readonly games: readonly PageLink[] }[];
+}
+
+export interface SourceLines {
+  readonly file: string;
+  /** The numbers of the first of `lines`, and of the one that the message names. */
+  readonly first: number;
+  readonly named: number;
+  readonly lines: readonly string[];
+}
+
+/** The first thing that a student should do. */
+export interface NextStep {
+  readonly what: string;
+  readonly link?: PageLink;
+  /** What the compiler or the referee said. */
+  readonly quote?: string;
+  readonly source?: SourceLines;
+  readonly fix: string;
+  /** `savesGame`: it needs the link's game as a file. */
+  readonly commands: readonly { readonly words: string; readonly line: string; readonly savesGame?: boolean }[];
+  /** What the bot was sent on the link's turn. */
+  readonly showsInput?: boolean;
 }
 
 export interface StudentPage {
@@ -62,7 +88,9 @@ export interface StudentPage {
   /** Null for a bot that could not play. */
   readonly standing: Standing | null;
   readonly rankedBots: number;
-  /** The top line of the report, or why the bot could not play. */
+  /** None when nothing went wrong. */
+  readonly step: NextStep | undefined;
+  /** The top line of the report. */
   readonly verdict: string;
   readonly sections: readonly PageSection[];
   readonly games: readonly (PageLink & { readonly match: PackedMatch })[];
@@ -72,6 +100,11 @@ export type PageData = MatchPage | SitePage | StudentPage;
 
 /** The function that a game's script calls. */
 export const GAME_CALLBACK = 'blastdeckGame';
+
+/** A game that a student saves, as a transcript. */
+export function gameFileName(game: number): string {
+  return `game-${game}.log`;
+}
 
 export function gameScriptName(game: number): string {
   return `game-${game}.js`;

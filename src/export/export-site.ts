@@ -5,20 +5,19 @@ import { readGame, type Unreadable } from '../repository/reports.js';
 import type { TournamentFolder } from '../repository/tournaments/folder.js';
 import { mapName } from '../repository/tournaments/manifest.js';
 import { gameScriptName, type PackedGame, type PackedSeat, type SitePage } from './data.js';
-import { GAMES_PREFIX, writeFolder } from './destination.js';
+import { GAMES_PREFIX, INDEX, writeFolder } from './destination.js';
 import { formatGameScript, formatPage } from './document.js';
 import { packMatch } from './pack.js';
-import { contestWarnings, publicContest } from './public-contest.js';
+import { contestWarnings, PublicContest } from './public-contest.js';
 import { advance, type ExportRequest, type ExportResult } from './request.js';
-
-const INDEX = 'index.html';
 
 /** Holds one recording at a time. */
 export async function exportSite(folder: TournamentFolder, request: ExportRequest): Promise<ExportResult> {
   const { manifest } = folder;
-  const { title, notes, standings, names, nameOf } = publicContest(folder, request.anonymous ?? false);
-  // The results number the bots in the alphabet's order, which would give anonymous ones away.
-  const order = [...new Set([...standings.map(({ bot }) => bot), ...names.keys()])];
+  const { title, notes, standings, names, excluded } = new PublicContest(folder, request);
+  // The results number the bots in the alphabet's order, which would help to tell who is who.
+  const byName = [...names.keys()].sort((a, b) => names[a].localeCompare(names[b]));
+  const order = [...new Set([...standings.map(({ bot }) => bot), ...byName])];
   const numberOf = new Map(order.map((bot, number) => [bot, number]));
   // A new name, so that neither the earlier index nor a browser's cache can mix two exports.
   const gamesFolder = GAMES_PREFIX + randomBytes(4).toString('hex');
@@ -46,7 +45,11 @@ export async function exportSite(folder: TournamentFolder, request: ExportReques
       await advance(request, games.length, results.length, 'games');
     }
     const page: SitePage = {
-      ...{ kind: 'site', title: request.title ?? title, notes, games, gamesFolder },
+      kind: 'site',
+      title: request.title ?? title,
+      notes,
+      games,
+      gamesFolder,
       names: order.map((bot) => names[bot]),
       standings: standings.map((standing, bot) => ({
         ...standing,
@@ -54,8 +57,9 @@ export async function exportSite(folder: TournamentFolder, request: ExportReques
         name: names[standing.bot],
         entry: null,
         late: false,
+        isHandOut: false,
       })),
-      leftOut: manifest.leftOut.map(({ name }) => nameOf.get(name) as string),
+      leftOut: excluded,
       maps: manifest.settings.maps.map(mapName),
     };
     fs.writeFileSync(path.join(draft, INDEX), formatPage(page), { flush: true });

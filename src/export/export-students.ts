@@ -9,9 +9,9 @@ import { isSameName } from '../repository/tournaments/identity.js';
 import type { StudentPage } from './data.js';
 import { writeFolder, writePage } from './destination.js';
 import { formatPage } from './document.js';
+import { StudentPages } from './feedback/student-pages.js';
 import { contestWarnings } from './public-contest.js';
 import { advance, type ExportRequest, type ExportResult } from './request.js';
-import { StudentPages } from './student-page.js';
 
 /** In characters, of up to four bytes each. */
 const MAX_STEM_LENGTH = 50;
@@ -56,25 +56,25 @@ export async function exportStudent(
     throw new InputError(`${folder.path}: no bot is called ${quoted(typed)}.${hint}`);
   }
   const games = await readGames(folder, request, 'bot' in entry ? entry.bot : -1);
-  const page = 'bot' in entry ? pages.ofRanked(entry, games) : pages.ofLeftOut(entry);
+  const page = 'bot' in entry ? pages.ofRanked(entry, games) : pages.ofExcluded(entry);
   writePage(request.out, formatPage(page));
   const warnings = contestWarnings(folder, games.unreadable);
   return { kind: 'student', pages: [{ file: request.out, bot: entry.name }], games: page.games.length, warnings };
 }
 
-/** A page for each bot that was ranked or left out. */
+/** A page for each bot that was ranked or excluded. */
 export async function exportClass(folder: TournamentFolder, request: ExportRequest): Promise<ExportResult> {
   const pages = new StudentPages(folder, request);
   // By name, so that each gets the same file in every export.
   const entries = [...pages.contest.standings, ...folder.manifest.leftOut].sort((a, b) => (a.name < b.name ? -1 : 1));
-  const files = pageNamesFor(entries.map(({ name }) => pages.ownName(name)));
+  const files = pageNamesFor(entries.map(({ name }) => pages.contest.realName(name)));
   let warnings: string[] = [];
   let replays = 0;
   await writeFolder(request.out, 'class', files, async (draft) => {
     const games = await readGames(folder, request);
     warnings = contestWarnings(folder, games.unreadable);
     for (const [index, entry] of entries.entries()) {
-      const page: StudentPage = 'bot' in entry ? pages.ofRanked(entry, games) : pages.ofLeftOut(entry);
+      const page: StudentPage = 'bot' in entry ? pages.ofRanked(entry, games) : pages.ofExcluded(entry);
       fs.writeFileSync(path.join(draft, files[index]), formatPage(page, 'class'), { flush: true });
       replays += page.games.length;
       await advance(request, index + 1, entries.length, 'pages');

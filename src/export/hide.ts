@@ -22,6 +22,10 @@ const LETTER = '[\\p{L}\\p{N}]';
 /** Alone, a shorter number is a turn or a score far more often than an id. */
 const SHORT_NUMBER = /^\d{1,4}$/;
 
+export function markFor(what: string): string {
+  return `‹${what}›`;
+}
+
 /** Where this user's bots lie and run. */
 function ownFolders(): string[] {
   return [os.homedir(), process.cwd(), dataPath()];
@@ -67,7 +71,7 @@ export function hiderOf({ folders = [], names = new Map(), ids = [] }: Secrets):
   const hide: Hide = (text) =>
     text.replace(pattern, (found, folder, name) => {
       const mark = folder ? 'folder' : name ? spelled.get(name) : 'id';
-      return mark ? `‹${mark}›` : found;
+      return mark ? markFor(mark) : found;
     });
   return (text) => {
     const drawing = parseDrawing(text);

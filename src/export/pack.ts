@@ -2,6 +2,7 @@ import type { Fault } from '../engine/bomber/fault.js';
 import { excessOf } from '../engine/bomber/logs/excess.js';
 import { MAX_PLAYERS } from '../engine/bomber/map.js';
 import { droppedLines, type LogLine, type Match } from '../engine/bomber/match.js';
+import { ownName } from '../engine/bomber/names.js';
 import { MEGABYTE } from '../repository/files.js';
 import type { PackedLogLine, PackedMatch } from './data.js';
 
@@ -56,19 +57,23 @@ function packLog({ seats, read, clean, megabytes = PAGE_LOG_MEGABYTES }: LogChoi
 }
 
 /**
- * Holds only what is named here. The protocol's names and the hashes stay behind, since a file's name may hold a site's
+ * Holds only what is named here. The others' protocol names and the hashes stay behind, since a file's name may hold a site's
  * id. A fault's detail quotes the bot's output, so it goes with the log. `cut` counts the lines that had no room.
  */
 export function packMatch(
   match: Match,
   names: readonly string[],
-  { logs, inContest = match.setup.inContest }: { logs?: LogChoice; inContest?: boolean },
+  { logs, inContest = match.setup.inContest, ownSeat }: { logs?: LogChoice; inContest?: boolean; ownSeat?: number },
 ): { packed: PackedMatch; cut: number } {
   const { map, seed, turnLimit, firstTurn, stall } = match.setup;
   const { log, cut } = logs ? packLog(logs) : { log: [], cut: 0 };
   const bots = names.map((name) => ({ name, hash: null }));
+  // A student's bot looks for its own name in the input that their page gives them.
+  const protocolNames = names.map((_, seat) =>
+    seat === ownSeat ? ownName(match.setup.names, seat) : `player-${seat}`,
+  );
   const packed: PackedMatch = {
-    setup: { map, names: names.map((_, seat) => `P${seat}`), bots, seed, turnLimit, firstTurn, stall, inContest },
+    setup: { map, names: protocolNames, bots, seed, turnLimit, firstTurn, stall, inContest },
     moves: match.timeline.moves.map((moves) => moves.join('')).join(''),
     times: match.times.flatMap((times) => times.map((ms) => (ms === null ? -1 : Math.round(ms)))),
     faults: match.faults.map(

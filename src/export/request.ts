@@ -5,8 +5,11 @@ import { plural } from '../engine/text.js';
 export interface ExportRequest {
   readonly out: string;
   readonly title?: string;
+  /** Students by their names, not by their aliases. */
+  readonly names?: boolean;
+  /** Numbers for the user's own bots too. */
   readonly anonymous?: boolean;
-  /** False leaves out the logs that the page would have. */
+  /** False drops the logs that the page would have. */
   readonly logs?: boolean;
   readonly signal?: AbortSignal;
   progress?(done: number, total: number, what: string): void;

@@ -31,7 +31,10 @@ function showResult(app: App, result: ExportResult): void {
 export function askToExportMatch(app: App, match: Match, recording: string | undefined): void {
   const ask = (logs: boolean) => (): void =>
     askPlace(app, 'Write the web page to:', `match-${match.setup.seed ?? 'replay'}.html`, (out) =>
-      showResult(app, exportMatch(match, logs && recording ? openMatchFile(recording) : undefined, { out, logs })),
+      showResult(
+        app,
+        exportMatch(match, logs && recording ? openMatchFile(recording) : undefined, { out, logs }, recording),
+      ),
     );
   const hasLogs = recording !== undefined && exists(recording);
   askChoice(
@@ -62,8 +65,9 @@ export function askToExportContest(app: App, folder: string): void {
     'Export as web pages',
     [],
     [
-      { label: 'A site to post: standings and every replay, no logs', run: ask('site', exportSite) },
-      { label: 'The same, with the names replaced', run: ask('site', exportSite, { anonymous: true }) },
+      { label: 'A site to post: standings and replays, students by alias', run: ask('site', exportSite) },
+      { label: "The same, with students' real names", run: ask('site', exportSite, { names: true }) },
+      { label: 'The same, with numbers for your own bots too', run: ask('site', exportSite, { anonymous: true }) },
       { label: 'A private page for each bot, with its report and log', run: ask('feedback', exportClass) },
     ],
   );

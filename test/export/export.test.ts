@@ -3,12 +3,12 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Match } from '../../src/engine/bomber/match.js';
+import { formatTranscript } from '../../src/engine/bomber/transcript.js';
 import { exportMatch } from '../../src/export/export-match.js';
 import { exportSite } from '../../src/export/export-site.js';
 import { exportClass, exportStudent, pageNamesFor } from '../../src/export/export-students.js';
 import { packMatch } from '../../src/export/pack.js';
 import { unpackMatch } from '../../src/export/page/unpack.js';
-import { withoutPaths } from '../../src/export/privacy.js';
 import { readMap } from '../../src/repository/maps.js';
 import { openMatchFile } from '../../src/repository/recordings/reader.js';
 import { TournamentFolder } from '../../src/repository/tournaments/folder.js';
@@ -74,16 +74,6 @@ describe('the page of a match', () => {
   });
 });
 
-it.each([
-  ['  File "/home/teacher/class 1/A B_123_assignsubmission_file/bot.py", line 3', '  File "bot.py", line 3'],
-  ['at f (file:///tmp/x/0/bot.mjs:3:1)', 'at f (bot.mjs:3:1)'],
-  ['C:\\Users\\The Teacher\\Bot.java:7: error', 'Bot.java:7: error'],
-  ['lastfirst_LATE_1234_56789_Bot.java', 'lastfirst_Bot.java'],
-  ['1/2 of a / b / c, up/down/left', '1/2 of a / b / c, up/down/left'],
-])('%s keeps no folder or site id', (text, expected) => {
-  expect(withoutPaths(text)).toBe(expected);
-});
-
 it('a name cannot choose where its page goes', () => {
   expect(pageNamesFor(['../x', 'X', 'CON', 'José L.', '...'])).toEqual([
     'x.html',
@@ -101,7 +91,7 @@ it('a name cannot choose where its page goes', () => {
   );
 });
 
-it("a class's exports hold nothing private", async () => {
+it("a class's exports hold nothing private, and tell each student what to do", async () => {
   const { cwd } = await playedClass();
   const folder = new TournamentFolder(path.join(cwd, 'results'));
   const [site, pages] = [scratchFolder(), scratchFolder()];
@@ -111,7 +101,9 @@ it("a class's exports hold nothing private", async () => {
       .match(new RegExp(`.{0,30}(${pattern.source}).{0,30}`))?.[0];
   const idsAndPaths = new RegExp([...SITE_IDS, cwd, 'download/', 'assignsubmission', '/tmp/'].join('|'));
 
-  await exportSite(folder, { out: site });
+  const works = [...folder.manifest.bots, ...folder.manifest.leftOut];
+  const aliasOf = (wanted: string) => works.find(({ name }) => name === wanted)?.alias;
+  await exportSite(folder, { out: site, names: true });
   const index = dataOf(filesIn(site)['index.html']);
   expect([index.names, index.leftOut]).toEqual([
     ['Zeta Student', 'Alpha Student (2)', 'Alpha Student'],
@@ -119,9 +111,15 @@ it("a class's exports hold nothing private", async () => {
   ]);
   expect(found(site, idsAndPaths)).toBeUndefined();
   expect(found(site, /[-_]secret|bot\.sh/)).toBeUndefined();
-  await exportSite(folder, { out: site, anonymous: true });
-  expect(dataOf(filesIn(site)['index.html']).names).toEqual(['Bot 1', 'Bot 2', 'Bot 3']);
+  await exportSite(folder, { out: site });
+  expect(dataOf(filesIn(site)['index.html']).names).toEqual(folder.standings().map(({ name }) => aliasOf(name)));
   expect(found(site, /Student/)).toBeUndefined();
+  const games = scratchFolder();
+  for (const { game } of folder.results()) {
+    const recording = openMatchFile(folder.recordingOf(game));
+    exportMatch(recording.read(), recording, { out: path.join(games, `${game}.html`) }, folder.recordingOf(game));
+  }
+  expect([found(games, /Student/), found(games, idsAndPaths)]).toEqual([undefined, undefined]);
 
   const { warnings } = await exportClass(folder, { out: pages });
   expect(warnings.map((warning) => warning.slice(pages.length + 1))).toEqual([
@@ -139,8 +137,21 @@ it("a class's exports hold nothing private", async () => {
     ['Broken-Student.html', 'broken_secret'],
     ['Zeta-Student.html', 'zeta-secret'],
   ]);
-  await exportClass(folder, { out: pages, anonymous: true, logs: false });
-  expect(new Set(filesIn(pages)['Zeta-Student.html'].match(/\w+ Student/g))).toEqual(new Set(['Zeta Student']));
+  const namesOn = (html: string) => [...new Set(html.match(/\w+ Student/g))].join();
+  expect(Object.values(filesIn(pages)).map(namesOn)).toEqual(['Alpha', 'Alpha', 'Broken', 'Zeta'].map((name) => `${name} Student`));
+  const [alpha, broken] = ['Alpha', 'Broken'].map((name) => dataOf(filesIn(pages)[`${name}-Student.html`]));
+  expect(alpha.notes[0]).toContain(`you are ${aliasOf('Alpha Student (90418)')}.`);
+  expect(alpha.games[0].match.log[0][3]).toMatch(RegExp(`in ‹folder›.* 50%/25%/25% fears ‹${aliasOf('Zeta Student')}›$`));
+  expect(broken.step.source).toMatchObject({ file: 'bot.js', first: 1, named: 3, lines: expect.arrayContaining(['let above = [1, 2']) });
+
+  // The command and the game that the page gives make the same fault at home.
+  expect([alpha.step.what, alpha.games.length]).toEqual(['Your bot stopped running in all 4 games, always on turn 3.', 2]);
+  const home = path.join(cwd, 'download', 'Alpha Student_90418_assignsubmission_file');
+  fs.writeFileSync(path.join(home, `game-${alpha.step.link.game}.log`), [...formatTranscript(unpackMatch(alpha.games[0].match).match)].join(''));
+  const { players } = await jsonOf(home, ...alpha.step.commands[0].line.split(' ').slice(1));
+  expect(players[alpha.step.link.seat].fault).toMatchObject({ turn: 3, cause: 'crashed' });
+
+  await exportClass(folder, { out: pages, logs: false });
   expect(found(pages, /-secret/)).toBeUndefined();
   await expect(exportStudent(folder, 'Alpha Student', { out: path.join(pages, 'a.html') })).rejects.toThrow(
     /"Alpha Student \(90418\)"/,

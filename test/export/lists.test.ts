@@ -21,7 +21,7 @@ it.each([
 it('places that the games cannot tell apart are named, and sure ones are not', () => {
   const of = (text: string) => text.split(' ').map((ranks) => ({ ranks: ranks.split('-').map(Number), games: 9 }));
   expect(closePlaces(of('1-1 2-2 3-3'))).toBeUndefined();
-  expect(closePlaces(of('1-2 1-2 3-3 4-5 4-6 5-6'))).toContain(': places 1 and 2 and places 4 to 6.');
+  expect(closePlaces(of('1-2 1-2 3-3 4-5 4-6 5-6'))).toContain(': places 1 and 2 and neighbours in places 4 to 6.');
   expect(closePlaces([...of('1-2 2-3'), { ranks: [1, 3], games: 0 }])).toBeUndefined();
 });
 

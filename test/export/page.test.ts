@@ -7,7 +7,7 @@ import type { Page } from 'puppeteer-core';
 import { describe, expect, it } from 'vitest';
 import { BROWSERS, inSight, named, PHONE, pagesIn, press, settled, textOf, textsOf } from '../support/browser.js';
 import { scratchFolder } from '../support/scratch.js';
-import { crowdedPage, MARKUP, matchPage, sampleSite } from './samples.js';
+import { crowdedPage, feedbackPage, MARKUP, matchPage, sampleSite } from './samples.js';
 
 const turnOf = (page: Page) => page.$eval('[aria-label=Timeline]', (slider) => slider.valueAsNumber);
 const linesOf = (page: Page) => textsOf(page, '.line .text');
@@ -157,6 +157,17 @@ describe.for(BROWSERS)('in $browser', (settings) => {
     await press(page, 's', ...'row 3 ', 'Enter');
     await page.tap(named('Next hit'));
     expect([await turnOf(page), await textOf(page, '.hit .text')]).toEqual([11, expect.stringContaining('row 3 ')]);
+  });
+
+  test("a student's page gives the input, and its link opens on the explanation with their player marked", async () => {
+    const { page } = await open(feedbackPage(), '', { viewport: PHONE });
+    expect(await inSight(page, '.what, .command')).toEqual([true, true]);
+    expect(await textOf(page, '.input')).toMatch(/^TURN 3\n.*END\n$/s);
+    await follow(page, '.step a', 'Game 4');
+    expect([await textOf(page, '.incident:first-child strong'), await textOf(page, '.scores .now .name')]).toEqual([
+      'Ana went offline on turn 3 ',
+      '0You: Ana',
+    ]);
   });
 
   test('a site tells draws from wins, filters its games, and Back returns to the same place', async () => {

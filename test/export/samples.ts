@@ -90,16 +90,16 @@ export const SITE_IDS = ['90417', '90418', '90419', '90420'];
 
 /** A Moodle class, played. Each bot prints its secret, its input's names and where it is. */
 export async function playedClass() {
-  const talker = (secret: string, move: string) => shellBot(`echo "${secret} at $0 in $PWD/x" >&2\n${move}`);
+  const talker = (secret: string, move: string) => shellBot(`echo "${secret} at $0 in $PWD/x 50%/25%/25% fears Zeta Student" >&2\n${move}`);
   const folder = (name: string, id: number) => `download/${name}_${SITE_IDS[id]}_assignsubmission_file`;
   const cwd = botFolder({
     [`${folder('Zeta Student', 0)}/bot.sh`]: talker('zeta-secret', `[ $turn = 0 ] && echo '>> DROP BOMB' || ${STAY}`),
     [`${folder('Alpha Student', 1)}/bot.sh`]: talker('alpha-secret', `[ $turn = 3 ] && exit 3\n${STAY}`),
     [`${folder('Alpha Student', 2)}/bot.sh`]: talker('twin-secret', STAY),
-    [`${folder('Broken Student', 3)}/bot.js`]: 'let broken_secret = ;',
+    [`${folder('Broken Student', 3)}/bot.js`]: 'let above = [1, 2\n\nlet broken_secret = 1;\n',
     'map.txt': '0X..X1',
   });
-  const settings = ['--maps', 'map.txt', '--games', '6', '--turns', '12', '--timeout', '0', '--seed', '1'];
+  const settings = ['--maps', 'map.txt', '--games', '6', '--turns', '12', '--timeout', '0', '--seed', '1', '--no-sandbox'];
   const { standings } = await jsonOf(cwd, 'tournament', 'download', ...settings, '--out', 'results');
   return { cwd, standings };
 }
@@ -116,4 +116,16 @@ export function filesIn(folder: string) {
 
 export function dataOf(html: string) {
   return JSON.parse(/id="data">(.*?)<\/script>/s.exec(html)?.[1] ?? '');
+}
+
+/** The page of a student whose bot in seat 0 stops on turn 3. */
+export function feedbackPage() {
+  const { packed } = packMatch(game('0..1/....').play('RR.-').match, ['Ana', 'Bot 417'], { ownSeat: 0 });
+  const link = { game: 4, turn: 3, seat: 0, about: 'fault', note: 'no move' };
+  const commands = [{ words: 'Play it again:', line: 'blastdeck match', savesGame: true }];
+  const step = { what: 'It hangs.', link, fix: 'Think less.', commands, showsInput: true };
+  const page = { kind: 'student', title: 'Ana', notes: [], rankedBots: 2, standing: null, verdict: '', sections: [] };
+  const file = path.join(scratchFolder(), 'ana.html');
+  fs.writeFileSync(file, formatPage({ ...page, step, games: [{ ...link, match: packed }] }));
+  return file;
 }

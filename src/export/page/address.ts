@@ -6,7 +6,7 @@ export interface PageAddress {
   readonly turn?: number;
   /** Whose log and drawing. */
   readonly seat?: number;
-  /** The explanation that stays in view: `KIND-SEAT`, or `all`. */
+  /** The explanation that stays in view: `fault-SEAT`, `death-SEAT`, `loss-SEAT` or `all`. */
   readonly why?: string;
   /** As `X,Y`. */
   readonly cell?: string;
@@ -48,9 +48,4 @@ export function formatAddress(address: PageAddress): string {
     [values ?? []].flat().flatMap((value) => (value === '' ? [] : [[name, `${value}`]])),
   );
   return `#${new URLSearchParams(fields)}`;
-}
-
-/** What `why` calls a seat's death, fault or the like. */
-export function explanationName({ kind, seat }: { kind: string; seat: number }): string {
-  return `${kind}-${seat}`;
 }

@@ -56,7 +56,7 @@ async function prepare(at: Visit): Promise<() => PageView> {
   if (page.kind === 'student') {
     if (game === undefined) return () => studentView(page);
     const own = page.games.find((each) => each.game === game);
-    return own ? replay(own.match) : absent(`replay of game ${game}`);
+    return own ? replay(own.match, own.seat) : absent(`replay of game ${game}`);
   }
   const lists = site as Site;
   if (game === undefined) {

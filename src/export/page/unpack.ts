@@ -1,6 +1,7 @@
 import { LogStore } from '../../engine/bomber/logs/store.js';
 import { Match } from '../../engine/bomber/match.js';
 import type { Move } from '../../engine/bomber/move.js';
+import { formatState, inputFor } from '../../engine/bomber/protocol.js';
 import type { GameResult } from '../../engine/contest/result.js';
 import type { PackedGame, PackedMatch } from '../data.js';
 
@@ -19,6 +20,13 @@ export function unpackMatch({ setup, moves, times, faults, log }: PackedMatch): 
   for (const [turn, seat, kind, text, colours] of log) logs.log({ turn, seat, kind, text, colours });
   logs.narrate();
   return { match, logs };
+}
+
+/** What a seat's bot read on each turn, up to `lastTurn`. */
+export function inputsOf({ setup: { names }, timeline }: Match, seat: number, lastTurn: number): string[] {
+  return Array.from({ length: lastTurn + 1 }, (_, turn) =>
+    inputFor(formatState(timeline.stateAt(turn), names), names, seat),
+  );
 }
 
 export function unpackGame([game, map, turns, , seats]: PackedGame): GameResult {

@@ -1,6 +1,7 @@
-import type { Fault, FaultCause } from '../../engine/bomber/fault.js';
+import type { Fault } from '../../engine/bomber/fault.js';
 import type { Bot } from '../launch/bot.js';
 import type { Warning } from '../player.js';
+import { FIXES, fixFor, fixForFirstTurn, withAdvice } from './fixes.js';
 import { awkwardPositions, type CheckPosition, plainTrial } from './positions.js';
 import { type Exchange, runTrial } from './trial.js';
 
@@ -13,32 +14,6 @@ export interface Check {
   readonly input?: string;
 }
 
-const FIXES = {
-  crash: 'Fix the error shown. To get it under a debugger, pipe in the input below.',
-  loop: 'Keep running: read a state up to END, answer, and read the next, until the input ends.',
-  flush: 'It answers only once its input is closed. Flush standard output after each move, and answer on END.',
-  flood: 'Print less: look for a loop that prints and never ends.',
-  memory: 'Use less memory: look for a list or a search that grows without end.',
-  lineEnd: 'End the move with a newline, on a line of its own.',
-  lineStart: 'End what you print before the move with a newline, so that the move starts a line.',
-  stream: 'Print the move on standard output, not on standard error.',
-  prefix: 'A move is a line that starts with ">> ", such as ">> MOVE LEFT".',
-  silence: 'Read lines up to END, then print a move such as ">> STAY" and flush standard output.',
-  slow: 'Think less on each turn, look for a loop that never ends, and print a move on every path.',
-  unknown: 'The moves are STAY, MOVE LEFT, MOVE RIGHT, MOVE UP, MOVE DOWN and DROP BOMB, in capitals.',
-  spare: 'Print exactly one line that starts with ">> " a turn; spare moves make the bot play on stale boards.',
-};
-
-const FIXES_BY_CAUSE: Partial<Record<FaultCause, string>> = {
-  exited: FIXES.loop,
-  'closed-output': FIXES.loop,
-  'no-line-end': FIXES.lineEnd,
-  'move-inside-line': FIXES.lineStart,
-  'move-on-stderr': FIXES.stream,
-  'output-flood': FIXES.flood,
-  'out-of-memory': FIXES.memory,
-};
-
 function failure(name: string, { input }: Exchange, detail: string, fix: string): Check {
   return { name, ok: false, detail, fix, input };
 }
@@ -47,20 +22,8 @@ function warningIn({ warnings }: Exchange, code: Warning['code']): string | unde
   return warnings.find((warning) => warning.code === code)?.text;
 }
 
-function withAdvice(fix: string, advice: string | undefined): string {
-  return advice ? `${fix} ${advice}` : fix;
-}
-
-/** Undefined for a timeout that does not tell its own cause. */
-function fixFor({ kind, cause }: Fault, { advice }: Bot): string | undefined {
-  return (cause && FIXES_BY_CAUSE[cause]) ?? (kind === 'exit' ? withAdvice(FIXES.crash, advice.crash) : undefined);
-}
-
 async function fixForNoAnswer(bot: Bot, fault: Fault, log: Exchange['log'], timeoutMs: number): Promise<string> {
-  const strayMove = log.find(({ text }) => /\b(STAY|MOVE (LEFT|RIGHT|UP|DOWN)|DROP BOMB)$/i.test(text));
-  if (strayMove && !['no-line-end', 'move-inside-line'].includes(fault.cause ?? ''))
-    return strayMove.kind === 'stderr' ? FIXES.stream : FIXES.prefix;
-  const fix = fixFor(fault, bot);
+  const fix = fixForFirstTurn(fault, bot.advice, log);
   if (fix) return fix;
   const [withInputClosed] = await runTrial(bot, plainTrial(), timeoutMs, true);
   return withInputClosed.fault ? FIXES.silence : withAdvice(FIXES.flush, bot.advice.flush);
@@ -75,7 +38,7 @@ function checkTiming(bot: Bot, exchanges: readonly Exchange[], timeoutMs: number
   const name = 'answers in time';
   const last = exchanges[exchanges.length - 1];
   const { fault } = last;
-  if (fault) return failure(name, last, `turn ${fault.turn}: ${fault.detail}`, fixFor(fault, bot) ?? FIXES.slow);
+  if (fault) return failure(name, last, `turn ${fault.turn}: ${fault.detail}`, fixFor(fault, bot.advice) ?? FIXES.slow);
   const slowest = Math.max(...exchanges.slice(1).map(({ ms }) => ms ?? 0));
   return { name, ok: true, detail: `slowest turn ${slowest} ms of ${timeoutMs}` };
 }

@@ -12,11 +12,11 @@ export function closePlaces(standings: readonly Pick<Standing, 'ranks' | 'games'
     const place = index + 1;
     worst = Math.max(worst, ranks[1] - unplayed);
     if (worst > place) continue;
-    if (place > first) groups.push(`${first} ${place === first + 1 ? 'and' : 'to'} ${place}`);
+    if (place > first) groups.push(place === first + 1 ? `places ${first} and ${place}` : `neighbours in places ${first} to ${place}`);
     first = place + 1;
   }
   if (groups.length === 0) return undefined;
-  return `Too close to tell apart: ${LIST.format(groups.map((group) => `places ${group}`))}. More games could change their order, as far as Ranks shows.`;
+  return `Too close to tell apart: ${LIST.format(groups)}. More games could change their order, as far as Ranks shows.`;
 }
 
 /** The same for one bot. */

@@ -1,13 +1,17 @@
 import { INCIDENT_LOOKS, type Incident, incidentsOf, lessonsOf } from '../../../engine/bomber/display/incidents.js';
 import { costOfFaults, headlineOf, whyItEnded } from '../../../engine/bomber/display/outcome.js';
 import type { Drawing } from '../../../engine/bomber/drawing.js';
-import { explanationName } from '../address.js';
 import { button, element, fill, seatBadge } from '../dom.js';
 import type { ReplayContext } from './context.js';
 
 /** It is known only afterwards, and names a loser. */
 function isHindsight({ kind }: Incident): boolean {
   return kind === 'turningPoint' || kind === 'loss';
+}
+
+/** What an address calls it. */
+function explanationName(incident: Incident): string {
+  return `${isHindsight(incident) ? 'loss' : incident.kind === 'fault' ? 'fault' : 'death'}-${incident.seat}`;
 }
 
 /** How the match ended, and each death, fault and loss explained, the latest first. None gives away what is still to come. */
