@@ -1,6 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import { InputError } from '../engine/errors.js';
+import { isWithin } from '../repository/files.js';
 import { readGame, type Unreadable } from '../repository/reports.js';
 import type { TournamentFolder } from '../repository/tournaments/folder.js';
 import { mapName } from '../repository/tournaments/manifest.js';
@@ -14,6 +16,10 @@ import { advance, type ExportRequest, type ExportResult } from './request.js';
 /** Holds one recording at a time. */
 export async function exportSite(folder: TournamentFolder, request: ExportRequest): Promise<ExportResult> {
   const { manifest } = folder;
+  if (isWithin(path.resolve(folder.path), path.resolve(request.out)))
+    throw new InputError(
+      `${request.out}: it holds the results, which would be posted with the site; choose a new folder for --out`,
+    );
   const { title, notes, standings, names, excluded } = new PublicContest(folder, request);
   // The results number the bots in the alphabet's order, which would help to tell who is who.
   const byName = [...names.keys()].sort((a, b) => names[a].localeCompare(names[b]));

@@ -44,7 +44,9 @@ export class PublicContest {
     this.title = duelScore ? `Duel: ${names[0]} vs ${names[1]}` : 'Tournament';
     this.notes = [
       `${plural(played, 'game')} of ${players} players on ${maps.map(mapName).join(', ')}.${isFinished ? '' : ' It is not finished, so the results may still change.'}`,
-      ...(folder.unconnected().length > 0 ? ['Some bots have no opponents in common, so their ratings cannot be compared.'] : []),
+      ...(folder.unconnected().length > 0
+        ? ['Some bots have no opponents in common, so their ratings cannot be compared.']
+        : []),
       ...(duelScore ? describeDuel(duelScore, names, seed, { quotesFaults: false }) : []),
     ];
   }

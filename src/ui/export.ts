@@ -15,7 +15,9 @@ import { withProgress } from './widgets/progress.js';
 
 function askPlace(app: App, prompt: string, initial: string, submit: (out: string) => void): void {
   askText(app, {
-    ...{ title: 'Export', prompt, initial },
+    title: 'Export',
+    prompt,
+    initial,
     submit(typed: string): void {
       if (typed.trim() === '') throw new InputError('Type a name.');
       submit(path.resolve(expandHome(typed.trim())));

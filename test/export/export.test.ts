@@ -138,16 +138,31 @@ it("a class's exports hold nothing private, and tell each student what to do", a
     ['Zeta-Student.html', 'zeta-secret'],
   ]);
   const namesOn = (html: string) => [...new Set(html.match(/\w+ Student/g))].join();
-  expect(Object.values(filesIn(pages)).map(namesOn)).toEqual(['Alpha', 'Alpha', 'Broken', 'Zeta'].map((name) => `${name} Student`));
+  expect(Object.values(filesIn(pages)).map(namesOn)).toEqual(
+    ['Alpha', 'Alpha', 'Broken', 'Zeta'].map((name) => `${name} Student`),
+  );
   const [alpha, broken] = ['Alpha', 'Broken'].map((name) => dataOf(filesIn(pages)[`${name}-Student.html`]));
   expect(alpha.notes[0]).toContain(`you are ${aliasOf('Alpha Student (90418)')}.`);
-  expect(alpha.games[0].match.log[0][3]).toMatch(RegExp(`in ‹folder›.* 50%/25%/25% fears ‹${aliasOf('Zeta Student')}›$`));
-  expect(broken.step.source).toMatchObject({ file: 'bot.js', first: 1, named: 3, lines: expect.arrayContaining(['let above = [1, 2']) });
+  expect(alpha.games[0].match.log[0][3]).toMatch(
+    RegExp(`in ‹folder›.* 50%/25%/25% fears ‹${aliasOf('Zeta Student')}›$`),
+  );
+  expect(broken.step.source).toMatchObject({
+    file: 'bot.js',
+    first: 1,
+    named: 3,
+    lines: expect.arrayContaining(['let above = [1, 2']),
+  });
 
   // The command and the game that the page gives make the same fault at home.
-  expect([alpha.step.what, alpha.games.length]).toEqual(['Your bot stopped running in all 4 games, always on turn 3.', 2]);
+  expect([alpha.step.what, alpha.games.length]).toEqual([
+    'Your bot stopped running in all 4 games, always on turn 3.',
+    2,
+  ]);
   const home = path.join(cwd, 'download', 'Alpha Student_90418_assignsubmission_file');
-  fs.writeFileSync(path.join(home, `game-${alpha.step.link.game}.log`), [...formatTranscript(unpackMatch(alpha.games[0].match).match)].join(''));
+  fs.writeFileSync(
+    path.join(home, `game-${alpha.step.link.game}.log`),
+    [...formatTranscript(unpackMatch(alpha.games[0].match).match)].join(''),
+  );
   const { players } = await jsonOf(home, ...alpha.step.commands[0].line.split(' ').slice(1));
   expect(players[alpha.step.link.seat].fault).toMatchObject({ turn: 3, cause: 'crashed' });
 
@@ -166,6 +181,7 @@ it("a class's exports hold nothing private, and tell each student what to do", a
   await exportClass(folder, { out: path.join(above, 'feedback') });
   await exportStudent(folder, 'Zeta Student', { out: path.join(above, 'feedback', 'a.html') });
   await expect(exportSite(folder, { out: above })).rejects.toThrow("holds students' private pages");
+  await expect(exportSite(folder, { out: cwd })).rejects.toThrow('it holds the results');
   await exportSite(folder, { out: posted });
   const othersMay = (place: string) =>
     new Set(

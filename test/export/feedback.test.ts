@@ -29,7 +29,10 @@ function patternIn(names: string) {
 }
 
 it.each([
-  ['drawnBomb earlyLostBomb', 'was killed by its own bomb in all 2 games, always on turn 8. Of these it drew 1 and lost 1.'],
+  [
+    'drawnBomb earlyLostBomb',
+    'was killed by its own bomb in all 2 games, always on turn 8. Of these it drew 1 and lost 1.',
+  ],
   ['earlyLostBomb lostBomb lostBomb still', 'was killed by its own bomb in 3 of 4 games, 2 times on turn 9.'],
   ['earlyLostBomb lostBomb winningDeath', 'was killed by its own bomb in 2 of 3 games, between turns 8 and 9.'],
   ['lostBomb lostBomb timeout', 'gave no move in time in 1 of 3 games, on turn 2.'],
@@ -53,5 +56,7 @@ it.each([
   const folder = scratchFolder(
     Object.fromEntries(['main.cpp', 'util.h', 'lib/util.h', 'src/Bot.java', 'my bot.py'].map((name) => [name, text])),
   );
-  expect(sourceLinesFor(message, folder)).toEqual(file && { file, named, first: 2, lines: ['2', '3', '4', '5', '', '7', '8'] });
+  expect(sourceLinesFor(message, folder)).toEqual(
+    file && { file, named, first: 2, lines: ['2', '3', '4', '5', '', '7', '8'] },
+  );
 });

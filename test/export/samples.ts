@@ -90,7 +90,8 @@ export const SITE_IDS = ['90417', '90418', '90419', '90420'];
 
 /** A Moodle class, played. Each bot prints its secret, its input's names and where it is. */
 export async function playedClass() {
-  const talker = (secret: string, move: string) => shellBot(`echo "${secret} at $0 in $PWD/x 50%/25%/25% fears Zeta Student" >&2\n${move}`);
+  const talker = (secret: string, move: string) =>
+    shellBot(`echo "${secret} at $0 in $PWD/x 50%/25%/25% fears Zeta Student" >&2\n${move}`);
   const folder = (name: string, id: number) => `download/${name}_${SITE_IDS[id]}_assignsubmission_file`;
   const cwd = botFolder({
     [`${folder('Zeta Student', 0)}/bot.sh`]: talker('zeta-secret', `[ $turn = 0 ] && echo '>> DROP BOMB' || ${STAY}`),
@@ -99,7 +100,19 @@ export async function playedClass() {
     [`${folder('Broken Student', 3)}/bot.js`]: 'let above = [1, 2\n\nlet broken_secret = 1;\n',
     'map.txt': '0X..X1',
   });
-  const settings = ['--maps', 'map.txt', '--games', '6', '--turns', '12', '--timeout', '0', '--seed', '1', '--no-sandbox'];
+  const settings = [
+    '--maps',
+    'map.txt',
+    '--games',
+    '6',
+    '--turns',
+    '12',
+    '--timeout',
+    '0',
+    '--seed',
+    '1',
+    '--no-sandbox',
+  ];
   const { standings } = await jsonOf(cwd, 'tournament', 'download', ...settings, '--out', 'results');
   return { cwd, standings };
 }

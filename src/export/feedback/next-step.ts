@@ -74,7 +74,11 @@ export function stepAfter(
   if (trouble !== 'timeout' && trouble !== 'exit') {
     // Such as a move that is none, which is why a bot stands still. Turn 0 has notes on the program too.
     const warning = example?.packed.log.find(([turn, , kind]) => kind === 'warning' && turn > 0)?.[3];
-    return { ...step, quote: warning, fix: `${warning ? 'First mend what this warning says; the check below tells how. ' : ''}${ADVICE[trouble]}` };
+    return {
+      ...step,
+      quote: warning,
+      fix: `${warning ? 'First mend what this warning says; the check below tells how. ' : ''}${ADVICE[trouble]}`,
+    };
   }
   const fault = example?.match.faults[seat] ?? { kind: trouble, turn: 0, detail: '' };
   const advice = toolchainOf(work.entry ?? '')?.advice ?? {};

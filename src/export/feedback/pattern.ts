@@ -53,12 +53,15 @@ function describe(trouble: Trouble, games: readonly OwnGame[], all: number, turn
   const share = games.length < all || all === 1 ? `${games.length} of ${plural(all, 'game')}` : `all ${all} games`;
   const when = (): string => {
     if (onUsual.length === games.length) return `, ${games.length > 1 ? 'always ' : ''}on turn ${usual}`;
-    if (2 * onUsual.length > games.length || turns.length === 1) return `, ${plural(onUsual.length, 'time')} on turn ${usual}`;
+    if (2 * onUsual.length > games.length || turns.length === 1)
+      return `, ${plural(onUsual.length, 'time')} on turn ${usual}`;
     return `, between turns ${Math.min(...numbers)} and ${Math.max(...numbers)}`;
   };
   const results = groupsBy(games, ({ outcome }) => (outcome === 'win' ? 'won' : outcome === 'draw' ? 'drew' : 'lost'));
   const counts = results.map(([result, some]) => `${result} ${some.length}`).sort();
-  const ending = results.some(([result]) => result !== 'lost') ? ` Of these it ${new Intl.ListFormat('en').format(counts)}.` : '';
+  const ending = results.some(([result]) => result !== 'lost')
+    ? ` Of these it ${new Intl.ListFormat('en').format(counts)}.`
+    : '';
   return `Your bot ${WORDS[trouble]} in ${share}${turns.length > 0 ? when() : ''}.${ending}`;
 }
 

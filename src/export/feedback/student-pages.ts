@@ -29,16 +29,23 @@ const LOSSES_SHOWN = 5;
 const ALIKE_SHOWN = 2;
 
 /** The costliest causes take turns to give their most telling loss, and a game that was not lost ends the list. */
-function tellingGames(sections: readonly ReportSection[], first: readonly GameLink[]): GameLink[] {
+function tellingGames(
+  { games }: BotReport,
+  sections: readonly ReportSection[],
+  first: readonly GameLink[],
+): GameLink[] {
   const linksOf = (key: ReportSection['key']): (readonly GameLink[])[] =>
     sections.find((section) => section.key === key)?.lines.map(({ games }) => games) ?? [];
   const losses = Array.from({ length: LOSSES_SHOWN }, (_, rank) =>
     linksOf('losses').flatMap((games) => games[rank] ?? []),
   );
+  // A fault's note quotes the bot, which may say something new each time.
+  const kindOf = ({ game, seat, note }: GameLink): string =>
+    games.find(({ result }) => result.game === game)?.result.seats[seat].fault?.kind ?? shapeOf(note);
   const chosen: GameLink[] = [];
   const isNew = (link: GameLink): boolean => chosen.every(({ game }) => game !== link.game);
   for (const link of [...first, ...losses.flat()]) {
-    const alike = chosen.filter(({ note }) => shapeOf(note) === shapeOf(link.note));
+    const alike = chosen.filter((other) => kindOf(other) === kindOf(link));
     if (isNew(link) && alike.length < ALIKE_SHOWN && chosen.length < LOSSES_SHOWN) chosen.push(link);
   }
   return [...chosen, ...linksOf('otherGames').flat().filter(isNew).slice(0, 1)];
@@ -82,7 +89,7 @@ export class StudentPages {
     const sections = reportSections(report);
     const pattern = mainPattern(report);
     const typical = linksTo(report, pattern?.games.slice(0, 1) ?? []);
-    const shown = tellingGames(sections, typical).map((link) => this.example(link, report, work));
+    const shown = tellingGames(report, sections, typical).map((link) => this.example(link, report, work));
     const linksIn = ({ key }: ReportSection, links: readonly GameLink[]): PageLink[] =>
       links.flatMap((wanted) => {
         const link = shown.find((each) => each.link.game === wanted.game)?.link;

@@ -12,7 +12,8 @@ export function closePlaces(standings: readonly Pick<Standing, 'ranks' | 'games'
     const place = index + 1;
     worst = Math.max(worst, ranks[1] - unplayed);
     if (worst > place) continue;
-    if (place > first) groups.push(place === first + 1 ? `places ${first} and ${place}` : `neighbours in places ${first} to ${place}`);
+    if (place > first)
+      groups.push(place === first + 1 ? `places ${first} and ${place}` : `neighbours in places ${first} to ${place}`);
     first = place + 1;
   }
   if (groups.length === 0) return undefined;

@@ -52,7 +52,7 @@ export function nextStepPanel(step: NextStep, packed: PackedMatch | undefined): 
     'What to fix first',
     'step',
     element('p', { class: 'what' }, what),
- link && gameLink(link, `Watch it in game ${link.game}`),
+    link && gameLink(link, `Watch it in game ${link.game}`),
     source && sourceBlock(source),
     quote && element('pre', { class: 'quote' }, quote),
     element('p', {}, element('strong', {}, 'Likely fix: '), fix),
