@@ -3,6 +3,7 @@ import { gistOf } from '../engine/contest/wording.js';
 import { listOf, plural } from '../engine/text.js';
 import type { TournamentFolder } from '../repository/tournaments/folder.js';
 import { amendmentLines } from '../repository/tournaments/manifest.js';
+import { withVersions } from '../repository/tournaments/versions.js';
 import { commandLine, pathArgument } from './command-line.js';
 import { printJson, printLines } from './output.js';
 import { printTable } from './table.js';
@@ -29,7 +30,10 @@ export function tournamentJson(folder: TournamentFolder): object {
   const { settings, passedOver, amendments, bots } = manifest;
   return {
     games: played,
-    standings: folder.standings().map((standing) => ({ ...standingJson(standing), alias: bots[standing.bot].alias })),
+    standings: withVersions(folder.standings(), manifest).map((standing) => ({
+      ...standingJson(standing),
+      alias: bots[standing.bot].alias,
+    })),
     scheduled: format.mostGames,
     seed: settings.seed,
     shard: settings.shard,
@@ -55,7 +59,7 @@ export function printStandingsTable(folder: TournamentFolder): void {
   const { seed, shard } = manifest.settings;
   const count = isFinished ? plural(played, 'game') : `${played} of ${shard ? folder.format.mostGames : total} games`;
   printLines([`Standings: ${count}, seed ${seed}${shard ? `, shard ${shard.index}/${shard.count}` : ''}`]);
-  const standings = folder.standings();
+  const standings = withVersions(folder.standings(), manifest);
   const columns = shownColumns(standings);
   printTable(
     [columns.map(({ title }) => title), ...standings.map((standing) => columns.map(({ text }) => text(standing)))],

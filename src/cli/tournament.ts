@@ -9,7 +9,7 @@ import { formatDuration } from '../engine/contest/wording.js';
 import { InputError, JobError } from '../engine/errors.js';
 import { plural } from '../engine/text.js';
 import { surviveHangUp } from '../referee/shutdown.js';
-import { currentBots } from '../repository/tournaments/manifest.js';
+import { playingBots } from '../repository/tournaments/manifest.js';
 import {
   addClassOptions,
   addSharedOptions,
@@ -42,7 +42,7 @@ async function playUnwatched(contest: Contest, progress: Progress): Promise<void
   for (const line of leftOutLines(folder)) printNote(line);
   const start = folder.played > 0 ? `resuming after ${folder.played} of ${total} games` : plural(total, 'game');
   printNote(
-    `${plural(currentBots(manifest).length, 'bot')}, ${start}, ${jobs} at a time, seed ${manifest.settings.seed}`,
+    `${plural(playingBots(manifest).length, 'bot')}, ${start}, ${jobs} at a time, seed ${manifest.settings.seed}`,
   );
   await contest.play(() => {
     const left = formatDuration(contest.secondsLeft() ?? 0);
@@ -79,7 +79,15 @@ export function define(command: Command): void {
     .argument('[bots...]')
     .addOption(new Option('--out <dir>', 'where the tables and recordings go; the same command again resumes'))
     .addOption(new Option('--amend', 'take late or changed bots, or a larger --games, into the tournament in --out'))
-    .addOption(new Option('--gauntlet <name>', 'play only games that have this bot'))
+    .addOption(
+      new Option('--keep-versions', "with --amend: a changed bot's earlier versions stay, ranked as NAME@1, NAME@2..."),
+    )
+    .addOption(
+      new Option(
+        '--gauntlet <name>',
+        'play only games that have this bot; its opponents all meet the same maps, seeds and seats',
+      ),
+    )
     .addOption(mapsOption(TOURNAMENT_MAP))
     .addOption(playersOption('seats a game (default: 4, if the bots and maps allow)'))
     .addOption(gamesOption('games in all (default: about 40 for each bot)', 1))
@@ -93,6 +101,7 @@ export function define(command: Command): void {
     'blastdeck tournament greedy random idle --games 12',
     'blastdeck tournament submissions --maps classic,generated --out results',
     'blastdeck tournament late.zip --out results --amend',
+    'blastdeck tournament MyBot.py --out league --amend --keep-versions',
     'blastdeck tournament mine=MyBot.py rivals --gauntlet mine',
     'blastdeck tournament submissions --seed 7 --shard 2/8 --out shard-2',
   );

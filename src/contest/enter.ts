@@ -72,7 +72,7 @@ export async function enter(
   before: StoredManifest | undefined,
   observer: ImportObserver,
 ): Promise<Entry> {
-  const draft = new RosterDraft(before?.manifest ?? EMPTY_ROSTER, out);
+  const draft = new RosterDraft(before?.manifest ?? EMPTY_ROSTER, out, plan.keepVersions);
   const sandbox = sandboxFor(plan, settings);
   const choices = plan.choices === undefined ? undefined : new Choices(plan.choices);
   const converted = before ? await convert(before, draft, out) : [];
@@ -143,6 +143,11 @@ export async function enter(
       ({ name, decision }) =>
         `${name} starts again: ${decision.failure?.reason ?? `its program is now taken to be ${decision.entry}`}.`,
     ),
+    ...(plan.keepVersions ? draft.changes.changed : [])
+      .filter((name) => !draft.bots.some((bot) => bot.name === name && bot.isKept))
+      .map(
+        (name) => `The earlier version of ${name} is not kept: it is a submission, a bundled bot or a command line.`,
+      ),
     ...strangersIn(
       choices,
       [...draft.bots, ...draft.leftOut].map(({ name }) => name),

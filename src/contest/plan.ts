@@ -21,6 +21,8 @@ export interface ContestPlan {
   readonly out?: string;
   /** Take the bots and settings of `out`, and only what is given from the plan. */
   readonly amend?: boolean;
+  /** A changed bot's earlier version stays among the players. */
+  readonly keepVersions?: boolean;
   readonly maps?: readonly string[];
   readonly timeoutMs?: number;
   readonly turnLimit?: number;

@@ -44,6 +44,7 @@ export class RosterDraft implements Roster {
   constructor(
     stored: Roster,
     private readonly out: string,
+    private readonly keepsVersions: boolean = false,
   ) {
     [this.bots, this.leftOut, this.superseded] = [[...stored.bots], [...stored.leftOut], [...stored.superseded]];
     [this.handOut, this.passedOver] = [stored.handOut, stored.passedOver];
@@ -143,8 +144,13 @@ export class RosterDraft implements Roster {
 
   private retire(name: string): boolean {
     const index = this.bots.findLastIndex((bot) => bot.name === name && !bot.replaced);
-    if (index >= 0) this.bots[index] = { ...this.bots[index], replaced: true };
-    return index >= 0;
+    if (index < 0) return false;
+    const bot = this.bots[index];
+    // Once a bot has kept versions, forgetting the flag loses none. A student has one standing, for one grade.
+    const isWanted = this.keepsVersions || this.bots.some((other) => other.name === name && other.isKept);
+    const isKept = isWanted && bot.origin.kind === 'snapshot' && bot.alias === null;
+    this.bots[index] = { ...bot, replaced: true, ...(isKept && { isKept }) };
+    return true;
   }
 
   private admit(one: Import, work: Omit<StoredWork, 'origin'>): void {
@@ -157,7 +163,7 @@ export class RosterDraft implements Roster {
       // A command line's folder may have moved, and a snapshot may have been lost.
       const isStored = same.origin.kind === 'snapshot' && this.isIntact(same);
       const origin = isStored ? same.origin : this.originOf(one, `${same.version}`);
-      this.bots[this.bots.indexOf(same)] = { ...same, ...work, isHandOut, origin, replaced: false };
+      this.bots[this.bots.indexOf(same)] = { ...same, ...work, isHandOut, origin, replaced: false, isKept: undefined };
     } else {
       const version = versions.length + 1;
       const origin = this.originOf(one, `${version}`);

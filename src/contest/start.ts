@@ -7,9 +7,11 @@ import { TournamentFolder } from '../repository/tournaments/folder.js';
 import { isTournamentFolder } from '../repository/tournaments/layout.js';
 import {
   amendmentLines,
+  botNames,
   type ContestSettings,
   currentBots,
   fieldOf,
+  isRetired,
   type Manifest,
   type Roster,
 } from '../repository/tournaments/manifest.js';
@@ -124,14 +126,16 @@ function amended(
   const mayConnect = plan.amend && stored.isFinished && stored.unconnected().length > 0;
   if (!asksForMore && !hasChanges && !mayConnect) return manifest;
   const { bots, settings } = manifest;
-  const available = [...bots.keys()].filter((bot) => !bots[bot].replaced && !absent.has(bot));
+  const available = [...bots.keys()].filter((bot) => !isRetired(bots[bot]) && !absent.has(bot));
   if (available.length < settings.players) {
     if (!asksForMore && !hasChanges) return manifest;
     throw absent.size > 0
       ? unavailable(absent, 'to fill a game', true)
       : tooFewBots(settings.players, available.length, manifest);
   }
-  const arrived = available.filter((bot) => [...changes.added, ...changes.changed].includes(bots[bot].name));
+  const arrived = available.filter(
+    (bot) => !bots[bot].replaced && [...changes.added, ...changes.changed].includes(bots[bot].name),
+  );
   const rules = format.amend({ arrived, available, games });
   const added = startFormat(rules, fieldOf(manifest)).mostGames - format.mostGames;
   if (added === 0 && !hasChanges) return manifest;
@@ -180,9 +184,9 @@ export async function startContest(plan: ContestPlan, out: string, observer: Imp
 
   const [works, absent] = [new Map<number, Work>(), new Map<number, string>()];
   for (const [index, bot] of bots.entries()) {
-    if (bot.replaced || (bot.origin.kind === 'snapshot' && draft.snapshots.has(bot.origin.folder))) continue;
+    if (isRetired(bot) || (bot.origin.kind === 'snapshot' && draft.snapshots.has(bot.origin.folder))) continue;
     const work = await storedWork(bot, out);
-    if (work instanceof InputError) absent.set(index, `${bot.name} (${work.message})`);
+    if (work instanceof InputError) absent.set(index, `${botNames({ bots })[index]} (${work.message})`);
     else works.set(index, work);
   }
   const manifest = amended(plan, stored, { ...stored.manifest, ...draft.roster, bots, settings }, entry, absent);

@@ -8,6 +8,7 @@ import { standingsOf } from '../../src/engine/contest/standings.js';
 import { earlierVersionsOf } from '../../src/repository/files.js';
 import { TournamentFolder } from '../../src/repository/tournaments/folder.js';
 import { amendmentLines, botNames, ratedBots } from '../../src/repository/tournaments/manifest.js';
+import { withVersions } from '../../src/repository/tournaments/versions.js';
 import { botFolder, copyOfFixture, FIXTURE, playTournament, rowsOf, SITTER, WANDERER } from '../support/contest.js';
 import { scratchFolder } from '../support/scratch.js';
 import { zipOf } from '../support/zip.js';
@@ -369,4 +370,24 @@ it('a duel resumes, goes on with a larger --games, and refuses other bots', asyn
   );
   await expect(playTournament(plan)).rejects.toThrow('it holds a duel');
   await expect(room.amend(['class/bo'])).rejects.toThrow('only a tournament can be amended');
+});
+
+it("a bot's kept versions stay ranked, with their dates and arguments, and each new one meets them", async () => {
+  const room = classroom({ mine: WANDERER, rival: SITTER });
+  const standingsAfter = async (bots: string[], more = {}) => {
+    const { folder } = await playTournament({ ...more, bots, out: room.at('out'), amend: true });
+    return Object.fromEntries(withVersions(folder.standings(), folder.manifest).map((one) => [one.name, one]));
+  };
+  await room.start({ games: 4 }, ['mine', 'rival']);
+  const second = await standingsAfter([`LEVEL=2 ${room.at('mine')} fast`], { keepVersions: true });
+  expect(second).toMatchObject({
+    'mine@1': { version: 1, games: 6, program: undefined, date: expect.stringMatching(/^\d{4}-/) },
+    mine: { version: 2, games: 4, program: 'LEVEL=2 mine fast' },
+    rival: { games: 6 },
+  });
+  // From now on they are kept without the flag, and one that comes back is no new version.
+  room.write('mine', SITTER);
+  expect(Object.keys(await standingsAfter([room.at('mine')])).sort()).toEqual(['mine', 'mine@1', 'mine@2', 'rival']);
+  room.write('mine', WANDERER);
+  expect(Object.keys(await standingsAfter([room.at('mine')])).sort()).toEqual(['mine', 'mine@2', 'mine@3', 'rival']);
 });

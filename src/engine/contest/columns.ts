@@ -51,13 +51,28 @@ const COLUMNS: readonly StandingColumn[] = [
   { key: 'timeouts', csv: ['timeouts'] },
   { key: 'averagePoints', csv: ['average_points'], title: 'Avg points' },
   { key: 'late', csv: ['late'], title: 'Late', align: 'left', text: ({ late }) => (late ? 'late' : '') },
-  { key: 'entry', csv: ['entry'], title: 'Program', align: 'left' },
+  {
+    key: 'entry',
+    csv: ['entry'],
+    title: 'Program',
+    align: 'left',
+    text: ({ program, entry }) => program ?? entry ?? '',
+  },
   {
     key: 'isHandOut',
     csv: ['only_hand_out'],
     title: 'Note',
     align: 'left',
     text: ({ isHandOut }) => (isHandOut ? 'only the hand-out' : ''),
+  },
+  { key: 'program', csv: ['program'] },
+  { key: 'version', csv: ['version'] },
+  {
+    key: 'date',
+    csv: ['date'],
+    title: 'Date (UTC)',
+    align: 'left',
+    text: ({ date }) => date?.slice(0, 16).replace('T', ' ') ?? '',
   },
 ];
 
@@ -66,7 +81,7 @@ export function standingJson(standing: Standing): Partial<Standing> {
 }
 
 function csvCells(value: Standing[ColumnKey]): readonly (string | number)[] {
-  if (value === null || typeof value === 'boolean') return [value ? 'yes' : ''];
+  if (value === null || value === undefined || typeof value === 'boolean') return [value ? 'yes' : ''];
   return typeof value === 'object' ? value : [value];
 }
 

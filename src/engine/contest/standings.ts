@@ -27,6 +27,12 @@ export interface Standing extends Rating {
   readonly faults: number;
   readonly timeouts: number;
   readonly averagePoints: number;
+  /** `entry` with its variables and arguments, if it has any. */
+  readonly program?: string;
+  /** These three are for a bot whose earlier versions are kept. */
+  readonly versionOf?: string;
+  readonly version?: number;
+  readonly date?: string | null;
 }
 
 /** How one bot placed against another, in the games that had both. */

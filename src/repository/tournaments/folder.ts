@@ -10,7 +10,7 @@ import { tableError } from '../csv/header.js';
 import { exists, readBytes } from '../files.js';
 import { type GameRow, type GamesTable, parseGames, recordingName } from './games-table.js';
 import { FILES } from './layout.js';
-import { botNames, fieldOf, type Manifest, ratedBots, type StoredWork } from './manifest.js';
+import { botNames, fieldOf, isRetired, type Manifest, ratedBots, type StoredWork } from './manifest.js';
 import { inManifest, openManifest } from './open.js';
 
 const GAMES_MEGABYTES = 256;
@@ -72,7 +72,7 @@ export class TournamentFolder {
   /** The ranked bots that no chain of games connects with most others, so that their ratings cannot be compared. */
   unconnected(): string[] {
     const { bots } = this.manifest;
-    const ranked = [...bots.keys()].filter((bot) => !bots[bot].replaced);
+    const ranked = [...bots.keys()].filter((bot) => !isRetired(bots[bot]));
     const [, ...apart] = connectedGroups(ranked, this.resultsByGame.values());
     return apart.flat().map((bot) => bots[bot].name);
   }
@@ -131,6 +131,6 @@ export class TournamentFolder {
 
   /** A game is called off when one of its bots is replaced before it was played. */
   private isWaiting({ game, bots }: Pairing): boolean {
-    return !this.resultOf(game) && !bots.some((bot) => this.manifest.bots[bot].replaced);
+    return !this.resultOf(game) && !bots.some((bot) => isRetired(this.manifest.bots[bot]));
   }
 }

@@ -55,6 +55,7 @@ const BOT = v.object({
   ...WORK,
   version: whole(1, MAX_VERSIONS),
   replaced: v.boolean(),
+  isKept: v.optional(v.boolean()),
   isNamed: v.boolean(),
   args: texts,
   env: v.record(v.string(), v.string()),

@@ -47,8 +47,10 @@ export interface ExcludedBot extends StoredWork {
 export interface StoredBot extends StoredWork {
   /** Counted from 1 among the bots of its name. */
   readonly version: number;
-  /** It plays no more and has no standing, but the games that it played still count for the others. */
+  /** A newer version has its name. The games that it played still count for the others. */
   readonly replaced: boolean;
+  /** Though replaced, it plays on and is ranked, as `NAME@VERSION`. */
+  readonly isKept?: boolean;
   /** Its name came from `name=`. */
   readonly isNamed: boolean;
   readonly args: readonly string[];
@@ -112,7 +114,18 @@ export function mapName(map: ContestMap): string {
 
 /** By bot, and distinct. */
 export function botNames({ bots }: Pick<Roster, 'bots'>): string[] {
-  return bots.map(({ name, version, replaced }) => (replaced ? `${name} (version ${version})` : name));
+  return bots.map(({ name, version, replaced, isKept }) =>
+    isKept ? `${name}@${version}` : replaced ? `${name} (version ${version})` : name,
+  );
+}
+
+/** It plays no more, and has no standing. */
+export function isRetired({ replaced, isKept }: StoredBot): boolean {
+  return replaced && !isKept;
+}
+
+export function playingBots({ bots }: Pick<Roster, 'bots'>): StoredBot[] {
+  return bots.filter((bot) => !isRetired(bot));
 }
 
 export function currentBots({ bots }: Pick<Roster, 'bots'>): StoredBot[] {
@@ -121,10 +134,10 @@ export function currentBots({ bots }: Pick<Roster, 'bots'>): StoredBot[] {
 
 export function ratedBots(roster: Pick<Roster, 'bots'>): RatedBot[] {
   const names = botNames(roster);
-  return roster.bots.map(({ entry, replaced, student, isHandOut }, bot) => ({
+  return roster.bots.map(({ entry, student, isHandOut }, bot) => ({
     name: names[bot],
     entry,
-    replaced,
+    replaced: isRetired(roster.bots[bot]),
     isHandOut,
     late: student?.late ?? false,
   }));
@@ -132,8 +145,15 @@ export function ratedBots(roster: Pick<Roster, 'bots'>): RatedBot[] {
 
 export function fieldOf({ settings, bots }: Pick<Manifest, 'settings' | 'bots'>): Field {
   const { seed, players, maps } = settings;
+  const names = botNames({ bots });
   const generatedMaps = [...maps.keys()].filter((map) => maps[map] === GENERATED);
-  return { seed, players, maps: maps.length, generatedMaps, bots };
+  return {
+    seed,
+    players,
+    maps: maps.length,
+    generatedMaps,
+    bots: bots.map((bot, at) => ({ name: names[at], replaced: isRetired(bot) })),
+  };
 }
 
 export function amendmentLines({ amendments }: Manifest): string[] {

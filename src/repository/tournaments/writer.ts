@@ -26,6 +26,7 @@ import { botNames, type Manifest, mapName } from './manifest.js';
 import { formatManifest } from './manifest-format.js';
 import { manifestText, type StoredManifest } from './open.js';
 import { OwnTables } from './own-tables.js';
+import { withVersions } from './versions.js';
 
 /** A contest as it is to be from now on. */
 export interface ContestToStore extends SnapshotsToStore {
@@ -122,7 +123,7 @@ export class TournamentWriter extends TournamentFolder {
   save(): void {
     this.writing(() => {
       this.writeGames();
-      const { titles, rows } = standingsCsv(this.standings());
+      const { titles, rows } = standingsCsv(withVersions(this.standings(), this.manifest));
       this.ownTables.write(FILES.standings, this.tableOf(titles, rows));
     });
   }

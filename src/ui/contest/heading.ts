@@ -2,7 +2,7 @@ import path from 'node:path';
 import { formatDuration } from '../../engine/contest/wording.js';
 import { listOf, plural } from '../../engine/text.js';
 import type { TournamentFolder } from '../../repository/tournaments/folder.js';
-import { currentBots } from '../../repository/tournaments/manifest.js';
+import { playingBots } from '../../repository/tournaments/manifest.js';
 import type { Canvas } from '../terminal/canvas.js';
 import { inset, type Rect, splitRows } from '../terminal/geometry.js';
 import { styled, type Text, Theme } from '../terminal/style.js';
@@ -18,7 +18,7 @@ export function titleOf({ format: { noun }, path: folder }: TournamentFolder): T
 function factsOf({ manifest, format }: TournamentFolder): Text {
   const { seed, shard, sandbox, stall } = manifest.settings;
   return separated([
-    plural(currentBots(manifest).length, 'bot'),
+    plural(playingBots(manifest).length, 'bot'),
     manifest.format.kind === format.noun || manifest.format.kind === 'round-robin' ? '' : manifest.format.kind,
     `seed ${seed}`,
     shard ? `shard ${shard.index}/${shard.count}` : '',

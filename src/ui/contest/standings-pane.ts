@@ -58,7 +58,8 @@ export class StandingsPane {
   draw(canvas: Canvas, area: Rect, focused: boolean): void {
     const showsProgram = this.layOut(area.width - MARGINS);
     const { selected, position } = this.list;
-    const note = separated([selected?.entry && !showsProgram ? `ran ${selected.entry}` : '', position]);
+    const ran = selected?.program ?? selected?.entry;
+    const note = separated([ran && (!showsProgram || widthOf(ran) > TEXT_WIDTH) ? `ran ${ran}` : '', position]);
     this.list.draw(canvas, drawPanel(canvas, area, { title: 'Standings', note, focused }), focused);
   }
 
@@ -80,7 +81,8 @@ export class StandingsPane {
     };
     const makesRoomForChart = spare() <= NARROWEST_CHART && spare() + widthOfColumn('averagePoints') >= NARROWEST_CHART;
     if (spare() < 0 || makesRoomForChart) drop('averagePoints');
-    if (spare() < 0) drop('entry');
+    for (const key of ['entry', 'ranks', 'date'] as const)
+      if (spare() < 0 && (key === 'entry' || widthOfColumn('date') > 0)) drop(key);
     // Names come before the chart, and are cut only when even that is not enough.
     const name = kept.find(({ key }) => key === 'name');
     const wanted = this.measured.find(({ key }) => key === 'name')?.width ?? 0;
