@@ -154,13 +154,15 @@ it('groups that never met are not told apart', () => {
   expect(standingsOf([...'abcd'], results).map(({ ranks }) => `${ranks}`)).toEqual(['1,3', '1,3', '2,4', '2,4']);
 });
 
-it("CSV and JSON keep release 1.0's columns, and people see only the columns that say something", () => {
+it('CSV and JSON have every column, and people see only the columns that say something', () => {
   const standings = standingsOf([{ name: 'a', entry: 'src/A.java', late: true }, 'b'], wins(10, 0, 1));
   const { titles, rows } = standingsCsv(standings);
   expect(titles.join()).toBe(
-    'rank,name,rating,uncertainty,games,wins,faults,timeouts,average_points,interval_low,interval_high,best_rank,worst_rank,late,entry',
+    'rank,name,rating,uncertainty,interval_low,interval_high,best_rank,worst_rank,games,wins,faults,timeouts,average_points,late,entry,only_hand_out,program,version,date',
   );
-  expect(rows.map((row) => row.slice(-4))).toEqual([
+  expect(
+    rows.map((row) => ['best_rank', 'worst_rank', 'late', 'entry'].map((title) => row[titles.indexOf(title)])),
+  ).toEqual([
     [1, 1, 'yes', 'src/A.java'],
     [2, 2, '', ''],
   ]);
