@@ -2,11 +2,12 @@ import { DEFAULT_LIMITS, DEMO } from '../referee/plan.js';
 import { freshSeed } from '../referee/seed.js';
 import type { App } from './app.js';
 import { openHistory } from './arena/history.js';
-import { MatchSetupView } from './arena/match-setup.js';
 import { startMatch } from './arena/open.js';
 import { openClassroom } from './classroom/open.js';
 import { openTournaments } from './contest/open.js';
 import { openRpg } from './rpg/open.js';
+import { askForNewBot } from './setup/new-bot.js';
+import { SetupScreen } from './setup/screen.js';
 import { centred, inset, splitColumns, splitRows } from './terminal/geometry.js';
 import { styled, Theme } from './terminal/style.js';
 import { List } from './widgets/list.js';
@@ -41,15 +42,29 @@ const ENTRIES: readonly HomeEntry[] = [
     about: [
       'Pick a map and the bots: bundled ones, your own files, or yourself at the keyboard.',
       '',
-      'To start a bot of your own, run',
-      '  blastdeck new python MyBot',
+      'Each time that you save your bot, the match is played again.',
     ],
-    open: (app) => app.push(new MatchSetupView(app)),
+    open: (app) => app.push(new SetupScreen(app, 'match')),
   },
   {
     label: 'Past matches',
     about: ['Every match that you watch is recorded. Replay one, or open any recording or 2017 transcript.'],
     open: openHistory,
+  },
+  {
+    label: 'Write a bot',
+    about: ['Start from a small bot in the language that you like, open it in your editor, and watch it play.'],
+    open: (app) =>
+      askForNewBot(app, (bot) => {
+        const setup = new SetupScreen(app, 'match');
+        setup.welcome(bot);
+        app.push(setup);
+      }),
+  },
+  {
+    label: 'Duel two bots',
+    about: ['Find out which of two bots is stronger, such as before and after a change.'],
+    open: (app) => app.push(new SetupScreen(app, 'duel')),
   },
   {
     label: 'Tournaments',
@@ -81,7 +96,14 @@ export function openHome(app: App): void {
   const list = new List(ENTRIES, { row: ({ label }) => label });
   app.push({
     draw(canvas, area): void {
-      const [logo, , tagline, , body] = splitRows(centred(area, 74, LOGO.length + 15), LOGO.length, 1, 1, 1, 'rest');
+      const [logo, , tagline, , body] = splitRows(
+        centred(area, 74, LOGO.length + ENTRIES.length + 7),
+        LOGO.length,
+        1,
+        1,
+        1,
+        'rest',
+      );
       const [menu, about] = splitColumns(body, 26, 'rest');
       canvas.writeLines(
         logo,

@@ -1,6 +1,7 @@
 import { isFile } from '../../repository/files.js';
 import { type HistoryEntry, readHistory } from '../../repository/history.js';
 import type { App } from '../app.js';
+import { pickFile } from '../setup/file-picker.js';
 import { inset, splitRows } from '../terminal/geometry.js';
 import { styled, type Text, Theme } from '../terminal/style.js';
 import type { View } from '../view.js';
@@ -8,7 +9,6 @@ import { List } from '../widgets/list.js';
 import { drawHeader, drawPanel } from '../widgets/panel.js';
 import { type TableColumn, tableHeader, tableRow } from '../widgets/table.js';
 import { wrapAll } from '../widgets/text.js';
-import { pickFile } from './file-picker.js';
 import { loadReplay, showReplay } from './open.js';
 
 export function localTime(started: string): string {

@@ -3,10 +3,10 @@ import type { ContestPlan } from '../../contest/plan.js';
 import { isArchive } from '../../repository/archives/names.js';
 import { recentTournaments } from '../../repository/tournaments/recent.js';
 import type { App } from '../app.js';
-import { pickFile } from '../arena/file-picker.js';
 import { localTime } from '../arena/history.js';
 import { pickResults } from '../contest/open.js';
-import { TournamentSetup } from '../contest/setup.js';
+import { pickFile } from '../setup/file-picker.js';
+import { SetupScreen } from '../setup/screen.js';
 import { askChoice } from '../widgets/dialogs.js';
 import { openGrades, REFERENCE_GRADES } from './grades.js';
 
@@ -18,7 +18,7 @@ function setUp(app: App, planFor: (download: string) => ContestPlan): void {
     accepts: isArchive,
     folders: true,
     prompt: 'the path of the archive or the folder',
-    onPick: (download) => app.push(new TournamentSetup(app, () => {}, planFor(download))),
+    onPick: (download) => app.push(new SetupScreen(app, 'tournament', () => {}, planFor(download))),
   });
 }
 

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { parsePercent } from '../../classroom/grading/grading.js';
 import { InputError } from '../../engine/errors.js';
 import type { App } from '../app.js';
-import { pickFile } from '../arena/file-picker.js';
+import { pickFile } from '../setup/file-picker.js';
 import { styled, type Text, Theme } from '../terminal/style.js';
 import { askChoice, askText } from '../widgets/dialogs.js';
 import { fit } from '../widgets/text.js';

@@ -7,8 +7,9 @@ import { currentBots, mapName } from '../../repository/tournaments/manifest.js';
 import { openManifest } from '../../repository/tournaments/open.js';
 import { recentTournaments } from '../../repository/tournaments/recent.js';
 import type { App } from '../app.js';
-import { pickFile } from '../arena/file-picker.js';
 import { localTime } from '../arena/history.js';
+import { pickFile } from '../setup/file-picker.js';
+import { SetupScreen } from '../setup/screen.js';
 import { inset, splitRows } from '../terminal/geometry.js';
 import { styled, type Text, Theme } from '../terminal/style.js';
 import type { View } from '../view.js';
@@ -16,7 +17,6 @@ import { List } from '../widgets/list.js';
 import { drawHeader, drawPanel } from '../widgets/panel.js';
 import { wrapAll } from '../widgets/text.js';
 import { ResultsScreen } from './results.js';
-import { TournamentSetup } from './setup.js';
 
 interface ContestEntry {
   readonly text: Text;
@@ -63,7 +63,7 @@ export function openTournaments(app: App): void {
   const relist = (): void =>
     list.setItems([
       action('New tournament', 'Rank bundled bots, your own, or a folder of submissions.', () =>
-        app.push(new TournamentSetup(app, relist)),
+        app.push(new SetupScreen(app, 'tournament', relist)),
       ),
       action('Open a folder...', 'Results that are not listed here, such as those from another machine.', browse),
       ...recentTournaments().map(({ folder, changed }): ContestEntry => {

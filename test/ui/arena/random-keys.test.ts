@@ -5,8 +5,8 @@ import { addToHistory, automaticRecordingFile } from '../../../src/repository/hi
 import { Recorder } from '../../../src/repository/recordings/writer.js';
 import type { App } from '../../../src/ui/app.js';
 import { openHistory } from '../../../src/ui/arena/history.js';
-import { MatchSetupView } from '../../../src/ui/arena/match-setup.js';
 import { showReplay, watchMatch } from '../../../src/ui/arena/open.js';
+import { SetupScreen } from '../../../src/ui/setup/screen.js';
 import { randomMatch } from '../../support/bomber.js';
 import { STAY, shellBotFile } from '../../support/bots.js';
 import { scratchFolder } from '../../support/scratch.js';
@@ -14,6 +14,7 @@ import { openScreen } from '../../support/screen.js';
 
 // Random keys must not wander through the real disk, pick a program there and run it.
 vi.mock('../../../src/ui/arena/open.js', async (original) => ({ ...(await original<object>()), startMatch: () => {} }));
+vi.mock('../../../src/ui/contest/results.js', () => ({ startContest: () => {} }));
 
 const SEED = Number(process.env.FUZZ_SEED ?? 1);
 const KEYS = 10 * Number(process.env.FUZZ_RUNS ?? 100);
@@ -71,6 +72,6 @@ it('so do the match set-up, the history and their pickers', async () => {
   const recorder = new Recorder(automaticRecordingFile(new Date()), match);
   recorder.close();
   for (const file of [recorder.file, 'gone.jsonl']) addToHistory(match, new Date(), file);
-  await mash((app) => app.push(new MatchSetupView(app)), ['x', '/'], KEYS);
+  await mash((app) => app.push(new SetupScreen(app, 'match')), ['x', '/', ' '], KEYS);
   await mash(openHistory, ['o', '/'], KEYS);
 });

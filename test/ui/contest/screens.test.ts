@@ -6,7 +6,7 @@ import { Contest } from '../../../src/contest/contest.js';
 import { InputError } from '../../../src/engine/errors.js';
 import { TournamentFolder } from '../../../src/repository/tournaments/folder.js';
 import { rememberFolder } from '../../../src/repository/tournaments/recent.js';
-import { inBackground } from '../../../src/ui/contest/background.js';
+import { inBackground } from '../../../src/ui/background.js';
 import { openTournaments } from '../../../src/ui/contest/open.js';
 import { ResultsScreen, watchContest } from '../../../src/ui/contest/results.js';
 import { ENTRY, eventually, has } from '../../support/command.js';
@@ -21,6 +21,9 @@ import {
   WANDERER,
 } from '../../support/contest.js';
 import { openScreen } from '../../support/screen.js';
+
+// Random keys can reach a match's set-up too, and pick any program on the machine.
+vi.mock('../../../src/ui/arena/open.js', async (original) => ({ ...(await original<object>()), startMatch: () => {} }));
 
 function fixtureScreen(options = {}) {
   const folder = path.join(copyOfFixture(), 'shard-1');
@@ -138,9 +141,12 @@ it('a tournament is set up, played and listed without leaving the screen', async
   await screen.press('enter', 's');
   await screen.shows('Add the bots first');
   await screen.press('enter', 'enter', '/class', 'enter', 'enter', 'enter');
-  await screen.press('down', 'down', 'down', 'down', 'down', 'enter', 'many', 'enter');
+  await screen.click('Games');
+  await screen.press('enter', 'many', 'enter');
   await screen.shows('It must be a whole number from 1 to 100000');
-  await screen.press('ctrl-u', '2', 'enter', 'down', 'down', 'enter', 'ctrl-u', '9', 'enter', 's');
+  await screen.press('ctrl-u', '2', 'enter');
+  await screen.click('Turns');
+  await screen.press('enter', '9', 'enter', 's');
   await screen.shows('2/2 games  finished');
   await screen.press('escape', 'end');
   await screen.shows('on classic; 2 bots: ana, bo');

@@ -4,13 +4,13 @@ import { RECORDED } from '../../../referee/launch/bot.js';
 import { DEFAULT_LIMITS, type MatchPlan } from '../../../referee/plan.js';
 import { freshSeed } from '../../../referee/seed.js';
 import type { App } from '../../app.js';
+import { pickBot } from '../../setup/bot-picker.js';
 import { splitRows } from '../../terminal/geometry.js';
 import { styled, type Text, Theme } from '../../terminal/style.js';
 import type { View } from '../../view.js';
 import { List } from '../../widgets/list.js';
 import { drawBox } from '../../widgets/panel.js';
 import { fit, wrap } from '../../widgets/text.js';
-import { pickBot } from '../bot-picker.js';
 import { inSeatColour, seatBadge } from '../seats.js';
 
 const ABOUT = `A recording runs no bots. Choose one for a seat, or leave it "${RECORDED}" to repeat the moves that it played.`;

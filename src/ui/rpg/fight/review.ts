@@ -3,7 +3,7 @@ import type { Mistake } from '../../../engine/rpg/fight/review.js';
 import { costliestMove } from '../../../engine/rpg/fight/review.js';
 import type { Decision, Joined, TurnMove } from '../../../engine/rpg/state.js';
 import { nameOf } from '../../../engine/rpg/world.js';
-import { inBackground } from '../../contest/background.js';
+import { inBackground } from '../../background.js';
 import type { Text } from '../../terminal/style.js';
 import { styled, Theme } from '../../terminal/style.js';
 import { fit } from '../../widgets/text.js';
