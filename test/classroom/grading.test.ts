@@ -69,13 +69,23 @@ it('submissions with the same files get one grade, from the games of them all', 
     [80, 'same files as Ana'],
     [90, ''],
   ]);
-  expect(gradesOf('Name\nAna\nBo', undefined, { people, scale: '60..100' })).toEqual([100, 100]);
+  expect(graded('Name\nAna\nBo', undefined, { people, scale: '60..100' })).toMatchObject({
+    grades: [{ grade: 100 }, { grade: 100 }],
+    warnings: [expect.stringContaining('tell no student from another')],
+  });
 });
 
 it("leaves an undecided student's cell, and says what to do", () => {
   const people = [bot('Ana', 10), { name: 'Bo', isBundled: false, isUndecided: true }];
   const { text, warnings } = graded('Name,Grade\nAna,\nBo,\n', undefined, { people, overwrite: true });
   expect([text, warnings]).toEqual(['Name,Grade\nAna,50\nBo,\n', [expect.stringContaining('--choices')]]);
+});
+
+it('says when the worksheet knows of work that the results lack', () => {
+  const roster = `${before(MOODLE)}Participant 15,Ed Poe,Submitted for grading,,100.00,Yes,-,\n`;
+  expect(graded(roster, 'moodle').warnings).toEqual([
+    expect.stringContaining('1 student handed in work that is not in'),
+  ]);
 });
 
 describe('late work', () => {

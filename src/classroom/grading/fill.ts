@@ -102,11 +102,20 @@ function newColumns(
   });
 }
 
-function warningsOn({ undecided, warnings }: Grading, written: readonly Grade[], kept: readonly Kept[]): string[] {
+function warningsOn(
+  { undecided, onlyInRoster, warnings }: Grading,
+  written: readonly Grade[],
+  kept: readonly Kept[],
+): string[] {
   const count = (number: number, noun: string, rest: string): string[] =>
     number === 0 ? [] : [`${plural(number, noun)} ${rest}`];
   return [
     ...warnings,
+    ...count(
+      onlyInRoster.filter(({ hasHandedIn }) => hasHandedIn).length,
+      'student',
+      'handed in work that is not in the results. Download again, and add it with "tournament --amend"',
+    ),
     ...count(
       undecided.length,
       'student',

@@ -176,6 +176,9 @@ export function gradeClass(results: ClassResults, request: GradingRequest): Grad
       ...gradeOf(row, bot, workOf(bot), points, roster, latePenalty),
       team: teamBots.has(bot) || owners.get(bot) !== 1 ? teams.teamOf.get(row) : undefined,
     }));
+  const isLevel =
+    points.length === 1 &&
+    new Set(grades.flatMap(({ contestant, rating }) => (rating === undefined ? [] : contestant))).size > 1;
   const isNobodyLate = latePenalty > 0 && !roster.notes?.length && !grades.some(({ isLate }) => isLate);
   return {
     roster,
@@ -188,6 +191,11 @@ export function gradeClass(results: ClassResults, request: GradingRequest): Grad
     warnings: [
       ...(roster.notes ?? []),
       ...notes,
+      ...(isLevel
+        ? [
+            'the games tell no student from another, so all get the highest grade; a scale of reference bots shows how good they are',
+          ]
+        : []),
       ...(isNobodyLate
         ? ['neither the download nor the roster marks anybody as late, so --late-penalty changed nothing']
         : []),

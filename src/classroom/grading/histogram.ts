@@ -23,7 +23,7 @@ export function histogramOf(grades: readonly Grade[], { words }: Pick<Roster, 'w
     const from = toHundredths(bin * step);
     const ends = words
       ? [words[from], words[Math.min(from + step - 1, highest)]]
-      : [from, Math.min(highest, toHundredths(from + step))];
+      : [from, from === highest ? from : toHundredths(from + step)];
     return [...new Set<string | number>(ends)].join(' to ');
   };
   const bins: Bin[] = [];

@@ -16,6 +16,7 @@ export interface RosterRow {
   readonly otherNames?: readonly string[];
   readonly isLate?: boolean;
   readonly isDraft?: boolean;
+  readonly hasHandedIn?: boolean;
   /** The site would not take a new grade. */
   readonly isLocked?: boolean;
 }

@@ -114,6 +114,7 @@ function readWorksheet(sheet: Sheet, known: readonly Person[]): Roster | undefin
     otherNames: [cellIn(row, idColumn)],
     isLate: /\blate\b/i.test(cellIn(row, status)),
     isDraft: /^Draft\b/i.test(cellIn(row, status)),
+    hasHandedIn: /^Submitted\b/i.test(cellIn(row, status)),
     isLocked: NO.test(cellIn(row, lockColumn)),
   }));
   const statuses = sheet.rows.map((row) => cellIn(row, status)).filter(Boolean);

@@ -59,7 +59,7 @@ export function studentRows(
       .toSorted((a, b) => b.grade - a.grade)
       .map((one) => ({
         name: one.row.name,
-        grade: gradeText(roster, one.grade),
+        grade: roster.words ? gradeText(roster, one.grade) : one.grade.toFixed(2),
         interval: intervalText(roster, one),
         note: noteOn(one),
       })),
