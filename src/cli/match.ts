@@ -4,7 +4,6 @@ import { whyItEnded } from '../engine/bomber/display/outcome.js';
 import type { Match } from '../engine/bomber/match.js';
 import { InputError } from '../engine/errors.js';
 import type { Bot } from '../referee/launch/bot.js';
-import { delayOptimizer } from '../referee/optimizer.js';
 import { isHuman, type MatchPlan, prepareMatch, seatsFrom } from '../referee/plan.js';
 import { playMatch } from '../referee/play.js';
 import { freshSeed } from '../referee/seed.js';
@@ -79,13 +78,13 @@ async function playUnwatched(plan: MatchPlan, { json, record }: MatchFlags): Pro
     ...(json ? [] : [new MatchPrinter(match)]),
     ...(record === undefined ? [] : [await recorderFor(record, match)]),
   ];
-  const beforeTurn = (): Promise<void> => {
-    // Only here, since a contest's ratings and the dashboard's frames need the optimizer.
-    delayOptimizer();
-    return outputDrained();
-  };
   try {
-    await playMatch(match, bots as Bot[], { timeoutMs: plan.timeoutMs, history: plan.history, observers, beforeTurn });
+    await playMatch(match, bots as Bot[], {
+      timeoutMs: plan.timeoutMs,
+      history: plan.history,
+      observers,
+      beforeTurn: outputDrained,
+    });
   } finally {
     for (const observer of observers) observer.close();
   }

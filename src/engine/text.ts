@@ -1,3 +1,5 @@
+import findNearest, { ThresholdTypeEnums } from 'didyoumean2';
+
 // biome-ignore lint/suspicious/noControlCharactersInRegex: matching escapes is the point
 const COLOUR_CODES = /\x1b\[[\d;]*m/g;
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\ufeff]/gu;
@@ -27,30 +29,11 @@ export function plural(count: number, noun: string, nouns: string = `${noun}s`):
   return `${count} ${count === 1 ? noun : nouns}`;
 }
 
-function editDistance(from: string, to: string): number {
-  const rows = [Array.from({ length: to.length + 1 }, (_, column) => column)];
-  for (let i = 1; i <= from.length; i++) {
-    const row = [i];
-    for (let j = 1; j <= to.length; j++) {
-      row[j] = Math.min(rows[i - 1][j] + 1, row[j - 1] + 1, rows[i - 1][j - 1] + Number(from[i - 1] !== to[j - 1]));
-      const swapped = i > 1 && j > 1 && from[i - 1] === to[j - 2] && from[i - 2] === to[j - 1];
-      if (swapped) row[j] = Math.min(row[j], rows[i - 2][j - 2] + 1);
-    }
-    rows.push(row);
-  }
-  return rows[from.length][to.length];
-}
-
 /** ` Did you mean "x"?` for the choice nearest a mistyped word, or nothing when none is close. */
 export function didYouMean(word: string, choices: readonly string[]): string {
-  let nearest = '';
-  let least = Math.min(3, Math.ceil(word.length / 3)) + 1;
-  for (const choice of choices) {
-    if (Math.abs(choice.length - word.length) >= least) continue;
-    const distance = editDistance(word.toLowerCase(), choice.toLowerCase());
-    if (distance < least) [nearest, least] = [choice, distance];
-  }
-  return nearest && ` Did you mean ${quoted(nearest)}?`;
+  const threshold = Math.min(3, Math.ceil(word.length / 3));
+  const nearest = findNearest(word, choices, { thresholdType: ThresholdTypeEnums.EDIT_DISTANCE, threshold });
+  return nearest ? ` Did you mean ${quoted(nearest)}?` : '';
 }
 
 /** The source of a regular expression that matches the text itself. */

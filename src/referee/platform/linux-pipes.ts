@@ -7,15 +7,19 @@ import type { Readable } from 'node:stream';
 import { type Pipes, spawnHelper } from './spawn.js';
 
 const { O_RDONLY, O_WRONLY, O_NONBLOCK } = fs.constants;
-/** Enough for four programs. */
-const PIPES_AT_A_TIME = 12;
-const MAKE_PIPES = `exec 3>&1 4<&0 >/dev/null
+/** Enough for four programs at first. A contest's later batches are larger, since starting the shell costs the most. */
+const [FIRST_BATCH, LARGEST_BATCH] = [12, 48];
+
+function scriptFor(pipes: number): string {
+  return `exec 3>&1 4<&0 >/dev/null
 hold() { exec 5<&0 >&-; read -r pid rest </proc/self/stat; echo "$pid" >&3; exec 3>&-; read -r rest <&4; }
-: ${'| hold '.repeat(PIPES_AT_A_TIME)} &
+: ${'| hold '.repeat(pipes)} &
 exec 3>&-; wait`;
+}
 
 /** The reading ends of unused pipes. */
 const spare: number[] = [];
+let batch = FIRST_BATCH;
 let making: Promise<void> | undefined;
 
 export interface RealPipes extends Pipes {
@@ -25,7 +29,8 @@ export interface RealPipes extends Pipes {
 }
 
 async function makeSparePipes(): Promise<void> {
-  const child = await spawnHelper(['/bin/sh', '-c', MAKE_PIPES], { env: {}, stdio: ['pipe', 'pipe', 'ignore'] });
+  const child = await spawnHelper(['/bin/sh', '-c', scriptFor(batch)], { env: {}, stdio: ['pipe', 'pipe', 'ignore'] });
+  batch = Math.min(LARGEST_BATCH, batch + 3);
   let told = '';
   try {
     // The output ends when all have told their ids.

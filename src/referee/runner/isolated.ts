@@ -18,20 +18,27 @@ const INSTALLED_IN_HOME = {
   PYTHONUSERBASE: process.platform === 'linux' ? '.local' : '',
 };
 
-function environmentWith(home: string): NodeJS.ProcessEnv {
-  const shared = Object.entries(process.env).filter(([name]) => SHARED_VARIABLES.test(name));
+const OWN_FOLDERS = ['HOME', 'USERPROFILE', 'APPDATA', 'LOCALAPPDATA', 'TMPDIR', 'TEMP', 'TMP'];
+
+function sharedVariables(): NodeJS.ProcessEnv {
+  const system = Object.keys(process.env).flatMap((name) =>
+    SHARED_VARIABLES.test(name) ? [[name, process.env[name]]] : [],
+  );
   const installed = Object.entries(INSTALLED_IN_HOME)
     .map(([name, folder]) => [name, process.env[name] ?? (folder && path.join(os.homedir(), folder))])
     .filter(([, folder]) => isFolder(folder));
-  const own = ['HOME', 'USERPROFILE', 'APPDATA', 'LOCALAPPDATA', 'TMPDIR', 'TEMP', 'TMP'].map((name) => [name, home]);
-  return Object.fromEntries([...shared, ...installed, ...own]);
+  return Object.fromEntries([...system, ...installed]);
 }
 
+/** As in the sandbox, a bot's home is the new folder that it starts in. */
 function start({ argv, cwd, env: added, scratch, timeoutMs }: Program): Promise<Running> {
-  return withCopy({ root: '', files: [] }, (home) => {
-    const env = { ...environmentWith(home), ...added };
-    if (!scratch) return startCommand({ argv, cwd: cwd ?? home, env, timeoutMs });
-    return withCopy(scratch, (copy) => startCommand({ argv: movedTo(copy, scratch, argv), cwd: copy, env, timeoutMs }));
+  return withCopy(scratch ?? { root: '', files: [] }, (home) => {
+    const env = { ...sharedVariables(), ...Object.fromEntries(OWN_FOLDERS.map((name) => [name, home])), ...added };
+    return startCommand(
+      scratch
+        ? { argv: movedTo(home, scratch, argv), cwd: home, env, timeoutMs }
+        : { argv, cwd: cwd ?? home, env, timeoutMs },
+    );
   });
 }
 
