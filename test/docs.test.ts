@@ -37,7 +37,7 @@ describe('the commands shown in the manual run, in order', () => {
   const SHORTENED = `#!/bin/sh
 case $1 in
   match) set -- "$@" --turns 20 ;;
-  tournament | duel) set -- "$@" --turns 20 --games 4 ;;
+  tournament | duel | tune) set -- "$@" --turns 20 --games 4 ;;
   grade) exec '${process.execPath}' '${path.join(ROOT, 'test/support/with-true-order.mjs')}' '${ENTRY}' "$@" ;;
 esac
 exec '${process.execPath}' '${ENTRY}' "$@"`;

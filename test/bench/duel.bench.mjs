@@ -21,8 +21,20 @@ function headToHead({ elo = 0, draws = 0.1, seatEdge = 0, repeats = [], isSeeded
   return { size: { bots: 2, players: 2, maps: 1 }, elo, play };
 }
 
-function bellCurve() {
-  return Math.sqrt(-2 * Math.log(1 - random.fraction())) * Math.cos(2 * Math.PI * random.fraction());
+/**
+ * Bots that repeat themselves, on generated maps. A swapped game on the same map is the mirror of the first as often
+ * as it was between two real bots: in 43 of 59 pairs.
+ */
+function repeating({ elo = 0, unsharedMaps }) {
+  const fresh = headToHead({ elo });
+  let last;
+  const play = (pairing) => {
+    const isMirror = last?.seed === pairing.seed && random.fraction() < 43 / 59;
+    const result = isMirror ? { points: last.points.toReversed(), digest: `${pairing.game}` } : fresh.play(pairing);
+    last = { ...result, seed: pairing.seed };
+    return result;
+  };
+  return { ...fresh, play, unsharedMaps };
 }
 
 /** Each scores its skill, its seat's worth and its luck. `risk` widens the first bot's luck, and `step` coarsens the points. */
@@ -31,18 +43,18 @@ function inField({ field = 3, lead = 0, risk = 1, seatEdge = 0, step = 10 }) {
     const skills = bots.map((bot, seat) => (bot < 2 ? lead * (1 - bot) : 0) + (seat === 0 ? seatEdge : 0));
     const opposition = bots.map((bot) => (bot < 2 ? 0 : (60 * (bot - 2 - (field - 1) / 2)) / field));
     const points = bots.map(
-      (bot, seat) => 1000 + skills[seat] + opposition[seat] + 50 * bellCurve() * (bot === 0 ? risk : 1),
+      (bot, seat) => 1000 + skills[seat] + opposition[seat] + 50 * random.bellCurve() * (bot === 0 ? risk : 1),
     );
     return { points: points.map((value) => step * Math.round(value / step)), digest: `${game}` };
   };
   return { size: { bots: field + 2, players: 4, maps: 1 }, elo: lead === 0 ? 0 : undefined, play };
 }
 
-function duel({ size, elo, play }, seed) {
+function duel({ size, elo, play, unsharedMaps }, seed) {
   const rules = { games: DEFAULT_DUEL_GAMES, maps: 1, marginElo: DEFAULT_MARGIN_ELO, hasField: size.bots > 2 };
   const score = new DuelScore(rules);
   for (let game = 1; !score.end; game++) {
-    const pairing = duelPairing(game, size, seed);
+    const pairing = duelPairing(game, size, seed, unsharedMaps);
     const { points, digest } = play(pairing);
     score.add({ game, map: 0, bots: pairing.bots, digest, seats: points.map((own) => ({ points: own, fault: null })) });
   }
@@ -79,4 +91,19 @@ for (const [what, bots] of Object.entries({
     ...(bots.elo === undefined ? [] : [`interval right in ${share(({ holdsTruth }) => holdsTruth)}`]),
   ];
   report(what, figures.join(', '), bots.elo === 0 ? 'at most 5%' : '');
+}
+
+for (const elo of [0, 50, 100, 200]) {
+  const [shared, own] = [[], [0]].map((unsharedMaps) => {
+    const duels = Array.from({ length: DUELS }, (_, seed) => duel(repeating({ elo, unsharedMaps }), seed));
+    const different = duels.filter(({ end }) => end === 'first' || end === 'second').length;
+    return {
+      games: duels.reduce((sum, { games }) => sum + games, 0) / DUELS,
+      different: `${((100 * different) / DUELS).toFixed(1)}%`,
+    };
+  });
+  const saved = `${Math.round(own.games)} games, not ${Math.round(shared.games)}: ${Math.round(100 * (1 - own.games / shared.games))}% fewer`;
+  const what = `without mirror games, ${elo === 0 ? 'equal' : `${elo} Elo stronger`}`;
+  if (elo === 0) report(what, `${own.different} called different, not ${shared.different}`, 'no more');
+  else report(what, saved, 'at least 25%');
 }

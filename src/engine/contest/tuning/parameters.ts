@@ -55,7 +55,10 @@ export function parseParameter(text: string): Parameter {
 
 /** With no exponent, which not every bot's parser reads. */
 export function formatValue(value: number): string {
-  return value.toLocaleString('en-US', { useGrouping: false, maximumSignificantDigits: 17 });
+  const text = String(value);
+  return text.includes('e')
+    ? value.toLocaleString('en-US', { useGrouping: false, maximumSignificantDigits: 17 })
+    : text;
 }
 
 export function formatParameter({ name, start, low, high, isWhole }: Parameter): string {

@@ -4,13 +4,12 @@ import { expect, it } from 'vitest';
 import { blastdeck, has } from './support/command.js';
 import { scratchFolder } from './support/scratch.js';
 
-const GUIDE = fs.readFileSync(path.resolve(import.meta.dirname, '../docs/debugging.md'), 'utf8');
+const GUIDE = fs.readFileSync(path.resolve(import.meta.dirname, '../docs/improve.md'), 'utf8');
 
-/** A test may run on a busy machine, and has no terminal for a replay. */
+/** A test may run on a busy machine. */
 const EXTRA_FLAGS: Record<string, string[]> = {
   duel: ['--timeout', '0'],
   retry: ['--timeout', '0'],
-  replay: ['--input', '0'],
 };
 
 function applyDiff(file: string, diff: string) {
@@ -25,26 +24,21 @@ function applyDiff(file: string, diff: string) {
   fs.writeFileSync(file, before.replace(side('+'), side('-')));
 }
 
-/** Runs a command of the guide, whose output there has `...` where lines are left out. */
+/** Runs a command of the guide, whose output there has `...` where lines are skipped. */
 async function runStep(cwd: string, step: string) {
   const [command, ...shown] = step.trimEnd().split('\n');
-  const [program, ...args] = command.split(' ');
-  if (program === 'cp') return fs.copyFileSync(path.join(cwd, args[0]), path.join(cwd, args[1]));
+  const [, ...args] = command.split(' ');
   const { stdout, stderr, exitCode } = await blastdeck([...args, ...(EXTRA_FLAGS[args[0]] ?? [])], { cwd });
   expect(exitCode, `${command}\n${stderr}`).toBe(step.includes('survives 0 of') ? 1 : 0);
   for (const part of shown.join('\n').split(/^\.\.\.$/m)) expect(stdout, command).toContain(part.trim());
 }
 
-it.skipIf(!has('python3'))(
-  "the debugging guide's worked example prints what it says",
-  { timeout: 300_000 },
-  async () => {
-    const cwd = scratchFolder();
-    const blocks = [...GUIDE.matchAll(/^```(console|diff)\n(.*?)^```/gms)];
-    expect(blocks.map(([, kind]) => kind)).toContain('diff');
-    for (const [, kind, text] of blocks) {
-      if (kind === 'diff') applyDiff(path.join(cwd, 'MyBot.py'), text);
-      else for (const step of text.split(/^\$ /m).slice(1)) await runStep(cwd, step);
-    }
-  },
-);
+it.skipIf(!has('python3'))("the guide's worked example prints what it says", { timeout: 300_000 }, async () => {
+  const cwd = scratchFolder();
+  const blocks = [...GUIDE.matchAll(/^```(console|diff)\n(.*?)^```/gms)];
+  expect(blocks.map(([, kind]) => kind)).toContain('diff');
+  for (const [, kind, text] of blocks) {
+    if (kind === 'diff') applyDiff(path.join(cwd, 'MyBot.py'), text);
+    else for (const step of text.split(/^\$ /m).slice(1)) await runStep(cwd, step);
+  }
+});
