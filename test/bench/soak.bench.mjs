@@ -1,6 +1,9 @@
-// 1,000 games with misbehaving bots mixed in. Fails on a fault charged to a healthy bot, and on any leak. Linux only.
+// 2,000 games with slow and misbehaving bots mixed in, beside four busy threads for each core. Fails on a fault charged
+// to a healthy bot, on a slow one that is not caught, and on any leak. Linux only. SOAK_GAMES sets another number.
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
+import { Worker } from 'node:worker_threads';
 import { Contest } from '../../dist/src/contest/contest.js';
 import { roundRobinRequest } from '../../dist/src/engine/contest/formats/round-robin.js';
 import { standingsOf } from '../../dist/src/engine/contest/standings.js';
@@ -8,12 +11,25 @@ import { botNames } from '../../dist/src/repository/tournaments/manifest.js';
 import { STAY, shellBot, workAmong } from './contest.mjs';
 import { report } from './measure.mjs';
 
+const GAMES = Number(process.env.SOAK_GAMES ?? 2000);
+const TIMEOUT_MS = 100;
+const BUSY_THREADS = 4 * os.availableParallelism();
+
+/** By its own processor time, so it does the same work under any load. */
+const compute = (ms) => `read -r from _ </proc/self/schedstat
+while read -r now _ </proc/self/schedstat; [ $((now - from)) -lt ${ms}000000 ]; do :; done`;
 const onTurn = (turn, script) => shellBot(`[ $turn = ${turn} ] && { ${script}; }\n${STAY}`);
 const HEALTHY = {
   sitter: shellBot(STAY),
   bomber: shellBot(`[ $turn = 5 ] && echo ">> DROP BOMB" || ${STAY}`),
   walker: shellBot('echo ">> MOVE DOWN"'),
   diarist: shellBot(`echo $turn >> diary; ${STAY}`, '[ -e diary ] && exit 1'),
+  thinker: onTurn(2, compute(TIMEOUT_MS / 2)),
+};
+const SLOW = {
+  computes: onTurn(2, compute(TIMEOUT_MS * 3)),
+  naps: onTurn(2, `sleep ${(TIMEOUT_MS * 5) / 1000}`),
+  splits: onTurn(2, `for _ in 1 2 3; do (${compute(TIMEOUT_MS)}) & done; wait`),
 };
 const MISBEHAVING = {
   crashes: onTurn(3, 'kill -SEGV $$'),
@@ -26,7 +42,7 @@ const MISBEHAVING = {
   litters: onTurn(1, 'mkdir -p a/b; touch a/b/c; chmod 0 a/b a'),
 };
 
-const tmp = path.join(workAmong({ ...HEALTHY, ...MISBEHAVING }), 'tmp');
+const tmp = path.join(workAmong({ ...HEALTHY, ...SLOW, ...MISBEHAVING }), 'tmp');
 fs.mkdirSync(tmp);
 // Everything that the tournament starts inherits it, which is how its processes are found afterwards.
 process.env.TMPDIR = tmp;
@@ -39,6 +55,7 @@ function inheritsTmp(pid) {
   }
 }
 
+let temporaryBefore;
 async function play(games) {
   const plan = {
     bots: ['bots'],
@@ -48,7 +65,9 @@ async function play(games) {
     seed: 1,
     out: `out-${games}`,
   };
-  const tournament = await Contest.prepare({ ...plan, timeoutMs: 1000, turnLimit: 20, sandbox: false });
+  const tournament = await Contest.prepare({ ...plan, timeoutMs: TIMEOUT_MS, turnLimit: 20, sandbox: false });
+  // Imported bots lie there until the program ends.
+  temporaryBefore = fs.readdirSync(tmp).length;
   await tournament.play(() => {});
   return standingsOf(botNames(tournament.folder.manifest), tournament.folder.results());
 }
@@ -58,15 +77,23 @@ const processes = () => fs.readdirSync('/proc').filter(inheritsTmp).length;
 // The first game starts the watchdog, and Node opens a few descriptors of its own.
 await play(3);
 const [descriptorsBefore, processesBefore] = [descriptors(), processes()];
-const standings = await play(1000);
-const faultsOf = (bots) => standings.reduce((sum, { name, faults }) => sum + (name in bots ? faults : 0), 0);
-report('faults of misbehaving bots in 1,000 games', faultsOf(MISBEHAVING));
+const busy = Array.from({ length: BUSY_THREADS }, () => new Worker('for (;;);', { eval: true }));
+const standings = await play(GAMES);
+await Promise.all(busy.map((thread) => thread.terminate()));
+const total = (bots, field) => standings.reduce((sum, row) => sum + (row.name in bots ? row[field] : 0), 0);
+report(`games, beside ${BUSY_THREADS} busy threads`, GAMES);
+report('faults of misbehaving bots', total(MISBEHAVING, 'faults'));
+for (const name of Object.keys(SLOW)) {
+  const bot = { [name]: true };
+  report(`timeouts of the slow bot that ${name}`, `${total(bot, 'timeouts')} in ${total(bot, 'games')} games`);
+}
 for (const [what, count] of Object.entries({
-  'faults charged to healthy bots': faultsOf(HEALTHY),
+  'faults charged to healthy bots': total(HEALTHY, 'faults'),
+  'games in which a slow bot was not caught': total(SLOW, 'games') - total(SLOW, 'timeouts'),
   'processes left': processes() - processesBefore,
   // Pipes are made twelve at a time, so up to nine are waiting.
   'descriptors left, but for spare pipes': Math.max(0, descriptors() - descriptorsBefore - 9),
-  'temporary files left': fs.readdirSync(tmp).length,
+  'temporary files left': fs.readdirSync(tmp).length - temporaryBefore,
 })) {
   report(what, count, '0');
   if (count !== 0) process.exitCode = 1;

@@ -77,22 +77,53 @@ describe("the kernel's clock", () => {
   });
 });
 
+it.each([
+  ['computed past its limit', { main: 90 }, 0, 150, 'timed-out'],
+  ['computed within it', { main: 50 }, 0, 150, undefined],
+  ['has a helper thread that went on', { main: 5, helper: 140 }, 0, 150, undefined],
+  ['had computed in many quick turns before', { main: 300 }, 100, 150, undefined],
+  ['was started for an earlier game, while the referee was stopped', { main: 9000 }, 0, 9000, undefined],
+])('an answer that a busy referee reads late, of a bot that %s', (_, ran, quickTurns, readAfterMs, verdict) => {
+  const [time, clock] = [fakeTime(), new KernelClock(1)];
+  const times = { '1/task/1': ran.main, '1/task/2': ran.helper ?? 0 };
+  vi.mocked(threads.familyOf).mockReturnValue(new Map([['1', Object.keys(times)]]));
+  vi.mocked(threads.timesOf).mockImplementation((place) => ({ runningMs: times[place] ?? 0, waitingMs: 0 }));
+  for (const ms of [...Array(quickTurns).fill(3), readAfterMs]) {
+    clock.start(60);
+    time.now += ms;
+    clock.stop();
+  }
+  expect(clock.lateAnswer).toBe(verdict);
+});
+
+it('an answer that was in the pipe when the referee found the bot asleep is in time', () => {
+  const [time, clock] = [fakeTime(), new KernelClock(1)];
+  vi.mocked(threads.familyOf).mockReturnValue(new Map([['1', ['1/task/1']]]));
+  vi.mocked(threads.timesOf).mockReturnValue({ runningMs: 5, waitingMs: 0 });
+  vi.mocked(threads.sleepsOfReady).mockReturnValue(undefined);
+  clock.start(60);
+  time.now += 150;
+  expect(clock.look(false)).toBe('timed-out');
+  clock.stop();
+  expect(clock.lateAnswer).toBeUndefined();
+});
+
 describe('where the system cannot tell how long a bot waited', () => {
   function verdictWhile(isBusy: (ms: number) => boolean, untilMs?: number) {
     const times = { user: 0, idle: 0 };
     vi.spyOn(os, 'cpus').mockImplementation(() => [{ times: { ...times } }]);
     const clock = new WallClock();
     const outcome = watch(clock, fakeTime(), (ms) => times[isBusy(ms) ? 'user' : 'idle']++, untilMs);
-    return { ...outcome, isOvertime: clock.isOvertime };
+    return { ...outcome, lateAnswer: clock.lateAnswer };
   }
 
   it('a timeout beside a free core is certain', () => {
-    expect(verdictWhile(() => false)).toEqual({ verdict: 'timed-out', ms: 1000, isOvertime: false });
+    expect(verdictWhile(() => false)).toEqual({ verdict: 'timed-out', ms: 1000, lateAnswer: undefined });
   });
 
   it('one on a busy machine is in doubt, and no late answer is played', () => {
-    expect(verdictWhile(() => true)).toEqual({ verdict: 'in-doubt', ms: 3000, isOvertime: true });
-    expect(verdictWhile(() => true, 1000).isOvertime).toBe(true);
+    expect(verdictWhile(() => true)).toEqual({ verdict: 'in-doubt', ms: 3000, lateAnswer: 'in-doubt' });
+    expect(verdictWhile(() => true, 1000).lateAnswer).toBe('in-doubt');
   });
 
   it('a bot that stays silent once the machine is quiet is to blame after all', () => {

@@ -35,6 +35,11 @@ export function familyOf(pid: number): Map<string, string[]> {
   return family;
 }
 
+export function isMainThread(thread: string): boolean {
+  const [pid, , id] = thread.split('/');
+  return pid === id;
+}
+
 export function timesOf(thread: string): ThreadTimes | undefined {
   const [running, waiting] = procText(`${thread}/schedstat`).split(' ');
   return waiting ? { runningMs: Number(running) / 1e6, waitingMs: Number(waiting) / 1e6 } : undefined;

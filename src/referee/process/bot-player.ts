@@ -124,13 +124,12 @@ export class BotPlayer implements Player {
 
   private replyIfAble(): void {
     const answer = this.reply && this.answers.shift();
-    if (answer && this.clock.isOvertime) this.timeOut('in-doubt');
-    else if (answer) {
-      if (answer.unknown !== undefined)
-        this.warn('unknown-move', `unknown move ${quoted(answer.unknown)}, played as STAY`);
-      const ms = this.clock.stop();
-      this.send({ move: answer.move, ms: ms && Math.round(ms * 10) / 10, fault: null, warnings: this.warnings });
-    } else if (this.gone) this.fail(this.gone);
+    if (!answer) return this.gone && this.fail(this.gone);
+    const ms = this.clock.stop();
+    if (this.clock.lateAnswer) return this.timeOut(this.clock.lateAnswer);
+    if (answer.unknown !== undefined)
+      this.warn('unknown-move', `unknown move ${quoted(answer.unknown)}, played as STAY`);
+    this.send({ move: answer.move, ms: ms && Math.round(ms * 10) / 10, fault: null, warnings: this.warnings });
   }
 
   private fail({ kind, cause, detail }: Diagnosis): void {

@@ -13,6 +13,8 @@ export interface Stretch {
   readonly ms: number;
   /** How much of it the referee may itself have kept the bot waiting. */
   readonly excusedMs: number;
+  /** The referee was stopped in it. */
+  readonly wasStalled: boolean;
 }
 
 function idleMs(): number {
@@ -21,8 +23,8 @@ function idleMs(): number {
 
 /** Times one bot's turns. While the bot is silent, the referee looks at it now and then. */
 export abstract class Clock {
-  /** The limit has passed, and the clock only runs on to learn whose fault that was. */
-  isOvertime = false;
+  /** Set once an answer comes too late, though the clock may run on to learn whose fault that was. */
+  lateAnswer: Verdict | undefined;
   protected limitMs: number = Infinity;
   /** What the bot is charged for this turn so far. */
   protected usedMs = 0;
@@ -42,15 +44,19 @@ export abstract class Clock {
   }
 
   get nextLookMs(): number {
-    const leftMs = this.isOvertime ? Infinity : this.limitMs - this.usedMs - this.unsettledMs;
-    const usualMs = Math.min(LONGEST_STRETCH_MS, this.limitMs / LOOKS_IN_A_LIMIT);
-    return Math.max(SHORTEST_STRETCH_MS, usualMs / LOOKS_IN_A_LIMIT, Math.min(usualMs, leftMs));
+    const leftMs = this.lateAnswer ? Infinity : this.limitMs - this.usedMs - this.unsettledMs;
+    return Math.max(SHORTEST_STRETCH_MS, this.usualStretchMs / LOOKS_IN_A_LIMIT, Math.min(this.usualStretchMs, leftMs));
+  }
+
+  protected get usualStretchMs(): number {
+    return Math.min(LONGEST_STRETCH_MS, this.limitMs / LOOKS_IN_A_LIMIT);
   }
 
   /** The bot is still silent. Undefined while it has time left. */
   look(mayHaveFilledPipe: boolean): Verdict | undefined {
     const { ms, lateMs } = this.endStretch();
-    const verdict = this.chargeSilence({ ms, excusedMs: lateMs > STALL_MS ? ms : mayHaveFilledPipe ? lateMs : 0 });
+    const wasStalled = lateMs > STALL_MS;
+    const verdict = this.chargeSilence({ ms, wasStalled, excusedMs: wasStalled ? ms : mayHaveFilledPipe ? lateMs : 0 });
     this.unseenMs = 0;
     return verdict;
   }
@@ -64,7 +70,8 @@ export abstract class Clock {
     }
     const { ms, lateMs, listenedMs } = this.endStretch();
     // The answer may have been in the pipe for as long as the referee did other things.
-    const used = this.chargeAnswer({ ms, excusedMs: lateMs > STALL_MS ? ms : Math.max(0, ms - listenedMs) });
+    const wasStalled = lateMs > STALL_MS;
+    const used = this.chargeAnswer({ ms, wasStalled, excusedMs: wasStalled ? ms : Math.max(0, ms - listenedMs) });
     this.unseenMs = 0;
     return used;
   }

@@ -1,4 +1,4 @@
-import { familyOf, sleepsOfReady, type ThreadTimes, timesOf } from '../../platform/linux-threads.js';
+import { familyOf, isMainThread, sleepsOfReady, type ThreadTimes, timesOf } from '../../platform/linux-threads.js';
 import { Clock, type Stretch, type Verdict } from './clock.js';
 
 /** A bot that waited for a core for this share of its limit was on a busy machine. */
@@ -18,6 +18,8 @@ export class KernelClock extends Clock {
   private threads = new Map<string, Thread>();
   private refereeWaitingMs = 0;
   private waitedMs = 0;
+  /** Charged at the last look, which may have come after the bot had answered. */
+  private lastSleptMs = 0;
   /** Charged as sleep, though a thread ended in it and took its times along. */
   private guessedMs = 0;
 
@@ -27,21 +29,24 @@ export class KernelClock extends Clock {
 
   override start(limitMs: number): void {
     super.start(limitMs);
-    this.waitedMs = this.guessedMs = 0;
+    this.waitedMs = this.lastSleptMs = this.guessedMs = 0;
   }
 
   protected chargeSilence(stretch: Stretch): Verdict | undefined {
     this.refereeWaitSinceLook();
-    this.charge(stretch, this.listThreads(), sleepsOfReady);
+    this.lastSleptMs = this.charge(stretch, this.listThreads(), sleepsOfReady);
     if (this.usedMs < this.limitMs) return undefined;
     const isBusy = this.waitedMs > this.limitMs * BUSY_SHARE;
     return isBusy && this.guessedMs > this.limitMs / 2 ? 'in-doubt' : 'timed-out';
   }
 
-  /** Only a figure depends on this, so it spares the slow parts of a look. */
-  protected chargeAnswer({ ms, excusedMs }: Stretch): number {
+  /** A referee that waited for a core itself may only now see that the bot has computed for too long. */
+  protected chargeAnswer(stretch: Stretch): number {
+    // This is done in many turns, so it spares the slow parts of a look.
     const threads = this.threads.size > 0 ? [...this.threads.keys()] : this.listThreads();
-    this.charge({ ms, excusedMs: excusedMs + this.refereeWaitSinceLook() * this.shareOf(ms) }, threads);
+    const excusedMs = stretch.excusedMs + this.refereeWaitSinceLook() * this.shareOf(stretch.ms);
+    const sleptMs = this.charge({ ...stretch, excusedMs }, threads);
+    if (this.usedMs - sleptMs - this.lastSleptMs >= this.limitMs) this.lateAnswer = 'timed-out';
     return this.usedMs;
   }
 
@@ -60,15 +65,21 @@ export class KernelClock extends Clock {
     return ms / (ms + this.unseenMs);
   }
 
-  private charge({ ms, excusedMs }: Stretch, places: readonly string[], sleepsOf?: typeof sleepsOfReady): void {
+  /** Gives the sleep that it charged. Without `sleepsOf`, the stretch ends with the answer. */
+  private charge(
+    { ms, excusedMs, wasStalled }: Stretch,
+    places: readonly string[],
+    sleepsOf?: typeof sleepsOfReady,
+  ): number {
     const earlier = this.threads;
     this.threads = new Map();
-    let [ranMs, waitedMs, isReady, wasReadyThroughout] = [0, 0, false, false];
+    let [ranMs, mainRanMs, waitedMs, isReady, wasReadyThroughout] = [0, 0, 0, false, false];
     for (const place of places) {
       const [sleeps, times, before = NEW_THREAD] = [sleepsOf?.(place), timesOf(place), earlier.get(place)];
       if (!times) continue;
       this.threads.set(place, { ...times, sleeps });
       ranMs += (times.runningMs - before.runningMs) * this.shareOf(ms);
+      if (isMainThread(place)) mainRanMs += times.runningMs - before.runningMs;
       waitedMs += (times.waitingMs - before.waitingMs) * this.shareOf(ms);
       isReady ||= sleeps !== undefined;
       wasReadyThroughout ||= sleeps !== undefined && sleeps === before.sleeps;
@@ -82,6 +93,12 @@ export class KernelClock extends Clock {
     if ([...earlier].some(([place, { sleeps }]) => sleeps !== undefined && !this.threads.has(place)))
       this.guessedMs += sleptMs;
     this.waitedMs += waitedMs;
-    this.usedMs = Math.min(this.elapsedMs, this.usedMs + ranMs + sleptMs);
+    // Before the turn and after the answer, a bot's helper threads may run for as long as they like.
+    const isWithinTurn = sleepsOf !== undefined && this.elapsedMs > ms;
+    const surelyRanMs = isWithinTurn
+      ? ranMs
+      : Math.max(this.usualStretchMs, wasStalled ? 0 : mainRanMs - this.unseenMs);
+    this.usedMs = Math.min(this.elapsedMs, this.usedMs + Math.min(ranMs, surelyRanMs) + sleptMs);
+    return sleptMs;
   }
 }

@@ -40,7 +40,7 @@ export class WallClock extends Clock {
     this.lookAtCores();
     if (this.isBusy) this.busyMs += ms - excusedMs;
     if (this.usedMs - this.busyMs >= this.limitMs) return 'timed-out';
-    this.isOvertime = this.usedMs >= this.limitMs;
+    if (this.usedMs >= this.limitMs) this.lateAnswer = 'in-doubt';
     return this.usedMs >= this.limitMs * LONGEST_WATCH ? 'in-doubt' : undefined;
   }
 
