@@ -1,13 +1,16 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_TIMEOUT_MS, DEFAULT_TURNS, MAX_TIMEOUT_MS, MAX_TURNS, type Match } from '../engine/bomber/match.js';
-import { InputError } from '../engine/errors.js';
+import { InputError, messageOf } from '../engine/errors.js';
 import { MAX_SEED } from '../engine/random.js';
+import { parseWholeNumber } from '../engine/whole-numbers.js';
 
 export function wholeNumber(lowest: number, highest: number): (text: string) => number {
   return (text) => {
-    const value = Number(text);
-    if (/^\d+$/.test(text) && value >= lowest && value <= highest) return value;
-    throw new InvalidArgumentError(`It must be a whole number from ${lowest} to ${highest}.`);
+    try {
+      return parseWholeNumber(text, lowest, highest);
+    } catch (error) {
+      throw new InvalidArgumentError(messageOf(error));
+    }
   };
 }
 

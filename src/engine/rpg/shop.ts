@@ -1,17 +1,7 @@
+import { isWholeNumber } from '../whole-numbers.js';
 import { fundsRefusal } from './purse.js';
 import { type ActionPlan, type Refusal, refuse } from './state.js';
-import {
-  type Goods,
-  ITEMS,
-  isItem,
-  isWithin,
-  type Listing,
-  MAX_AMOUNT,
-  nameOf,
-  owns,
-  type User,
-  type World,
-} from './world.js';
+import { type Goods, ITEMS, isItem, type Listing, MAX_AMOUNT, nameOf, owns, type User, type World } from './world.js';
 
 const NOT_LISTED = refuse('unknown', 'The shop does not list that.');
 
@@ -43,7 +33,7 @@ function holdingRefusal(user: User, goods: Goods, quantity: number): Refusal | u
 export function planPurchase(world: World, user: User, goods: Goods, quantity: number): ActionPlan {
   const listing = listingOf(world, goods);
   if (!listing) return NOT_LISTED;
-  if (!isWithin(quantity, 1)) return refuse('invalid', 'The quantity must be a whole number, 1 or more.');
+  if (!isWholeNumber(quantity, 1)) return refuse('invalid', 'The quantity must be a whole number, 1 or more.');
   if (listing.stock === 0) return refuse('stock', 'It is sold out.');
   if (quantity > listing.stock) return refuse('stock', `The shop has only ${listing.stock}.`);
   const cost = costOf(listing, quantity);
@@ -62,7 +52,7 @@ export function planPurchase(world: World, user: User, goods: Goods, quantity: n
 
 export function amountRefusal(what: 'stock' | 'price', amount: number): Refusal | undefined {
   if (amount > MAX_AMOUNT) return refuse('limit', `The ${what} can be at most ${MAX_AMOUNT}.`);
-  return isWithin(amount, 0) ? undefined : refuse('invalid', `The ${what} must be a whole number, 0 or more.`);
+  return isWholeNumber(amount, 0) ? undefined : refuse('invalid', `The ${what} must be a whole number, 0 or more.`);
 }
 
 export function planListing(world: World, goods: Goods, stock: number, price: number): ActionPlan {

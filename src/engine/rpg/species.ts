@@ -1,7 +1,8 @@
 import { printable, quoted } from '../text.js';
+import { isWholeNumber } from '../whole-numbers.js';
 import { type ActionPlan, type Refusal, refuse } from './state.js';
 import { MAX_DEF } from './stats.js';
-import { isWithin, MAX_AMOUNT, nextId, type Stats, sameName, type World } from './world.js';
+import { MAX_AMOUNT, nextId, type Stats, sameName, type World } from './world.js';
 
 export const STAT_LIMITS: Record<keyof Stats, readonly [lowest: number, highest: number]> = {
   atk: [1, 99_999],
@@ -22,7 +23,7 @@ export function speciesNameRefusal(world: World, typed: string): Refusal | undef
 
 export function statRefusal(stat: keyof Stats, value: number): Refusal | undefined {
   const [lowest, highest] = STAT_LIMITS[stat];
-  if (isWithin(value, lowest, highest)) return undefined;
+  if (isWholeNumber(value, lowest, highest)) return undefined;
   return refuse('invalid', `${stat.toUpperCase()} must be a whole number from ${lowest} to ${highest}.`);
 }
 

@@ -163,7 +163,3 @@ export function sameName(one: string, other: string): boolean {
 export function nextId(holders: readonly { id: number }[], reserved: number): number {
   return holders.reduce((highest, { id }) => Math.max(highest, id), reserved) + 1;
 }
-
-export function isWithin(value: number, lowest: number, highest: number = MAX_AMOUNT): boolean {
-  return Number.isInteger(value) && value >= lowest && value <= highest;
-}

@@ -2,6 +2,7 @@ import { formatMove, Move, parseMove, WALKS } from '../../engine/bomber/move.js'
 import { InputError } from '../../engine/errors.js';
 import { MAX_SEED } from '../../engine/random.js';
 import { quoted } from '../../engine/text.js';
+import { isWholeNumber } from '../../engine/whole-numbers.js';
 
 /** A step has a move for each agent, or null for one that is out. */
 export type Request = { readonly reset: number } | { readonly step: readonly (Move | null)[] };
@@ -26,6 +27,6 @@ export function parseRequest(line: string): Request {
   const { reset, step } = request;
   if (Array.isArray(step)) return { step: step.map(moveFrom) };
   if (reset === undefined) throw new InputError(FORMS);
-  if (typeof reset === 'number' && Number.isInteger(reset) && reset >= 0 && reset <= MAX_SEED) return { reset };
+  if (typeof reset === 'number' && isWholeNumber(reset, 0, MAX_SEED)) return { reset };
   throw new InputError(`reset takes a seed: a whole number from 0 to ${MAX_SEED}`);
 }

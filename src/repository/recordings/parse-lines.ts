@@ -14,6 +14,7 @@ import type { GameState } from '../../engine/bomber/state.js';
 import { InputError } from '../../engine/errors.js';
 import { MAX_SEED } from '../../engine/random.js';
 import { printable, printableLines } from '../../engine/text.js';
+import { isWholeNumber } from '../../engine/whole-numbers.js';
 import { checkJson, wholeNumberSchema } from '../json.js';
 import { RECORDING_VERSION } from './format.js';
 
@@ -90,7 +91,7 @@ export function parseTurn(line: { turn?: unknown }, { players, turn }: GameState
 }
 
 function isBelow(value: number, end: number): boolean {
-  return Number.isInteger(value) && value >= 0 && value < end;
+  return isWholeNumber(value, 0, end - 1);
 }
 
 export function parseLog(line: unknown, players: number): LogLine[] {

@@ -1,7 +1,8 @@
 import { MAX_DEF, MAX_LEVEL } from '../../engine/rpg/stats.js';
 import type { World } from '../../engine/rpg/world.js';
-import { isWithin, MAX_AMOUNT, newUser, ROLES } from '../../engine/rpg/world.js';
+import { MAX_AMOUNT, newUser, ROLES } from '../../engine/rpg/world.js';
 import { quoted } from '../../engine/text.js';
+import { isWholeNumber } from '../../engine/whole-numbers.js';
 import { looseName } from '../csv/header.js';
 import type { Row } from '../csv/row.js';
 import { readMission } from './mission-sheet.js';
@@ -102,7 +103,7 @@ function readMonsters(reading: Reading): Layout['monsters'] {
   const owned = new Set<string>();
   return reading.sheet('monster_inventory.csv', (row) => {
     const [userId, species, level] = [row.whole('user_id'), reading.speciesOf(row, 'monster_id'), row.whole('level')];
-    if (!isWithin(level, 1, MAX_LEVEL)) row.refuse(`level ${level} is outside 1 to ${MAX_LEVEL}`);
+    if (!isWholeNumber(level, 1, MAX_LEVEL)) row.refuse(`level ${level} is outside 1 to ${MAX_LEVEL}`);
     const user = reading.userOf(userId);
     if (typeof species !== 'object')
       return reading.frozen(row, reading.unknownSpecies(species), [userId, species, level]);

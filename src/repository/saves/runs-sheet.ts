@@ -3,8 +3,8 @@ import { CHARM_NAMES, CHARMS } from '../../engine/rpg/expedition/charms.js';
 import { FIGHTS_A_RUN, isOver, runUnderWay } from '../../engine/rpg/expedition/run.js';
 import { FIGHT_ROLES } from '../../engine/rpg/fight/roles.js';
 import type { Recruit, Run, RunState, User } from '../../engine/rpg/world.js';
-import { isWithin } from '../../engine/rpg/world.js';
 import { didYouMean, quoted } from '../../engine/text.js';
+import { isWholeNumber } from '../../engine/whole-numbers.js';
 import type { Cell } from '../csv/cells.js';
 import { looseName } from '../csv/header.js';
 import type { Row } from '../csv/row.js';
@@ -36,7 +36,9 @@ export function runCells(users: readonly User[]): Map<Run, Cell[]> {
 
 function wholeUpTo(row: RunRow, column: ColumnOf<typeof RUNS_SHEET>, lowest: number, highest: number): number {
   const value = row.whole(column);
-  return isWithin(value, lowest, highest) ? value : row.refuse(`${column} ${value} is outside ${lowest} to ${highest}`);
+  return isWholeNumber(value, lowest, highest)
+    ? value
+    : row.refuse(`${column} ${value} is outside ${lowest} to ${highest}`);
 }
 
 function stateOf(row: RunRow): RunState {

@@ -1,11 +1,11 @@
 import { MAX_SEED } from '../../random.js';
+import { isWholeNumber } from '../../whole-numbers.js';
 import { enter } from '../fight/fight.js';
 import { TEAM_SIZE } from '../mission/team.js';
 import { pay } from '../purse.js';
 import type { ActionPlan, Fight, FightEnding, Game, Refusal, RpgEvent } from '../state.js';
 import { PROGRESSED, refuse } from '../state.js';
 import type { Run, RunState, User, World } from '../world.js';
-import { isWithin } from '../world.js';
 import { draftOffers, prizesOf, withPrize } from './offers.js';
 import { bestRuns, diceFor, isOver, newRun, payFor, runUnderWay } from './run.js';
 import { afterWin, runFight, waysOf } from './ways.js';
@@ -27,7 +27,9 @@ export function awaitedChoice({ state, team }: Run): 'draft' | 'fight' | 'reward
 }
 
 export function seedRefusal(seed: number): Refusal | undefined {
-  return isWithin(seed, 0, MAX_SEED) ? undefined : refuse('invalid', `A seed is a whole number from 0 to ${MAX_SEED}.`);
+  return isWholeNumber(seed, 0, MAX_SEED)
+    ? undefined
+    : refuse('invalid', `A seed is a whole number from 0 to ${MAX_SEED}.`);
 }
 
 function change(run: Run, changes: Partial<Run>): RpgEvent[] {

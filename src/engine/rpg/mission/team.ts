@@ -1,8 +1,9 @@
+import { isWholeNumber } from '../../whole-numbers.js';
 import { type Fighter, newFighter } from '../fight/fighter.js';
 import { advantageOf, FIGHT_ROLES, type FightRole } from '../fight/roles.js';
 import { type Refusal, refuse } from '../state.js';
 import { strengthOf } from '../stats.js';
-import { isWithin, type Monster, type User, type World } from '../world.js';
+import type { Monster, User, World } from '../world.js';
 import { censusOf, missionStatsOf, roleOf } from './census.js';
 
 export const TEAM_SIZE = 3;
@@ -30,7 +31,7 @@ export function fighterOf(world: World, { monsters }: Owner, member: Member): Fi
 export function teamRefusal(world: World, user: User, team: readonly Member[], size: number): Refusal | undefined {
   const members = membersOf(world, user);
   if (!team.every((member) => members.includes(member))) return refuse('unknown', 'That monster is not yours.');
-  if (isWithin(team.length, 1, size) && new Set(team).size === team.length) return undefined;
+  if (isWholeNumber(team.length, 1, size) && new Set(team).size === team.length) return undefined;
   return refuse('invalid', size === 1 ? 'This fight is for one monster.' : `A team has 1 to ${size} monsters.`);
 }
 

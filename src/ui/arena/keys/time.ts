@@ -1,6 +1,6 @@
 import { firstDifference } from '../../../engine/bomber/display/difference.js';
 import { LEAP_TURNS } from '../../../engine/bomber/display/playback.js';
-import { InputError } from '../../../engine/errors.js';
+import { parseWholeNumber } from '../../../engine/whole-numbers.js';
 import type { KeyContext } from '../../key-contexts.js';
 import type { Key } from '../../terminal/keys.js';
 import { askText } from '../../widgets/dialogs.js';
@@ -30,11 +30,7 @@ function toIncident(dashboard: DashboardState, key: Key): void {
 function askTurn(dashboard: DashboardState): void {
   const { timeline } = dashboard.showing.match;
   dashboard.playback.pause();
-  const submit = (text: string): void => {
-    if (!/^\d+$/.test(text.trim()) || Number(text) > timeline.turns)
-      throw new InputError(`Type a number from 0 to ${timeline.turns}.`);
-    dashboard.travelTo(Number(text));
-  };
+  const submit = (text: string): void => dashboard.travelTo(parseWholeNumber(text, 0, timeline.turns));
   askText(dashboard.app, { title: 'Go to turn', prompt: `0 to ${timeline.turns}:`, submit });
 }
 
