@@ -113,7 +113,7 @@ describe('time travel', () => {
   it('goes to a turn, refuses one that is not there, and jumps between faults and deaths', async () => {
     const screen = await replay(story(), 0);
     await screen.press('g', '99', 'enter');
-    expect(screen.text()).toContain('Type a number from 0 to 30');
+    expect(screen.text()).toContain('whole number from 0 to 30');
     await screen.press('backspace', 'backspace', '20', 'enter');
     const visited = [turnOn(screen)];
     for (const key of ['[', '[', ']', ']']) {
