@@ -5,7 +5,18 @@ import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import type { Page } from 'puppeteer-core';
 import { describe, expect, it } from 'vitest';
-import { BROWSERS, inSight, named, PHONE, pagesIn, press, settled, textOf, textsOf } from '../support/browser.js';
+import {
+  BROWSER,
+  BROWSER_PATH,
+  inSight,
+  named,
+  open,
+  PHONE,
+  press,
+  settled,
+  textOf,
+  textsOf,
+} from '../support/browser.js';
 import { scratchFolder } from '../support/scratch.js';
 import { crowdedPage, feedbackPage, MARKUP, matchPage, sampleSite } from './samples.js';
 
@@ -25,11 +36,8 @@ async function follow(page: Page, link: string, heading: string) {
 const headed = (page: Page, heading: string) =>
   page.waitForFunction((text) => document.querySelector('h1')?.textContent === text, {}, heading);
 
-describe.for(BROWSERS)('in $browser', (settings) => {
-  const open = pagesIn(settings);
-  const test = it.skipIf(!settings.executablePath);
-
-  test("a match plays to the engine's scores, and its names and logs stay text", async () => {
+describe.skipIf(!BROWSER_PATH)(`in ${BROWSER}`, () => {
+  it("a match plays to the engine's scores, and its names and logs stay text", async () => {
     const { file, match } = matchPage();
     const { page } = await open(file);
     await press(page, '+', '+', '+');
@@ -43,7 +51,7 @@ describe.for(BROWSERS)('in $browser', (settings) => {
     expect(await page.$('img')).toBeNull();
   });
 
-  test('steps and seeks, with the log and the drawing in step', async () => {
+  it('steps and seeks, with the log and the drawing in step', async () => {
     const { page } = await open(matchPage().file, '#turn=5');
     expect([await turnOf(page), (await linesOf(page)).at(-1)]).toEqual([5, 'E second says 5']);
     expect([await textOf(page, '.plot b'), await textOf(page, '.outcome')]).toEqual(['10', '']);
@@ -65,7 +73,7 @@ describe.for(BROWSERS)('in $browser', (settings) => {
     expect([await turnOf(page), (await linesOf(page)).at(-1)]).toEqual([11, 'E second says 11']);
   });
 
-  test('a control that was clicked leaves the keys to the page, and one that was tabbed to keeps its own', async () => {
+  it('a control that was clicked leaves the keys to the page, and one that was tabbed to keeps its own', async () => {
     const { page } = await open(matchPage().file, '#turn=0');
     await press(page, '-', '-', '-');
     await page.click(named('Danger'));
@@ -81,7 +89,7 @@ describe.for(BROWSERS)('in $browser', (settings) => {
     expect([await isPlaying(page), await textsOf(page, '[aria-pressed=true]')]).toEqual([false, ['Drawings']]);
   });
 
-  test('an explanation stays in view, gives no end away, and a copied link shows the same', async () => {
+  it('an explanation stays in view, gives no end away, and a copied link shows the same', async () => {
     const { page } = await open(matchPage().file, '#turn=8');
     expect(await inSight(page, '.incident')).toEqual([true]);
     await page.click('.incident button');
@@ -103,7 +111,7 @@ describe.for(BROWSERS)('in $browser', (settings) => {
     ]);
   });
 
-  test('filters add up, are removed one at a time, and a search tells where its hits are', async () => {
+  it('filters add up, are removed one at a time, and a search tells where its hits are', async () => {
     const { page } = await open(matchPage().file, '#turn=2');
     await press(page, '/', ...'^s.*s', 'Enter', '/', ...'!1', 'Enter');
     expect(await linesOf(page)).toEqual(['E second says 0', 'E second says 2']);
@@ -126,7 +134,7 @@ describe.for(BROWSERS)('in $browser', (settings) => {
     ]);
   });
 
-  test('ten players and a long log fit a small laptop, and each mark can be clicked', async () => {
+  it('ten players and a long log fit a small laptop, and each mark can be clicked', async () => {
     const { page } = await open(crowdedPage(), '#turn=9', { viewport: { width: 1366, height: 650 } });
     expect(await inSight(page, '.scores tbody tr')).toEqual(Array(10).fill(true));
     const rows = await inSight(page, '.line');
@@ -149,7 +157,7 @@ describe.for(BROWSERS)('in $browser', (settings) => {
     }
   });
 
-  test("on a phone a death's cause and the choice of a bot are on the first screen, and touch reaches all", async () => {
+  it("on a phone a death's cause and the choice of a bot are on the first screen, and touch reaches all", async () => {
     const { page } = await open(crowdedPage(), '#turn=9', { viewport: PHONE });
     expect([(await inSight(page, '.cause'))[0], await inSight(page, 'select')]).toEqual([true, [true]]);
     await page.tap(named('A turn on'));
@@ -159,7 +167,7 @@ describe.for(BROWSERS)('in $browser', (settings) => {
     expect([await turnOf(page), await textOf(page, '.hit .text')]).toEqual([11, expect.stringContaining('row 3 ')]);
   });
 
-  test("a student's page gives the input, and its link opens on the explanation with their player marked", async () => {
+  it("a student's page gives the input, and its link opens on the explanation with their player marked", async () => {
     const { page } = await open(feedbackPage(), '', { viewport: PHONE });
     expect(await inSight(page, '.what, .command')).toEqual([true, true]);
     expect(await textOf(page, '.input')).toMatch(/^TURN 3\n.*END\n$/s);
@@ -170,7 +178,7 @@ describe.for(BROWSERS)('in $browser', (settings) => {
     ]);
   });
 
-  test('a site tells draws from wins, filters its games, and Back returns to the same place', async () => {
+  it('a site tells draws from wins, filters its games, and Back returns to the same place', async () => {
     const { page } = await open(sampleSite(scratchFolder()), '', { viewport: PHONE });
     expect(await textOf(page, '.standings')).toContain('Too close to tell apart');
     expect((await textsOf(page, '.games td.result')).slice(0, 2)).toEqual(['', 'Draw']);
@@ -199,7 +207,7 @@ describe.for(BROWSERS)('in $browser', (settings) => {
     expect(new Set(await textsOf(page, '.games td.result'))).toEqual(new Set(['Won', 'Drawn', 'Lost']));
   });
 
-  test('a hosted site loads a game only when asked, may fetch nothing, and offers to reload after an export', async ({
+  it('a hosted site loads a game only when asked, may fetch nothing, and offers to reload after an export', async ({
     onTestFinished,
   }) => {
     const folder = scratchFolder();

@@ -3,37 +3,39 @@ import { type Browser, launch, type Page } from 'puppeteer-core';
 import { afterAll, expect, onTestFinished } from 'vitest';
 import which from 'which';
 
-export const BROWSERS = [
+const BROWSERS = {
   // It opens only the tests' own pages, and its sandbox does not start as root or in most containers.
-  { browser: 'chrome', executablePath: which.sync('chromium', { nothrow: true }), args: ['--no-sandbox'] },
-  { browser: 'firefox', executablePath: which.sync('firefox-esr', { nothrow: true }) },
-];
-export const LAPTOP = { width: 1280, height: 800 };
+  chromium: { browser: 'chrome', args: ['--no-sandbox'] },
+  'firefox-esr': { browser: 'firefox' },
+};
+/** Each costs half a minute, so `npm test` uses one, and .ci/run the other too. */
+export const BROWSER = process.env.TEST_BROWSER ?? 'chromium';
+export const BROWSER_PATH = which.sync(BROWSER, { nothrow: process.env.TEST_BROWSER === undefined });
+const LAPTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 360, height: 640, hasTouch: true };
 const PATIENCE_MS = 100_000;
 
-/** Gives what opens a file or an address in that browser. A test fails if its page throws or logs an error. */
-export function pagesIn(settings) {
-  let browser: Promise<Browser> | undefined;
-  afterAll(async () => (await browser)?.close());
-  return async (place: string, hash = '', { viewport = LAPTOP, fresh = false } = {}) => {
-    browser ??= launch({ ...settings, timeout: PATIENCE_MS });
-    const context = fresh ? await (await browser).createBrowserContext() : await browser;
-    const page = await context.newPage();
-    const errors: string[] = [];
-    page.on('pageerror', (error) => errors.push(`${error}`));
-    page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-    onTestFinished(async () => {
-      await page.close();
-      expect(errors).toEqual([]);
-    });
-    page.setDefaultTimeout(PATIENCE_MS);
-    await page.setViewport(viewport);
-    await page.goto((/^(http|file):/.test(place) ? place : pathToFileURL(place).href) + hash);
-    await page.waitForSelector('main');
-    await settled(page);
-    return { page, errors };
-  };
+let browser: Promise<Browser> | undefined;
+afterAll(async () => (await browser)?.close());
+
+/** Opens a file or an address. The test fails if the page throws or logs an error. */
+export async function open(place: string, hash = '', { viewport = LAPTOP, fresh = false } = {}) {
+  browser ??= launch({ ...BROWSERS[BROWSER], executablePath: BROWSER_PATH, timeout: PATIENCE_MS });
+  const context = fresh ? await (await browser).createBrowserContext() : await browser;
+  const page = await context.newPage();
+  const errors: string[] = [];
+  page.on('pageerror', (error) => errors.push(`${error}`));
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  onTestFinished(async () => {
+    await page.close();
+    expect(errors).toEqual([]);
+  });
+  page.setDefaultTimeout(PATIENCE_MS);
+  await page.setViewport(viewport);
+  await page.goto((/^(http|file):/.test(place) ? place : pathToFileURL(place).href) + hash);
+  await page.waitForSelector('main');
+  await settled(page);
+  return { page, errors };
 }
 
 /** The page has measured itself, and drawn what depends on that. */
