@@ -1,50 +1,73 @@
-// Games a second in three duels. With RELEASE_1_0 set to a built checkout of release 1.0.0, each is also played by that
-// release, in turn with this one, and both must write the same games.
-import { execFileSync } from 'node:child_process';
+// Many short games, as whole commands, against a bare referee that starts the same programs. GAMES sets their number.
+import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { parse } from 'csv-parse/sync';
 import { workAmong } from './contest.mjs';
-import { ENTRY, median, report } from './measure.mjs';
+import { IDLE_C, IDLE_JAVA } from './idle-bots.mjs';
+import { ENTRY, race, report } from './measure.mjs';
 
-const { RELEASE_1_0, GAMES = '40', ROUNDS = '1' } = process.env;
-const entries = [ENTRY, ...(RELEASE_1_0 ? [path.resolve(RELEASE_1_0, 'dist/src/cli/main.js')] : [])];
-const STAYER = `#include <stdio.h>
-int main(void) {
-  for (char line[4096]; fgets(line, sizeof line, stdin); ) if (line[0] == 'E') puts(">> STAY"), fflush(stdout);
-}`;
-workAmong({ 'stay.c': STAYER });
-
-function play(entry, bots, games) {
-  fs.rmSync('out', { recursive: true, force: true });
-  const flags = ['--maps', 'generated', '--players', '2', '--games', games, '--seed', '1', '--timeout', '60000'];
-  const start = performance.now();
-  execFileSync(process.execPath, [entry, 'tournament', ...bots, ...flags, '--out', 'out'], { stdio: 'pipe' });
-  const rate = (1000 * games) / (performance.now() - start);
-  return { rate, rows: parse(fs.readFileSync('out/games.csv'), { columns: true, bom: true }) };
+const GAMES = Number(process.env.GAMES ?? 500);
+const TURNS = 30;
+const FLOOR = path.join(import.meta.dirname, 'bare-referee.mjs');
+const BUBBLEWRAP = 'bwrap --unshare-all --die-with-parent --ro-bind / / --proc /proc --dev /dev --tmpfs /run'.split(
+  ' ',
+);
+const folder = workAmong({ 'a.c': IDLE_C, 'b.c': `${IDLE_C}\n` });
+for (const student of ['a', 'b']) {
+  fs.mkdirSync(`java/${student}`, { recursive: true });
+  fs.writeFileSync(`java/${student}/Idle.java`, IDLE_JAVA);
 }
 
-/** A later release may add columns. */
-function areSameGames(rows, oldRows) {
-  const isKept = (old, at) => Object.entries(old).every(([column, value]) => rows[at][column] === value);
-  return rows.length === oldRows.length && oldRows.every(isKept);
-}
-
-// Compiles the C bot.
-for (const entry of entries) play(entry, ['a=bots/stay.c', 'b=bots/stay.c'], '2');
-for (const [what, bots, target] of [
-  ['two C bots that stay', ['a=bots/stay.c', 'b=bots/stay.c'], 'at least 1'],
-  ['one of them against greedy', ['a=bots/stay.c', 'b=greedy'], 'at least 2'],
-  ['two greedy', ['a=greedy', 'b=greedy'], 'at least 3'],
-]) {
-  const rounds = Array.from({ length: Number(ROUNDS) }, () => entries.map((entry) => play(entry, bots, GAMES)));
-  const [rate, oldRate] = entries.map((_, at) => median(rounds.map((round) => round[at].rate)));
-  if (!oldRate) report(what, `${rate.toFixed(1)} games a second`);
-  else
-    report(
-      what,
-      `${rate.toFixed(1)} games a second, ${(rate / oldRate).toFixed(2)} times 1.0's ${oldRate.toFixed(2)}`,
-      target,
+const node = (...args) => execFileSync(process.execPath, args.map(String), { stdio: 'pipe' });
+const works = (program, ...args) => spawnSync(program, args).status === 0;
+const bare =
+  (games, ...command) =>
+  () =>
+    node(FLOOR, 'input.txt', games, 2, TURNS, ...command);
+const tournament =
+  (games, ...args) =>
+  () => {
+    fs.rmSync('out', { recursive: true, force: true });
+    node(
+      ENTRY,
+      'tournament',
+      ...args,
+      '--games',
+      games,
+      '--turns',
+      TURNS,
+      '--maps',
+      'generated',
+      '--jobs',
+      1,
+      '--out',
+      'out',
     );
-  if (oldRate && !rounds.every(([now, old]) => areSameGames(now.rows, old.rows))) throw new Error('games.csv differs');
+  };
+
+async function compare(games, floor, jobs) {
+  const [least, ...times] = await race([floor, ...jobs.map(([, job]) => job)], 3);
+  for (const [index, [what, , target]] of jobs.entries()) {
+    const figure = `${(times[index] / least).toFixed(2)} times; ${(times[index] / games).toFixed(1)} ms a game`;
+    report(what, figure, `at most ${target}`);
+  }
+}
+
+execFileSync('cc', ['-O2', '-o', 'idle', 'bots/a.c']);
+node(ENTRY, 'match', 'generated', 'idle', 'idle', '--turns', 1, '--json', '--record', 'one.jsonl');
+fs.writeFileSync('input.txt', node(ENTRY, 'replay', 'one.jsonl', '--turn', 0, '--input', 0));
+
+await compare(GAMES, bare(GAMES, './idle'), [
+  [`${GAMES} games of two C files`, tournament(GAMES, 'bots/a.c', 'bots/b.c'), 2],
+  ['the same as a class, with --no-sandbox', tournament(GAMES, 'bots', '--no-sandbox'), 2],
+]);
+if (works(...BUBBLEWRAP, 'true')) {
+  const [some, few] = [Math.ceil(GAMES / 2), Math.ceil(GAMES / 10)];
+  await compare(some, bare(some, ...BUBBLEWRAP, `${folder}/idle`), [
+    ['in the sandbox, against bare bubblewrap', tournament(some, 'bots'), 1.5],
+  ]);
+  if (works('javac', '-d', '.', 'java/a/Idle.java'))
+    await compare(few, bare(few, 'java', 'Idle'), [
+      ['a class in Java, against bare JVMs', tournament(few, 'java'), 1.5],
+    ]);
 }
