@@ -1,9 +1,9 @@
 // 2,000 games with slow and misbehaving bots mixed in, beside four busy threads for each core. Fails on a fault charged
 // to a healthy bot, on a slow one that is not caught, and on any leak. Linux only. SOAK_GAMES sets another number.
+import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { Worker } from 'node:worker_threads';
 import { Contest } from '../../dist/src/contest/contest.js';
 import { roundRobinRequest } from '../../dist/src/engine/contest/formats/round-robin.js';
 import { standingsOf } from '../../dist/src/engine/contest/standings.js';
@@ -77,9 +77,12 @@ const processes = () => fs.readdirSync('/proc').filter(inheritsTmp).length;
 // The first game starts the watchdog, and Node opens a few descriptors of its own.
 await play(3);
 const [descriptorsBefore, processesBefore] = [descriptors(), processes()];
-const busy = Array.from({ length: BUSY_THREADS }, () => new Worker('for (;;);', { eval: true }));
-const standings = await play(GAMES);
-await Promise.all(busy.map((thread) => thread.terminate()));
+// Each in a session of its own, as a bot is, since Linux may share the cores out by session. They end with this process.
+const spin = ['-c', `while kill -0 ${process.pid}; do :; done`];
+const busy = Array.from({ length: BUSY_THREADS }, () =>
+  spawn('/bin/sh', spin, { detached: true, env: {}, stdio: 'ignore' }),
+);
+const standings = await play(GAMES).finally(() => busy.map((thread) => thread.kill()));
 const total = (bots, field) => standings.reduce((sum, row) => sum + (row.name in bots ? row[field] : 0), 0);
 report(`games, beside ${BUSY_THREADS} busy threads`, GAMES);
 report('faults of misbehaving bots', total(MISBEHAVING, 'faults'));

@@ -1,4 +1,6 @@
+import fs from 'node:fs';
 import path from 'node:path';
+import { isWithin } from '../../repository/files.js';
 import { platform } from '../platform/index.js';
 import { hasOwnHome } from '../runner/plain.js';
 import type { Program, Runner } from '../runner/program.js';
@@ -18,6 +20,12 @@ interface Runtime {
   locate?(program: string): Promise<Installation>;
 }
 
+/** It keeps its parts beside the program, and may share that folder with the user's own keys. */
+async function dotnetInstallation(program: string): Promise<Installation> {
+  const parts = ['host', 'shared', 'sdk', 'sdk-manifests', 'packs'];
+  return { tools: [program], readable: parts.map((part) => path.join(fs.realpathSync(program), '..', part)) };
+}
+
 const RUNTIMES: readonly Runtime[] = [
   { name: /^(py|(python|pypy)[\d.]*)$/, emptyArguments: () => ['-I', '-c', 'pass'], locate: pythonInstallation },
   {
@@ -27,14 +35,16 @@ const RUNTIMES: readonly Runtime[] = [
   },
   { name: /^(node|ruby|perl)$/, emptyArguments: () => ['-e', '0'] },
   { name: /^(php|lua[\d.]*)$/, emptyArguments: () => ['-v'] },
-  { name: /^dotnet$/, emptyArguments: () => ['--list-runtimes'] },
+  { name: /^dotnet$/, emptyArguments: () => ['--list-runtimes'], locate: dotnetInstallation },
   {
     name: /^(cargo|rustc)$/,
     locate: async (program: string): Promise<Installation> => ({
       tools: [(await findRustTool(program, path.parse(program).name)).path],
     }),
   },
-  { name: /^(javac|jar|kotlinc?|scalac?|mono|mcs|npm|deno|bun|go|c?make|cc|gcc|clang|(c|g|clang)\+\+)$/ },
+  { name: /^(javac|kotlinc?)$/, emptyArguments: () => ['-version'] },
+  { name: /^(mono|mcs|deno|bun|c?make|cc|gcc|clang|(c|g|clang)\+\+)$/, emptyArguments: () => ['--version'] },
+  { name: /^(jar|scalac?|npm|go)$/ },
 ];
 
 function runtimeOf(program: string): Runtime | undefined {
@@ -52,16 +62,21 @@ export async function installationOf(
   tools: readonly string[],
   runner: Runner,
 ): Promise<Required<Pick<Program, 'tools' | 'readable' | 'env' | 'emptyRuns'>>> {
-  const all = { tools: [] as string[], readable: [] as string[], env: {}, emptyRuns: [] as Program[] };
+  const needs = { tools: [] as string[], readable: [] as string[], env: {} as Record<string, string> };
+  const emptyCommands: string[][] = [];
   for (const tool of new Set(tools)) {
     const runtime = runtimeOf(tool);
     const located = hasOwnHome(runner) && platform.isExecutable(tool) ? await runtime?.locate?.(tool) : undefined;
     const found: Installation = located ?? { tools: [tool] };
-    all.tools.push(...found.tools);
-    all.readable.push(...(found.readable ?? []));
-    Object.assign(all.env, found.env);
+    needs.tools.push(...found.tools);
+    needs.readable.push(...(found.readable ?? []));
+    Object.assign(needs.env, found.env);
     if (runtime?.emptyArguments && platform.isExecutable(found.tools[0]))
-      all.emptyRuns.push({ argv: [found.tools[0], ...runtime.emptyArguments(runner)], tools: found.tools });
+      emptyCommands.push([found.tools[0], ...runtime.emptyArguments(runner)]);
   }
-  return all;
+  // Some of conda's programs are scripts that find the rest by this.
+  const { CONDA_PREFIX } = process.env;
+  if (CONDA_PREFIX && tools.some((tool) => isWithin(tool, CONDA_PREFIX))) needs.env.CONDA_PREFIX = CONDA_PREFIX;
+  // One tool may need another, as Kotlin needs Java.
+  return { ...needs, emptyRuns: emptyCommands.map((argv) => ({ ...needs, argv })) };
 }
