@@ -113,6 +113,15 @@ describe('a view', () => {
     expect(turnsWithHits(view)).toEqual([1, 2, 3]);
   });
 
+  it('has every turn of a log that is too large for it to keep filtered', () => {
+    const turns = Array.from({ length: 30 }, (_, turn) =>
+      Array.from({ length: 100 }, (_, row) => `${turn} ${row}`.padEnd(2000, 'x')),
+    );
+    const view = viewOf(storeOf(...turns), typed('! 7x'));
+    finish(view.scan());
+    expect(turns.map((_, turn) => view.linesOn(turn)?.length)).toEqual(Array(30).fill(99));
+  });
+
   it('walks only so far before it is scanned, and all the way after', () => {
     const store = storeOf(['needle'], ...Array(300).fill(Array(100).fill('hay')));
     const view = viewOf(store, typed('ne+dle'));

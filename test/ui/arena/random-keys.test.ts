@@ -33,7 +33,7 @@ async function mash(open: (app: App) => void, keys: string[], count: number) {
   });
   await screen.mash(SEED, count, keys);
   reopens = false;
-  await screen.press(...Array(8).fill('escape'));
+  await screen.press(...Array(40).fill('escape'));
   expect(screen.text()).toContain('the bottom');
 }
 

@@ -20,8 +20,11 @@ export const PEN_COLOURS: Readonly<Record<DrawingColour, number>> = {
 /** By the order in which a bot first named its plots. */
 export const PLOT_COLOURS: readonly number[] = [31, 166, 28, 200, 69, 136, 135, 196];
 
-/** Backgrounds from the lowest value to the highest: violet, since warm colours mean fire and the first seat is blue. */
-export const HEAT_COLOURS: readonly number[] = [234, 17, 54, 55, 61, 103, 146];
+/**
+ * Backgrounds from the lowest value to the highest: violet, since warm colours mean fire and the first seat is blue.
+ * Even the lowest differs from bare floor, since it is only the lowest of its turn.
+ */
+export const HEAT_COLOURS: readonly number[] = [54, 55, 61, 103, 140, 146, 189];
 
 /** The text's colour, and the background's. */
 export interface ColourPair {
@@ -50,7 +53,7 @@ export function dangerColours(turns: number): ColourPair {
 }
 
 export function heatColours(level: number): ColourPair {
-  return { fg: level < 5 ? 250 : 235, bg: HEAT_COLOURS[level] };
+  return { fg: level < 3 ? 253 : 233, bg: HEAT_COLOURS[level] };
 }
 
 /** A palette colour from 16 up as `#rrggbb`, for a browser. */

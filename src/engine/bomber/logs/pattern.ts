@@ -6,7 +6,8 @@ export type Range = readonly [start: number, end: number];
 
 /** Matching takes at most the pattern's size times the line's length, so a larger one is plain text. */
 const MAX_PROGRAM_SIZE = 500;
-const MAX_RANGES = 50;
+/** Each match may read the whole line again, so a large pattern marks fewer of them on a long line, or none. */
+const MARKING_WORK = 60_000;
 
 function compile(text: string): RE2JS | undefined {
   if (!/[\\^$.*+?()[\]{}|]/.test(text)) return undefined;
@@ -43,7 +44,8 @@ export class Pattern {
       (found): Range => [found.index, found.index + found[0].length],
     );
     const matcher = ranges.length > 0 ? undefined : this.expression?.matcher(line);
-    while (ranges.length < MAX_RANGES && matcher?.find()) ranges.push([matcher.start(), matcher.end()]);
+    const most = Math.floor(MARKING_WORK / (this.cost * (line.length + 1)));
+    while (ranges.length < most && matcher?.find()) ranges.push([matcher.start(), matcher.end()]);
     return ranges.filter(([start, end]) => end > start);
   }
 }

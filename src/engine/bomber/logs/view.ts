@@ -26,6 +26,7 @@ interface TurnSummary {
 
 /** So many characters that pass stay at hand, from whichever turns of a long recording they come. */
 const KEPT_CHARACTERS = 3_000_000;
+const RECENT_TURNS = 8;
 const LINE_OVERHEAD = 40;
 /** What one walk over turns that are not scanned yet may cost: a few milliseconds. */
 const WALK_WORK = 1_000_000;
@@ -39,6 +40,8 @@ export class LogView {
   readonly test: LineTest;
   private readonly table: TurnTable<TurnSummary>;
   private kept = 0;
+  /** Of the last few turns that had no room, since one frame asks for a turn several times. */
+  private readonly recent = new Map<TurnSummary, readonly ShownLine[]>();
 
   constructor(
     readonly source: LogSource,
@@ -49,7 +52,9 @@ export class LogView {
       const lines = this.select(entries, turn);
       this.kept += weightOf(lines.map(({ entry }) => entry));
       const hits = lines.reduce((count, { isHit }) => count + Number(isHit), 0);
-      return { rows: lines.length, hits, lines: this.kept <= KEPT_CHARACTERS ? lines : undefined };
+      const summary = { rows: lines.length, hits, lines: this.kept <= KEPT_CHARACTERS ? lines : undefined };
+      if (!summary.lines) this.keepRecent(summary, lines);
+      return summary;
     });
   }
 
@@ -65,9 +70,10 @@ export class LogView {
   /** What the last moves caused, then each bot's lines together. Undefined for a turn that is out of reach. */
   linesOn(turn: number): readonly ShownLine[] | undefined {
     const summary = this.table.get(turn);
-    if (summary?.rows === 0) return [];
-    const entries = summary?.lines ? undefined : this.source.entriesOn(turn);
-    return entries ? this.select(entries, turn) : summary?.lines;
+    if (!summary) return undefined;
+    const lines = summary.rows === 0 ? [] : (summary.lines ?? this.recent.get(summary));
+    const entries = lines ? undefined : this.source.entriesOn(turn);
+    return entries ? this.keepRecent(summary, this.select(entries, turn)) : lines;
   }
 
   /** The lines after or before a place, the nearest first. */
@@ -88,6 +94,12 @@ export class LogView {
   /** As far as the scan has come. */
   hitsOn(turn: number): number {
     return this.table.known(turn)?.hits ?? 0;
+  }
+
+  private keepRecent(summary: TurnSummary, lines: readonly ShownLine[]): readonly ShownLine[] {
+    if (this.recent.size === RECENT_TURNS) this.recent.clear();
+    this.recent.set(summary, lines);
+    return lines;
   }
 
   private select(entries: readonly LogEntry[], turn: number): ShownLine[] {

@@ -27,7 +27,7 @@ const WALL_COLOURS = { floor: undefined, solid: BOARD_COLOURS.solid, breakable: 
 
 /** The bar tells the level without colour. With colour it stays faint, so that the players stand out. */
 export function heatBar(level: number, abilities: Abilities): Span {
-  return styled(levelGlyph(level, abilities), { fg: HEAT_COLOURS[level + 1] ?? 189, bg: HEAT_COLOURS[level] });
+  return styled(levelGlyph(level, abilities), { fg: HEAT_COLOURS[level + 1] ?? 231, bg: HEAT_COLOURS[level] });
 }
 
 function drawPath(canvas: Canvas, { x, y, width, height }: Rect, steps: readonly PathStep[], bg?: number): void {
