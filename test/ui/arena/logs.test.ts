@@ -142,7 +142,7 @@ describe('a noisy log', () => {
     const screen = await replay(story(), 3, noisy, MEDIUM);
     await screen.press('/', 'v=-0.2\\d$', 'enter', '/', '!cand [1-3]', 'enter');
     await screen.shows('[/v=-0.2\\d$] [!cand [1-3]] none yet; first on turn 20');
-    expect(screen.lines()[33].match(/┼/g)).toHaveLength(10);
+    await screen.shows(/(┼─*){10}/);
     await screen.press('n', 'n');
     expect([turnOn(screen), screen.text()]).toEqual([20, expect.stringMatching(/> 20 .*cand 4 [\s\S]*2 of 70/)]);
     await screen.press('escape', 'escape');

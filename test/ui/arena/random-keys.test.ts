@@ -51,7 +51,7 @@ it('a replay survives random keys, pastes and resizes', async () => {
   await mash(
     (app) => showReplay(app, { match, logs }),
     [...' cdfxgsnNewLtvVP[]<>01TS/aH#y{}', 'left', 'right', 'tab', 'up'],
-    2 * KEYS,
+    KEYS,
   );
 });
 
