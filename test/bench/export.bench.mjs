@@ -67,14 +67,21 @@ if (executablePath) {
   const [empty, site] = await race([() => open('empty.html'), () => open('site-2000/index.html')], 5);
   report('opening it in Chromium', `${site.toFixed(0)} ms; an empty page takes ${empty.toFixed(0)} ms`);
   const { turns } = match.timeline;
+  const session = await page.createCDPSession();
+  await session.send('Performance.enable');
+  const busyMs = async () =>
+    1000 * (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'ThreadTime').value;
   const steps = [];
   for (const file of ['no-log.html', 'log.html']) {
     await open(file);
-    steps.push((await race([() => page.evaluate(stepThrough, turns)], 3))[0] / turns);
+    await page.evaluate(stepThrough, turns);
+    const before = await busyMs();
+    await page.evaluate(stepThrough, turns);
+    steps.push(((await busyMs()) - before) / turns);
   }
   const [without, withLog] = steps;
   report(
-    `a step, with a log of ${LINES_A_TURN} lines a turn`,
+    `CPU for a step, with a log of ${LINES_A_TURN} lines a turn`,
     `${withLog.toFixed(1)} ms; without it ${without.toFixed(1)} ms (${(withLog / without).toFixed(1)} times)`,
   );
   report('playing with that log', `${(await page.evaluate(pace)).toFixed(0)} turns a second`, '60');

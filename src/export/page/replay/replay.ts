@@ -3,7 +3,7 @@ import { describeCell, formatPoint } from '../../../engine/bomber/display/descri
 import { type Frame, frameAt } from '../../../engine/bomber/display/frame.js';
 import { LINE_LEGEND } from '../../../engine/bomber/display/incidents.js';
 import { shortNumber } from '../../../engine/bomber/display/numbers.js';
-import { type Clock, Playback } from '../../../engine/bomber/display/playback.js';
+import { Playback } from '../../../engine/bomber/display/playback.js';
 import { type HeatScale, Sketch } from '../../../engine/bomber/display/sketch.js';
 import type { Point } from '../../../engine/bomber/drawing.js';
 import type { LogStore } from '../../../engine/bomber/logs/store.js';
@@ -14,6 +14,7 @@ import { unpackMatch } from '../unpack.js';
 import type { Visit } from '../visit.js';
 import { replayBindings } from './bindings.js';
 import { Board } from './board.js';
+import { pageClock } from './clock.js';
 import type { ReplayContext } from './context.js';
 import { Controls } from './controls.js';
 import { helpDialog, listenToKeys } from './keys.js';
@@ -21,13 +22,6 @@ import { Outcome } from './outcome.js';
 import { plotCharts, pointsChart, scoresTable } from './scores.js';
 import { ReplayView, SWITCHES, type Switch } from './view.js';
 
-const CLOCK: Clock = {
-  now: () => performance.now(),
-  after(ms, run) {
-    const timer = setTimeout(run, ms);
-    return () => clearTimeout(timer);
-  },
-};
 const STEP_GLIDE_MS = 120;
 const LINE_WORDS = `Lines: ${LINE_LEGEND.map(({ colour, words }) => `${colour} is ${words}`).join(', ')}.`;
 
@@ -67,7 +61,11 @@ export class Replay implements PageView {
     const { match, logs } = unpackMatch(packed);
     const view = new ReplayView(visit.address, match);
     const changed = (): void => this.changed();
-    const playback = new Playback(match, CLOCK, { moved: changed, wantsTurn: () => false });
+    const playback: Playback = new Playback(
+      match,
+      pageClock(() => playback.speed),
+      { moved: changed, wantsTurn: () => false },
+    );
     const switchButton: ReplayContext['switchButton'] = (label, name, className) => {
       const flip = (): void => {
         view.flip(name);
