@@ -20,7 +20,7 @@ async function photograph(name, [cols, rows], args, steps) {
     for (const step of steps) {
       if (typeof step === 'string') tmux('send-keys', step);
       for (let tries = 0; step instanceof RegExp && !step.test(tmux('capture-pane', '-p')); tries++) {
-        if (tries === 200) throw new Error(`never saw ${step} in:\n${tmux('capture-pane', '-p')}`);
+        if (tries === 600) throw new Error(`never saw ${step} in:\n${tmux('capture-pane', '-p')}`);
         await pause(100);
       }
     }
@@ -40,6 +40,22 @@ try {
   const flags = ['--seed', '7', '--timeout', '0', '--turns', '200', '--json', '--record', recording];
   execFileSync(process.execPath, [entry, 'match', 'classic', ...bots, ...flags], { env });
   await photograph('dashboard', [120, 35], ['replay', recording, '--turn', '53'], [/Scores/, '0', /drawn by champion/]);
+  const finalists = ['Ana', 'Bodhi', 'Chidi', 'Dara', 'Emil', 'Farah', 'Goran', 'Hana'].map((name) => `${name}=greedy`);
+  const final = ['--out', path.join(home, 'final')];
+  const rules = ['--maps', 'classic', '--games', '3', '--seed', '2', '--timeout', '0', '--turns', '150', '--json'];
+  execFileSync(process.execPath, [entry, 'knockout', ...finalists, ...rules, ...final], { env, stdio: 'ignore' });
+  const toSemiFinal = [
+    /space start/,
+    'NNNNN',
+    /Semi-final 2:/,
+    'Space',
+    /game 1/,
+    'n',
+    /wins the game|A draw/,
+    'n',
+    /game 2/,
+  ];
+  await photograph('broadcast', [120, 35], ['knockout', ...final, '--show'], [...toSemiFinal, /Turn [5-9]\d/]);
   const register = [/register/i, ':register', 'Enter', 'Agent_7', 'Enter', 'secret', 'Enter'];
   await photograph(
     'rpg',

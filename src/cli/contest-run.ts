@@ -40,14 +40,14 @@ export function howToResume({ format, played, total, path }: TournamentFolder, {
   return `${count} games are saved; the same command${out ? '' : ` with --out ${path}`} resumes`;
 }
 
-export async function playWatched(contest: Contest): Promise<void> {
+export async function playWatched(contest: Contest, { show }: { show?: boolean } = {}): Promise<void> {
   const [{ runApp }, { watchContest }] = await Promise.all([
     import('../ui/app.js'),
     import('../ui/contest/results.js'),
   ]);
   let run: Run | undefined;
   await runApp((app) => {
-    run = watchContest(app, contest);
+    run = watchContest(app, contest, { show });
   });
   await run?.done;
   if (run?.failure) throw run.failure;

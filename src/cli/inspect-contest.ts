@@ -11,6 +11,7 @@ import { findBot, type ReadContest, readContest } from '../repository/reports.js
 import { TournamentFolder } from '../repository/tournaments/folder.js';
 import { botNames, currentBots } from '../repository/tournaments/manifest.js';
 import { commandLine, pathArgument } from './command-line.js';
+import { bracketJson, printBracket } from './knockout-report.js';
 import { printJson, printLines } from './output.js';
 import { printTable } from './table.js';
 import { printStandingsTable, tournamentJson } from './tournament-report.js';
@@ -111,6 +112,7 @@ export function inspectContest(place: string, name: string | undefined, json: bo
       ...tournamentJson(folder),
       finished: folder.isFinished,
       ...duelFields(folder),
+      ...bracketJson(folder),
       reports: reports.map((report) => reportJson(report, (game) => folder.recordingOf(game))),
       unreadable: contest.unreadable,
       warnings: contest.unreadable.map(({ detail }) => detail),
@@ -122,7 +124,7 @@ export function inspectContest(place: string, name: string | undefined, json: bo
     printReport(folder, reports[0]);
     printLines(['', headline(reports[1]), `Its report: ${inspectCommand(folder, reports[1].name)}`]);
   } else {
-    printStandingsTable(folder);
+    (kind === 'knockout' ? printBracket : printStandingsTable)(folder);
     printAliases(folder);
     printLines(['']);
     printHeadlines(folder, reports);

@@ -16,6 +16,7 @@ const COMMANDS: Record<string, () => Promise<CommandFile>> = {
   check: () => import('./check.js'),
   inspect: () => import('./inspect.js'),
   tournament: () => import('./tournament.js'),
+  knockout: () => import('./knockout.js'),
   grade: () => import('./grade.js'),
   merge: () => import('./merge.js'),
   duel: () => import('./duel.js'),

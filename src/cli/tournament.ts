@@ -1,15 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { Contest } from '../contest/contest.js';
 import type { ContestPlan } from '../contest/plan.js';
 import { TOURNAMENT_MAP } from '../engine/contest/formats/fixed-schedule.js';
 import { gauntletRequest } from '../engine/contest/formats/gauntlet.js';
 import { roundRobinRequest } from '../engine/contest/formats/round-robin.js';
 import { MAX_GAMES, type Shard } from '../engine/contest/schedule.js';
-import { formatDuration } from '../engine/contest/wording.js';
-import { InputError, JobError } from '../engine/errors.js';
-import { plural } from '../engine/text.js';
+import { InputError } from '../engine/errors.js';
 import { surviveHangUp } from '../referee/shutdown.js';
-import { playingBots } from '../repository/tournaments/manifest.js';
 import {
   addClassOptions,
   addSharedOptions,
@@ -19,15 +15,16 @@ import {
   playersOption,
   typedSettings,
 } from './contest-options.js';
-import { howToResume, playResumably, playWatched, prepareContest, printAfterword } from './contest-run.js';
+import { broadcastOption, playAndReport, type ViewFlags } from './contest-play.js';
+import { prepareContest } from './contest-run.js';
+import { requireScreen } from './dashboard-options.js';
 import { addExamples } from './options.js';
-import { hasScreen, printNote } from './output.js';
+import { printNote } from './output.js';
 import { Progress } from './progress.js';
-import { leftOutLines, printTournament, printTournamentJson } from './tournament-report.js';
+import { printStandingsTable, tournamentJson } from './tournament-report.js';
 
-interface TournamentFlags extends Pick<ContestPlan, 'amend'> {
+interface TournamentFlags extends Pick<ContestPlan, 'amend'>, ViewFlags {
   gauntlet?: string;
-  json?: boolean;
 }
 
 function parseShard(text: string): Shard {
@@ -36,37 +33,19 @@ function parseShard(text: string): Shard {
   throw new InvalidArgumentError(`It must be K/N, such as 2/8, with K from 1 to N and N up to ${MAX_GAMES}.`);
 }
 
-async function playUnwatched(contest: Contest, progress: Progress): Promise<void> {
-  const { folder, jobs } = contest;
-  const { manifest, total } = folder;
-  for (const line of leftOutLines(folder)) printNote(line);
-  const start = folder.played > 0 ? `resuming after ${folder.played} of ${total} games` : plural(total, 'game');
-  printNote(
-    `${plural(playingBots(manifest).length, 'bot')}, ${start}, ${jobs} at a time, seed ${manifest.settings.seed}`,
-  );
-  await contest.play(() => {
-    const left = formatDuration(contest.secondsLeft() ?? 0);
-    progress.show(`Played ${folder.played}/${total} games${folder.played < total ? `, about ${left} left` : ''}`);
-  });
-}
-
-async function run(bots: string[], { gauntlet, amend, json }: TournamentFlags, command: Command): Promise<void> {
+async function run(bots: string[], flags: TournamentFlags, command: Command): Promise<void> {
+  const { gauntlet, amend, json, show } = flags;
   surviveHangUp();
+  if (show) requireScreen('--show');
   if (bots.length === 0 && !amend) throw new InputError("missing required argument 'bots'");
   const { games, ...settings } = typedSettings(command);
   const format = gauntlet === undefined ? roundRobinRequest(games) : gauntletRequest(gauntlet, games);
   const plan: ContestPlan = { ...settings, bots, format };
   const progress = new Progress();
   const contest = await prepareContest(plan, progress, json);
-  const { folder } = contest;
-  for (const { path, reason } of bots.length > 0 ? folder.manifest.passedOver : [])
+  for (const { path, reason } of bots.length > 0 ? contest.folder.manifest.passedOver : [])
     printNote(`Skipped ${path}: ${reason}`);
-  await playResumably(contest, plan, progress, hasScreen() && !json ? playWatched : playUnwatched);
-  const warning = contest.warning();
-  if (json) printTournamentJson(folder, { warnings: warning ? [warning] : [] });
-  else printTournament(folder);
-  printAfterword(contest);
-  if (folder.played < folder.total) throw new JobError(`stopped: ${howToResume(folder, plan)}.`);
+  await playAndReport(contest, plan, progress, flags, { json: tournamentJson, print: printStandingsTable });
 }
 
 export function define(command: Command): void {
@@ -92,6 +71,7 @@ export function define(command: Command): void {
     .addOption(playersOption('seats a game (default: 4, if the bots and maps allow)'))
     .addOption(gamesOption('games in all (default: about 40 for each bot)', 1))
     .addOption(jobsOption())
+    .addOption(broadcastOption())
     .addOption(new Option('--shard <k/n>', 'play only share K of N; merge joins the shares').argParser(parseShard))
     .action(run);
   addClassOptions(command);

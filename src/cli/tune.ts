@@ -67,7 +67,7 @@ async function run(
   const contest = await prepareContest(plan, progress);
   const { folder } = contest;
   const tuning = folder.format as Tuning;
-  await playResumably(contest, plan, progress, hasScreen() && !json ? playWatched : playUnwatched);
+  await playResumably(contest, plan, progress, hasScreen() && !json ? () => playWatched(contest) : playUnwatched);
   printAfterword(contest);
   printNote(`The games are in ${folder.path}`);
   if (json) printJson({ ...tuningJson(folder, tuning), folder: plan.out ?? null });

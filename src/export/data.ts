@@ -1,6 +1,7 @@
 // What an exported page holds. The page's code is in the same file, so this is no stored format.
 import type { Fault } from '../engine/bomber/fault.js';
 import type { LogLine, MatchSetup } from '../engine/bomber/match.js';
+import type { Bracket } from '../engine/contest/bracket.js';
 import type { Standing } from '../engine/contest/standings.js';
 
 export type PackedLogLine = [
@@ -30,6 +31,12 @@ export interface MatchPage {
 export type PackedSeat = [bot: number, points: number, fault: Fault['kind'] | null];
 export type PackedGame = [game: number, map: number, turns: number, hasReplay: boolean, seats: PackedSeat[]];
 
+export interface PageBracket {
+  readonly rounds: Bracket;
+  /** By seeding, as `rounds` numbers them: the bots' numbers on the page. */
+  readonly bots: readonly number[];
+}
+
 export interface SitePage {
   readonly kind: 'site';
   readonly title: string;
@@ -37,6 +44,8 @@ export interface SitePage {
   /** By the numbers that `standings` and `games` use. */
   readonly names: readonly string[];
   readonly standings: readonly Standing[];
+  /** A knockout's, in the place of the standings. */
+  readonly bracket?: PageBracket;
   readonly leftOut: readonly string[];
   readonly maps: readonly string[];
   readonly games: readonly PackedGame[];

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import { knockoutOf } from '../engine/contest/formats/knockout.js';
 import { InputError } from '../engine/errors.js';
 import { isWithin } from '../repository/files.js';
 import { readGame, type Unreadable } from '../repository/reports.js';
@@ -50,6 +51,7 @@ export async function exportSite(folder: TournamentFolder, request: ExportReques
       games.push([game, map, turns, !('problem' in read), packedSeats]);
       await advance(request, games.length, results.length, 'games');
     }
+    const rounds = knockoutOf(folder.format)?.bracket;
     const page: SitePage = {
       kind: 'site',
       title: request.title ?? title,
@@ -65,6 +67,7 @@ export async function exportSite(folder: TournamentFolder, request: ExportReques
         late: false,
         isHandOut: false,
       })),
+      bracket: rounds && { rounds, bots: names.map((_, bot) => numberOf.get(bot) as number) },
       leftOut: excluded,
       maps: manifest.settings.maps.map(mapName),
     };

@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { Match } from '../engine/bomber/match.js';
 import { describeDuel } from '../engine/contest/duel-wording.js';
 import { duelScoreOf } from '../engine/contest/formats/duel.js';
+import { knockoutOf } from '../engine/contest/formats/knockout.js';
 import type { Standing } from '../engine/contest/standings.js';
 import { formatRanges } from '../engine/contest/wording.js';
 import { plural } from '../engine/text.js';
@@ -34,6 +35,7 @@ export class PublicContest {
     const { manifest, played, isFinished } = folder;
     const { maps, players, seed } = manifest.settings;
     const duelScore = duelScoreOf(folder.format);
+    const knockout = knockoutOf(folder.format);
     const standings = folder.standings();
     this.shownNames = pageNames(manifest, standings, naming);
     this.realNames = pageNames(manifest, standings, { names: true });
@@ -41,10 +43,11 @@ export class PublicContest {
     this.names = names;
     this.excluded = manifest.leftOut.map(({ name }) => this.shownName(name)).sort();
     this.standings = standings.toSorted((a, b) => a.rank - b.rank || names[a.bot].localeCompare(names[b.bot]));
-    this.title = duelScore ? `Duel: ${names[0]} vs ${names[1]}` : 'Tournament';
+    this.title = duelScore ? `Duel: ${names[0]} vs ${names[1]}` : knockout ? 'Knockout' : 'Tournament';
     this.notes = [
       `${plural(played, 'game')} of ${players} players on ${maps.map(mapName).join(', ')}.${isFinished ? '' : ' It is not finished, so the results may still change.'}`,
-      ...(folder.unconnected().length > 0
+      ...(knockout ? [`A tie is the best of ${knockout.gamesAsked}.`, ...knockout.verdict(names)] : []),
+      ...(!knockout && folder.unconnected().length > 0
         ? ['Some bots have no opponents in common, so their ratings cannot be compared.']
         : []),
       ...(duelScore ? describeDuel(duelScore, names, seed, { quotesFaults: false }) : []),

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { expect, it } from 'vitest';
 import { MATCH_KEYS } from '../../src/ui/arena/keys/index.js';
 import { TYPING } from '../../src/ui/arena/keys/log.js';
+import { BROADCAST_KEYS } from '../../src/ui/contest/broadcast/broadcast.js';
 import { bindingsIn, clashesIn, type KeyContext } from '../../src/ui/key-contexts.js';
 import { EVERYWHERE } from '../../src/ui/shared-keys.js';
 import { labelOf } from '../../src/ui/view.js';
@@ -27,7 +28,7 @@ it('no key of the match screen has two meanings', () => {
 // `npx vitest run test/ui/keys.test.ts --update` writes the page again.
 it('the manual lists the keys that the tables have', async () => {
   const page = new URL('../../docs/keys.md', import.meta.url);
-  const tables = [EVERYWHERE, ...MATCH_KEYS, TYPING].map(({ title, rows }) => {
+  const tables = [EVERYWHERE, ...MATCH_KEYS, TYPING, BROADCAST_KEYS].map(({ title, rows }) => {
     const cells = [[title, ''], ...rows.map((row) => [`\`${labelOf(row)}\``, row.help])];
     const widths = [0, 1].map((column) => Math.max(...cells.map((row) => row[column].length)));
     return cells

@@ -12,8 +12,17 @@ export interface Showing {
   /** Keeps `logs` filled from `file`. */
   readonly window?: LogWindow;
   readonly live?: LiveMatch;
+  /** A recording that is read while it is written. */
+  readonly followed?: { readonly running: boolean; stop(): void };
+  /** Which game of its contest it is. */
+  readonly title?: string;
   /** The run before this one, whose moves are compared with its own. */
   readonly previous?: Match;
+}
+
+/** More turns may come. */
+export function isRunning({ live, followed }: Showing): boolean {
+  return Boolean((live ?? followed)?.running);
 }
 
 /** How a dashboard gets another run of its match. A replay can only be played on. */

@@ -18,8 +18,8 @@ const BESIDE_NAME = 7;
 /** The games that have been played, latest first, with the seats and faults of the chosen one. */
 export class GamesPane {
   readonly list: List<GameResult>;
-  /** Set to list one bot's games alone. */
-  only: number | undefined;
+  /** Only the games that have all of these bots are listed. */
+  only: readonly number[] = [];
   private readonly names: readonly string[];
 
   constructor(manifest: Manifest, onClick: () => void) {
@@ -47,13 +47,13 @@ export class GamesPane {
   /** While the pane has the focus, its cursor keeps to its game as new ones arrive. */
   show(results: readonly GameResult[], focused: boolean): void {
     const { selected } = this.list;
-    const wanted = results.filter(({ bots }) => this.only === undefined || bots.includes(this.only));
+    const wanted = results.filter(({ bots }) => this.only.every((bot) => bots.includes(bot)));
     this.list.setItems(wanted.reverse());
     this.list.select((result) => !focused || result === selected);
   }
 
   draw(canvas: Canvas, area: Rect, focused: boolean): void {
-    const title = this.only === undefined ? 'Games' : `Games of ${this.names[this.only]}`;
+    const title = this.only.length > 0 ? `Games of ${this.only.map((bot) => this.names[bot]).join(' and ')}` : 'Games';
     const inside = drawPanel(canvas, area, { title, note: this.list.position, focused });
     const { selected } = this.list;
     const [table, rule, details] = splitRows(inside, 'rest', ...(focused && selected ? [1, DETAIL_ROWS] : []));

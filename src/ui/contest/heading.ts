@@ -1,18 +1,17 @@
-import path from 'node:path';
 import { formatDuration } from '../../engine/contest/wording.js';
 import { listOf, plural } from '../../engine/text.js';
 import type { TournamentFolder } from '../../repository/tournaments/folder.js';
-import { playingBots } from '../../repository/tournaments/manifest.js';
+import { botNames, playingBots } from '../../repository/tournaments/manifest.js';
 import type { Canvas } from '../terminal/canvas.js';
 import { inset, type Rect, splitRows } from '../terminal/geometry.js';
 import { styled, type Text, Theme } from '../terminal/style.js';
 import { drawHeader } from '../widgets/panel.js';
 import { bar, separated, wrapAll } from '../widgets/text.js';
+import { nameOf } from './name.js';
 import type { Run } from './run.js';
 
-export function titleOf({ format: { noun }, path: folder }: TournamentFolder): Text {
-  const name = path.basename(path.resolve(folder));
-  return [styled('blastdeck', Theme.title), `  ${noun[0].toUpperCase()}${noun.slice(1)}  ${name}`];
+export function titleOf(folder: TournamentFolder): Text {
+  return [styled('blastdeck', Theme.title), `  ${nameOf(folder)}`];
 }
 
 function factsOf({ manifest, format }: TournamentFolder): Text {
@@ -47,7 +46,15 @@ function noteCounts({ manifest }: TournamentFolder): Text {
   return text && styled(text, Theme.warning);
 }
 
-/** Draws what the contest is, how far it has come and a duel's verdict. Returns the room below. */
+function whoIsPlaying({ manifest }: TournamentFolder, run: Run): Text {
+  const names = botNames(manifest);
+  const games = run
+    .running()
+    .map(({ game, bots }): Text => [styled(`game ${game} `, Theme.muted), bots.map((bot) => names[bot]).join(' v ')]);
+  return separated([styled('Playing', Theme.good), ...games]);
+}
+
+/** Draws what the contest is, how far it has come, who is playing and its verdict. Returns the room below. */
 export function drawHeading(canvas: Canvas, area: Rect, folder: TournamentFolder, run: Run | undefined): Rect {
   const verdict = folder.verdictLines();
   const warning = run?.contest.warning();
@@ -61,9 +68,10 @@ export function drawHeading(canvas: Canvas, area: Rect, folder: TournamentFolder
     ...(warning ? [styled(warning, Theme.warning)] : []),
   ];
   const lines = wrapAll(paragraphs, area.width - 2).slice(0, area.height >> 1);
-  const [header, progress, notes, body] = splitRows(area, 1, 1, lines.length, 'rest');
+  const [header, progress, playing, notes, body] = splitRows(area, 1, 1, run?.isPlaying ? 1 : 0, lines.length, 'rest');
   drawHeader(canvas, header, titleOf(folder), factsOf(folder));
   drawHeader(canvas, progress, progressOf(folder, run, Math.floor(area.width / 6)), noteCounts(folder));
+  if (run?.isPlaying) canvas.writeLines(inset(playing, 1), [whoIsPlaying(folder, run)]);
   canvas.writeLines(inset(notes, 1), lines);
   return body;
 }

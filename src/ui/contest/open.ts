@@ -1,41 +1,44 @@
 import path from 'node:path';
-import { InputError } from '../../engine/errors.js';
-import { plural } from '../../engine/text.js';
+import { TOURNAMENT } from '../../engine/contest/formats/fixed-schedule.js';
 import { TournamentFolder } from '../../repository/tournaments/folder.js';
 import { FILES } from '../../repository/tournaments/layout.js';
-import { currentBots, mapName } from '../../repository/tournaments/manifest.js';
-import { openManifest } from '../../repository/tournaments/open.js';
-import { recentTournaments } from '../../repository/tournaments/recent.js';
+import { type RecentTournament, recentTournaments } from '../../repository/tournaments/recent.js';
 import type { App } from '../app.js';
 import { localTime } from '../arena/history.js';
 import { pickFile } from '../setup/file-picker.js';
 import { SetupScreen } from '../setup/screen.js';
 import { inset, splitRows } from '../terminal/geometry.js';
 import { styled, type Text, Theme } from '../terminal/style.js';
-import type { View } from '../view.js';
+import type { Binding, View } from '../view.js';
 import { List } from '../widgets/list.js';
 import { drawHeader, drawPanel } from '../widgets/panel.js';
-import { wrapAll } from '../widgets/text.js';
-import { ResultsScreen } from './results.js';
+import { separated, wrapAll } from '../widgets/text.js';
+import { Broadcast } from './broadcast/broadcast.js';
+import { type ContestSummary, summaryOf } from './name.js';
+import { ResultsScreen, startContest, startFinal } from './results.js';
 
 interface ContestEntry {
-  readonly text: Text;
-  readonly searchText: string;
+  readonly folder?: string;
+  text(): Text;
+  searchText(): string;
+  isTournament?(): boolean;
   about(): Text[];
   open(): void;
 }
 
-function describe(folder: string): Text[] {
-  try {
-    const { manifest } = openManifest(folder);
-    const names = currentBots(manifest).map(({ name }) => name);
-    const maps = manifest.settings.maps.map(mapName).join(', ');
-    const summary = `A ${manifest.format.kind} on ${maps}; ${plural(names.length, 'bot')}: ${names.join(', ')}`;
-    return [styled(folder, Theme.muted), summary];
-  } catch (error) {
-    if (error instanceof InputError) return [styled(error.message, Theme.bad)];
-    throw error;
-  }
+/** A recent contest is read when its row is first drawn. */
+function entryFor({ folder, changed }: RecentTournament, open: () => void): ContestEntry {
+  let read: ContestSummary | undefined;
+  const summary = (): ContestSummary => (read ??= summaryOf(folder));
+  const date = localTime(changed.toISOString());
+  return {
+    folder,
+    text: () => separated([styled(date, Theme.muted), summary().name, styled(summary().leader, Theme.good)]),
+    searchText: () => `${date} ${summary().name} ${summary().leader} ${folder}`,
+    about: () => [styled(folder, Theme.muted), summary().about],
+    isTournament: () => summary().noun === TOURNAMENT,
+    open,
+  };
 }
 
 export function pickResults(app: App, onPick: (folder: string) => void): void {
@@ -50,13 +53,13 @@ export function pickResults(app: App, onPick: (folder: string) => void): void {
 
 /** The home screen's way in: starts a tournament, or reopens one or a duel. */
 export function openTournaments(app: App): void {
-  const list = new List<ContestEntry>([], { row: ({ text }) => text, searchText: ({ searchText }) => searchText });
+  const list = new List<ContestEntry>([], { row: ({ text }) => text(), searchText: ({ searchText }) => searchText() });
   const reopen = (folder: string): void =>
     app.push(new ResultsScreen(app, new TournamentFolder(folder), { onLeave: relist }));
   const browse = (): void => pickResults(app, reopen);
   const action = (label: string, about: string, open: () => void): ContestEntry => ({
-    text: styled(label, Theme.strong),
-    searchText: label,
+    text: () => styled(label, Theme.strong),
+    searchText: () => label,
     about: () => [about],
     open,
   });
@@ -66,16 +69,27 @@ export function openTournaments(app: App): void {
         app.push(new SetupScreen(app, 'tournament', relist)),
       ),
       action('Open a folder...', 'Results that are not listed here, such as those from another machine.', browse),
-      ...recentTournaments().map(({ folder, changed }): ContestEntry => {
-        let about: Text[] | undefined;
-        return {
-          text: [styled(`${localTime(changed.toISOString())}  `, Theme.muted), path.basename(folder)],
-          searchText: folder,
-          about: () => (about ??= describe(folder)),
-          open: () => reopen(folder),
-        };
-      }),
+      ...recentTournaments().map((recent) => entryFor(recent, () => reopen(recent.folder))),
     ]);
+  // Straight from the list, since the results screen would give the end away.
+  const broadcast = (place: string): void => {
+    const folder = new TournamentFolder(place);
+    if (folder.played < folder.total) startContest(app, { bots: [], out: place }, relist, undefined, { show: true });
+    else app.push(new Broadcast(app, { folder, run: undefined }, false));
+  };
+  const contestKeys = ({ folder, isTournament }: Partial<ContestEntry> = {}): Binding[] => {
+    if (folder === undefined) return [];
+    const final = (): void => startFinal(app, new TournamentFolder(folder), relist);
+    return [
+      {
+        keys: ['P'],
+        hint: 'broadcast',
+        help: 'show it to an audience, and play what is left',
+        run: () => broadcast(folder),
+      },
+      ...(isTournament?.() ? [{ keys: ['K'], hint: 'knockout', help: 'a final among its best bots', run: final }] : []),
+    ];
+  };
   const view: View = {
     field: () => list.field(),
     draw(canvas, area): void {
@@ -88,6 +102,7 @@ export function openTournaments(app: App): void {
     bindings: () =>
       list.bindings([
         { keys: ['enter'], hint: 'open', run: () => list.selected?.open() },
+        ...contestKeys(list.selected),
         { keys: ['escape'], hint: 'back', run: () => app.pop(view) },
       ]),
   };

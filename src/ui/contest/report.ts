@@ -7,7 +7,7 @@ import type { ContestReader, ReadContest } from '../../repository/reports.js';
 import type { TournamentFolder } from '../../repository/tournaments/folder.js';
 import { botNames } from '../../repository/tournaments/manifest.js';
 import type { App } from '../app.js';
-import { loadReplay, showReplay } from '../arena/open.js';
+import { inBackground } from '../background.js';
 import type { Canvas } from '../terminal/canvas.js';
 import { inset, type Rect, splitColumns, splitRows } from '../terminal/geometry.js';
 import { styled, type Text, Theme } from '../terminal/style.js';
@@ -16,8 +16,8 @@ import { List } from '../widgets/list.js';
 import { drawHeader, drawPanel } from '../widgets/panel.js';
 import { type TableColumn, tableHeader, tableRow } from '../widgets/table.js';
 import { wrapAll } from '../widgets/text.js';
-import { inBackground } from './background.js';
 import { titleOf } from './heading.js';
+import { openGame } from './live/open-game.js';
 
 const WIDE = 180;
 const RANGES_LISTED = 8;
@@ -139,7 +139,7 @@ export class ReportScreen implements View {
   }
 
   private watch({ game, turn, seat }: GameLink): void {
-    showReplay(this.app, loadReplay(this.folder.recordingOf(game)), turn, seat);
+    openGame(this.app, this.folder, game, turn, seat);
   }
 
   private async read(): Promise<void> {

@@ -1,13 +1,15 @@
 import path from 'node:path';
 import { Contest } from '../../contest/contest.js';
 import type { ContestPlan } from '../../contest/plan.js';
+import { TOURNAMENT } from '../../engine/contest/formats/fixed-schedule.js';
+import { knockoutOf } from '../../engine/contest/formats/knockout.js';
 import { computeStandings } from '../../engine/contest/standings.js';
 import type { Steps } from '../../engine/steps.js';
 import { ContestReader } from '../../repository/reports.js';
 import type { TournamentFolder } from '../../repository/tournaments/folder.js';
-import { currentBots, ratedBots } from '../../repository/tournaments/manifest.js';
+import { botNames, currentBots, ratedBots } from '../../repository/tournaments/manifest.js';
 import type { App } from '../app.js';
-import { loadReplay, showReplay } from '../arena/open.js';
+import { inBackground } from '../background.js';
 import { openGrades } from '../classroom/grades.js';
 import { askToExportContest } from '../export.js';
 import type { Canvas } from '../terminal/canvas.js';
@@ -15,12 +17,17 @@ import type { Rect } from '../terminal/geometry.js';
 import type { Binding, TextField, View } from '../view.js';
 import { askChoice } from '../widgets/dialogs.js';
 import { type ReportProgress, withProgress } from '../widgets/progress.js';
-import { inBackground } from './background.js';
+import { BracketPane } from './bracket/pane.js';
+import { Broadcast } from './broadcast/broadcast.js';
 import { askChoices } from './choices.js';
+import { askForFinal } from './final-setup.js';
 import { GamesPane } from './games-pane.js';
 import { HeadToHeadPane } from './head-to-head-pane.js';
 import { drawHeading } from './heading.js';
 import { layOut, PANES, type PaneName } from './layout.js';
+import { BoardPane } from './live/board-pane.js';
+import type { Watched } from './live/followed-game.js';
+import { chooseRunningGame, openGame } from './live/open-game.js';
 import { notesOn, showNotes } from './notes.js';
 import { ReportScreen } from './report.js';
 import { Run } from './run.js';
@@ -36,9 +43,16 @@ export interface ResultsOptions {
   onLeave?(): void;
 }
 
-/** The standings, games and head-to-head table of a tournament or a duel, live or afterwards. */
+export interface WatchOptions extends Pick<ResultsOptions, 'onLeave'> {
+  /** It starts with the broadcast. */
+  readonly show?: boolean;
+}
+
+/** A contest's standings or bracket, its games with a board, and its head-to-head table, live or afterwards. */
 export class ResultsScreen implements View {
-  private readonly panes: { standings: StandingsPane; games: GamesPane; headToHead: HeadToHeadPane };
+  private readonly panes: { standings: StandingsPane | BracketPane; games: GamesPane; headToHead: HeadToHeadPane };
+  private readonly board: BoardPane;
+  private readonly watched: Watched;
   private readonly reader: ContestReader;
   private readonly closing = new AbortController();
   private focus: PaneName = 'standings';
@@ -54,8 +68,13 @@ export class ResultsScreen implements View {
     const focusOn = (pane: PaneName) => (): void => {
       this.focus = pane;
     };
+    const knockout = knockoutOf(folder.format);
+    this.watched = { folder, run: options.run };
+    this.board = new BoardPane(app, this.watched);
     this.panes = {
-      standings: new StandingsPane(focusOn('standings')),
+      standings: knockout
+        ? new BracketPane(knockout, botNames(folder.manifest), focusOn('standings'))
+        : new StandingsPane(focusOn('standings')),
       games: new GamesPane(folder.manifest, focusOn('games')),
       headToHead: new HeadToHeadPane(folder.manifest.bots.length, focusOn('headToHead')),
     };
@@ -69,16 +88,20 @@ export class ResultsScreen implements View {
 
   close(): void {
     this.closing.abort();
+    this.board.close();
     this.options.run?.stop();
   }
 
   draw(canvas: Canvas, area: Rect): void {
-    const { folder, focus, nextRating } = this;
+    const { folder, focus, nextRating, panes } = this;
     const { run } = this.options;
     const isDue = run?.isPlaying ? performance.now() >= nextRating : nextRating < Infinity;
     if (isDue && this.ratedGames < folder.played) this.refresh().catch((error) => this.app.report(error));
-    const places = layOut(drawHeading(canvas, area, folder, run), currentBots(folder.manifest).length, focus);
-    for (const pane of PANES) if (places[pane]) this.panes[pane].draw(canvas, places[pane], pane === focus);
+    const rows =
+      panes.standings instanceof BracketPane ? panes.standings.rowsWanted : currentBots(folder.manifest).length;
+    const places = layOut(drawHeading(canvas, area, folder, run), rows, focus, this.board.extent);
+    for (const pane of PANES) if (places[pane]) panes[pane].draw(canvas, places[pane], pane === focus);
+    if (places.board) this.board.draw(canvas, places.board, panes.games.list.selected?.game, focus === 'games');
   }
 
   bindings(): Binding[] {
@@ -88,30 +111,50 @@ export class ResultsScreen implements View {
     const changePane = (key: string): void => {
       this.focus = paneAfter(key === 'tab' ? 1 : PANES.length - 1);
     };
-    const bot = focus === 'games' ? panes.games.only : panes[focus].list.selected?.bot;
+    const bots = this.chosenBots();
     const canResume = onLeave && !run?.isPlaying && folder.played < folder.total;
     const canGrade = folder.format.amend && !run?.isPlaying && folder.manifest.bots.some(({ alias }) => alias !== null);
     const own: (Binding | false | undefined)[] = [
       this.enterBinding(),
       canGrade && { keys: ['g'], hint: 'grade', help: 'grades and feedback', run: () => openGrades(app, folder.path) },
-      bot !== undefined && {
+      run?.isPlaying && {
+        keys: ['v'],
+        hint: 'watch live',
+        help: 'open a game that is being played',
+        run: () => chooseRunningGame(app, this.watched),
+      },
+      bots.length === 1 && {
         keys: ['w'],
         hint: 'why it loses',
-        run: () => app.push(new ReportScreen(app, folder, this.reader, bot)),
+        run: () => app.push(new ReportScreen(app, folder, this.reader, bots[0])),
       },
       canResume && {
         keys: ['r'],
         hint: 'resume',
         run: () => startContest(app, { bots: [], out: folder.path }, onLeave, this),
       },
+      {
+        keys: ['P'],
+        hint: 'broadcast',
+        help: 'show the games to an audience, with no result given away',
+        run: () => this.broadcast(),
+      },
+      onLeave &&
+        !run?.isPlaying &&
+        folder.format.noun === TOURNAMENT && {
+          keys: ['K'],
+          hint: 'knockout',
+          help: 'a final among the best bots',
+          run: () => startFinal(app, folder, onLeave, this),
+        },
       notesOn(folder).length > 0 && {
         keys: ['o'],
         hint: 'notes',
         help: 'who is excluded and why, amendments, skipped files, and aliases',
         run: () => showNotes(app, folder),
       },
-      { keys: ['tab', 'shift-tab'], hint: PANE_HINTS[paneAfter(1)], run: changePane },
-      panes.games.only !== undefined && { keys: ['escape'], hint: 'all games', run: () => this.listGamesOf(undefined) },
+      { keys: ['tab', 'shift-tab'], hint: this.hintFor(paneAfter(1)), run: changePane },
+      panes.games.only.length > 0 && { keys: ['escape'], hint: 'all games', run: () => this.listGamesOf([]) },
       onLeave && { keys: ['escape'], hint: 'back', run: () => this.leave() },
       focus === 'headToHead' && panes.headToHead.scrolling(),
       { keys: ['E'], hint: 'export', help: 'export as web pages', run: () => askToExportContest(app, folder.path) },
@@ -124,21 +167,33 @@ export class ResultsScreen implements View {
     return panes[focus].list.bindings(own.filter((binding) => typeof binding === 'object'));
   }
 
-  private enterBinding(): Binding | undefined {
-    const chosen = this.panes[this.focus].list.selected;
-    if (!chosen) return undefined;
-    if ('bot' in chosen) return { keys: ['enter'], hint: 'its games', run: () => this.listGamesOf(chosen.bot) };
-    return {
-      keys: ['enter'],
-      hint: 'watch',
-      run: () => showReplay(this.app, loadReplay(this.folder.recordingOf(chosen.game))),
-    };
+  broadcast(): void {
+    this.app.push(new Broadcast(this.app, this.watched, true));
   }
 
-  private listGamesOf(bot: number | undefined): void {
-    this.panes.games.only = bot;
+  private hintFor(pane: PaneName): string {
+    return this.panes[pane] instanceof BracketPane ? 'bracket' : PANE_HINTS[pane];
+  }
+
+  /** The bot, or the two of a tie, that the pane with the focus is about. */
+  private chosenBots(): readonly number[] {
+    const pane = this.panes[this.focus];
+    if (pane instanceof GamesPane) return pane.only;
+    if (pane instanceof BracketPane) return pane.bots;
+    return pane.list.selected ? [pane.list.selected.bot] : [];
+  }
+
+  private enterBinding(): Binding | undefined {
+    const [bots, chosen] = [this.chosenBots(), this.panes.games.list.selected];
+    if (this.focus === 'games')
+      return chosen && { keys: ['enter'], hint: 'watch', run: () => openGame(this.app, this.folder, chosen.game) };
+    return bots.length > 0 ? { keys: ['enter'], hint: 'its games', run: () => this.listGamesOf(bots) } : undefined;
+  }
+
+  private listGamesOf(bots: readonly number[]): void {
+    this.panes.games.only = bots;
     this.panes.games.show(this.folder.results(), false);
-    this.focus = bot === undefined ? 'standings' : 'games';
+    this.focus = bots.length === 0 ? 'standings' : 'games';
   }
 
   private leave(): void {
@@ -149,7 +204,7 @@ export class ResultsScreen implements View {
     };
     if (!run?.isPlaying) goBack();
     else {
-      askChoice(
+      const question = askChoice(
         this.app,
         `Stop the ${this.folder.format.noun}?`,
         ['The games that have ended are kept, and it can be resumed.'],
@@ -158,6 +213,8 @@ export class ResultsScreen implements View {
           { label: 'Stop', key: 'y', run: goBack },
         ],
       );
+      // Once the games have ended there is nothing left to stop.
+      run.done.then(() => this.app.pop(question));
     }
   }
 
@@ -166,9 +223,11 @@ export class ResultsScreen implements View {
     const results = this.folder.results();
     const ranking = yield* computeStandings(ratedBots(this.folder.manifest), results);
     yield* headToHead.count(results);
-    standings.show(ranking);
-    // A duel is about its first bot.
-    if (this.folder.format.noun === 'duel' && this.ratedGames === 0) standings.list.select(({ bot }) => bot === 0);
+    if (standings instanceof StandingsPane) {
+      standings.show(ranking);
+      // A duel is about its first bot.
+      if (this.folder.format.noun === 'duel' && this.ratedGames === 0) standings.list.select(({ bot }) => bot === 0);
+    }
     headToHead.show(ranking);
     games.show(results, this.focus === 'games');
     this.ratedGames = results.length;
@@ -183,15 +242,23 @@ export class ResultsScreen implements View {
   }
 }
 
-/** Plays a prepared tournament on screen. */
-export function watchContest(app: App, contest: Contest, onLeave?: () => void): Run {
+/** Plays a prepared contest on screen. */
+export function watchContest(app: App, contest: Contest, { onLeave, show }: WatchOptions = {}): Run {
   const run = new Run(app, contest);
-  app.push(new ResultsScreen(app, contest.folder, { run, onLeave }));
+  const results = new ResultsScreen(app, contest.folder, { run, onLeave });
+  app.push(results);
+  if (show) results.broadcast();
   return run;
 }
 
 /** From a menu: builds the bots, then plays in place of the screen `replaced`, or shows what is wrong over it. */
-export function startContest(app: App, plan: ContestPlan, onLeave: () => void, replaced: View): void {
+export function startContest(
+  app: App,
+  plan: ContestPlan,
+  onLeave: () => void,
+  replaced: View | undefined,
+  { show, notes: earlierNotes = [] }: { show?: boolean; notes?: readonly string[] } = {},
+): void {
   const prepare = (report: ReportProgress, signal: AbortSignal): Promise<Contest> =>
     Contest.prepare(plan, {
       signal,
@@ -203,8 +270,14 @@ export function startContest(app: App, plan: ContestPlan, onLeave: () => void, r
       return contest;
     });
   withProgress(app, 'Getting the bots ready', prepare, (contest) => {
-    app.pop(replaced);
-    watchContest(app, contest, onLeave);
-    if (contest.notes.length > 0) app.notify('Before the games', contest.notes.join('\n'));
+    if (replaced) app.pop(replaced);
+    watchContest(app, contest, { onLeave, show });
+    const notes = [...earlierNotes, ...contest.notes];
+    if (notes.length > 0) app.notify('Before the games', notes.join('\n'));
   });
+}
+
+/** From a menu: sets up a knockout among a tournament's best, and broadcasts it. */
+export function startFinal(app: App, tournament: TournamentFolder, onLeave: () => void, replaced?: View): void {
+  askForFinal(app, tournament, ({ plan, notes }) => startContest(app, plan, onLeave, replaced, { show: true, notes }));
 }

@@ -1,4 +1,5 @@
 import type { Contest } from '../../contest/contest.js';
+import type { Pairing } from '../../engine/contest/schedule.js';
 import type { App } from '../app.js';
 
 const TICK_MS = 1000;
@@ -27,6 +28,11 @@ export class Run {
         clearInterval(ticker);
         app.redraw();
       });
+  }
+
+  /** The games that are being played now. */
+  running(): Pairing[] {
+    return [...this.contest.running];
   }
 
   stop(): void {

@@ -65,8 +65,10 @@ it('results show ratings with their intervals and ranks, a head-to-head table, a
   expect(screen.text()).toContain('di.zip: cannot be run');
 });
 
-it('a wide terminal shows all three panes at once', async () => {
-  expect((await fixtureScreen({ columns: 160, rows: 50 })).text()).toMatch(/Standings.*Games[\s\S]*Head to head/);
+it('a wide terminal shows all three panes at once, and the end of the latest game', async () => {
+  expect((await fixtureScreen({ columns: 160, rows: 50 })).text()).toMatch(
+    /Standings.*Game 7 {2}turn[\s\S]*Head to head[\s\S]*Games/,
+  );
 });
 
 it("Enter lists a bot's games with their faults, and Enter on a game replays it", async () => {
@@ -95,7 +97,9 @@ it('a duel opens with its verdict', async () => {
   const cwd = botFolder({ ana: SITTER, bo: CRASHER });
   await jsonOf(cwd, 'duel', './ana', './bo', '--turns', '2', '--timeout', '0', '--out', 'out');
   const screen = await openScreen((app) => app.push(new ResultsScreen(app, new TournamentFolder(`${cwd}/out`), {})));
-  expect(screen.text()).toMatch(/Duel {2}out[\s\S]*ana against bo: 18 wins[\s\S]*ana is stronger[\s\S]*Standings/);
+  expect(screen.text()).toMatch(
+    /Duel "out": ana v bo[\s\S]*ana against bo: 18 wins[\s\S]*ana is stronger[\s\S]*Standings/,
+  );
 });
 
 it('an amended class shows who was late, which program ran, and the amendment, but no old version', async () => {
@@ -125,7 +129,7 @@ it('a live tournament shows progress and time left, and can be stopped, reopened
   const tournament = await prepareTournament(plan);
   const screen = await openScreen((app) => {
     openTournaments(app);
-    watchContest(app, tournament, () => {});
+    watchContest(app, tournament, { onLeave() {} });
   });
   await screen.shows(/2\/6 games {2}about \d+ \w+ left/);
   await screen.press('escape', 'y', 'end', 'enter');
@@ -166,7 +170,7 @@ it.each([{}, { NO_COLOR: '1', LANG: 'C' }])(
   async (env) => {
     const screen = await fixtureScreen({ env });
     await screen.mash(Number(process.env.FUZZ_SEED ?? 1), 600, ['tab', 'escape', 'w', 'o', 'left', 'right', '/']);
-    await screen.press(...Array(6).fill('escape'));
+    await screen.press(...Array(40).fill('escape'));
     expect(screen.text()).toContain('4/4 games');
   },
 );
@@ -195,7 +199,7 @@ it('random keys do not disturb a live tournament', async () => {
   const tournament = await prepareTournament({ ...plan, games: 30 });
   const screen = await openScreen((app) => watchContest(app, tournament));
   await screen.mash(2, 600, ['tab', 'escape']);
-  await screen.press(...Array(6).fill('escape'));
+  await screen.press(...Array(40).fill('escape'));
   await screen.shows('30/30 games  finished');
   expect(new TournamentFolder(plan.out).played).toBe(30);
 });

@@ -4,10 +4,11 @@ import { quoted } from '../../text.js';
 import { DUEL } from './duel.js';
 import type { Field, Format, FormatKind, FormatRules } from './format.js';
 import { GAUNTLET } from './gauntlet.js';
+import { KNOCKOUT } from './knockout.js';
 import { ROUND_ROBIN } from './round-robin.js';
 import { TUNING } from './tuning.js';
 
-const FORMATS: readonly FormatKind<FormatRules>[] = [ROUND_ROBIN, GAUNTLET, DUEL, TUNING];
+const FORMATS: readonly FormatKind<FormatRules>[] = [ROUND_ROBIN, GAUNTLET, DUEL, TUNING, KNOCKOUT];
 
 /** A format before any result. `rules` may come from a file, and are checked. */
 export function startFormat(rules: FormatRules, field: Field): Format {

@@ -4,6 +4,7 @@ import { formatAddress } from '../address.js';
 import { element, type PageView, panel, paragraph, table, tableRow } from '../dom.js';
 import { unpackGame } from '../unpack.js';
 import type { Visit } from '../visit.js';
+import { bracketPanel } from './bracket.js';
 import { closePlaces, openPlaces } from './close-places.js';
 import { gamesPanel, type ListedGame } from './games.js';
 import { meetingCell, RATING_NOTE, standingsTable } from './standings.js';
@@ -26,28 +27,30 @@ export class Site {
   }
 
   overview(visit: Visit): PageView {
-    const { title, notes, standings, leftOut } = this.page;
+    const { title, notes, standings, leftOut, bracket } = this.page;
     const root = element(
       'main',
       { class: 'lists' },
       element('header', {}, element('h1', {}, title), visit.copyButton()),
       ...notes.map((note) => element('p', {}, note)),
-      panel(
-        'Standings',
-        'standings',
-        paragraph(closePlaces(standings)),
-        standingsTable(standings, ({ bot }) => this.botLink(bot)),
-        element('p', { class: 'muted' }, RATING_NOTE),
-      ),
+      bracket
+        ? bracketPanel(bracket, this)
+        : panel(
+            'Standings',
+            'standings',
+            paragraph(closePlaces(standings)),
+            standingsTable(standings, ({ bot }) => this.botLink(bot)),
+            element('p', { class: 'muted' }, RATING_NOTE),
+          ),
       leftOut.length > 0 && panel('Could not play', '', element('p', {}, leftOut.join(', '))),
-      panel('Head to head', 'meetings', ...this.grid()),
+      !bracket && panel('Head to head', 'meetings', ...this.grid()),
       gamesPanel(visit, this.page, this.games),
     );
     return { root, listTitle: title };
   }
 
   botView(visit: Visit, bot: number): PageView {
-    const { title, names, standings } = this.page;
+    const { title, names, standings, bracket } = this.page;
     const own = standings.filter((standing) => standing.bot === bot);
     const opponents = [...this.meetings[bot]].sort(([a], [b]) => a - b);
     const rows = opponents.map(([other, meeting]) => element('li', {}, this.botLink(other), meetingCell(meeting)));
@@ -56,6 +59,7 @@ export class Site {
       { class: 'lists' },
       element('header', {}, visit.backLink(title), element('h1', {}, names[bot]), visit.copyButton()),
       own.length > 0 &&
+        !bracket &&
         panel(
           'Place',
           'standings',
@@ -73,7 +77,7 @@ export class Site {
     return { root, listTitle: names[bot] };
   }
 
-  private botLink(bot: number): HTMLElement {
+  botLink(bot: number): HTMLElement {
     const name = this.page.names[bot];
     return element('a', { href: formatAddress({ bot: name }) }, name);
   }

@@ -41,7 +41,8 @@ export interface BoardLook {
 }
 
 export interface DrawnBoard {
-  readonly scrolls: boolean;
+  /** Such as "17 of 23 columns". Empty when the whole board is in view. */
+  readonly cropped: string;
   readonly cellSize: Extent;
 }
 
@@ -94,5 +95,9 @@ export function drawBoard(canvas: Canvas, area: Rect, frame: Frame, look: BoardL
   canvas.onMouse(grid, {
     click: (x, y) => onClick?.({ x: left + Math.floor(x / width), y: top + Math.floor(y / height) }),
   });
-  return { scrolls: columns < frame.width || rows < frame.height, cellSize };
+  const cuts = [
+    columns < frame.width && `${columns} of ${frame.width} columns`,
+    rows < frame.height && `${rows} of ${frame.height} rows`,
+  ];
+  return { cropped: cuts.filter(Boolean).join(', '), cellSize };
 }

@@ -53,7 +53,7 @@ export class ArenaPane {
       seat === undefined || sketch?.isEmpty ? '' : inSeatColour(seat, `drawn by ${showing.match.shownNames[seat]}`);
     const title = separated(['Arena', this.showsDanger ? '!N burns in N turns' : '', artist], ', ');
     const followedSeat = this.host.followedSeat();
-    const { scrolls, cellSize } = drawBoard(canvas, drawPanel(canvas, area, { title }), frame, {
+    const { cropped, cellSize } = drawBoard(canvas, drawPanel(canvas, area, { title }), frame, {
       followed: cursor ?? frame.placeOf(followedSeat),
       hasAxes: true,
       sketch,
@@ -64,7 +64,7 @@ export class ArenaPane {
       },
     });
     const following =
-      scrolls && !cursor ? `following ${followedSeat} at ${formatPoint(frame.placeOf(followedSeat))}` : '';
+      cropped && !cursor ? `following ${followedSeat} at ${formatPoint(frame.placeOf(followedSeat))}` : cropped;
     const notes = [...crowdsOf(frame, cellSize.width), following].map((text) => styled(text, Theme.muted));
     const note = separated([...notes, sketch ? heatLegend(sketch, canvas) : '']);
     if (note.length > 0) drawNote(canvas, area, note);

@@ -1,6 +1,7 @@
 import { turnsWithHits } from '../../../engine/bomber/logs/hits.js';
 import type { Canvas } from '../../terminal/canvas.js';
 import { type Rect, splitRows } from '../../terminal/geometry.js';
+import { separated } from '../../widgets/text.js';
 import { resultKeys } from '../keys/index.js';
 import { drawLogs } from '../logs/pane.js';
 import { smallChartHeight } from '../panes/charts.js';
@@ -56,7 +57,10 @@ export function drawDashboard(canvas: Canvas, area: Rect, dashboard: DashboardSt
   const { match, live } = showing;
   if (shown.forAudience) {
     const status = live?.invitation ?? (playback.playing ? '' : modeOf(showing, playback));
-    drawShow(canvas, area, match, frame, status, dashboard.followedSeat());
+    drawShow(canvas, area, match, frame, {
+      status: separated([showing.title ?? '', status]),
+      seat: dashboard.followedSeat(),
+    });
   } else drawPanes(canvas, area, dashboard);
   if (dashboard.showsResult()) drawResult(canvas, area, match, resultKeys(dashboard));
 }

@@ -7,7 +7,7 @@ import type { App } from '../../app.js';
 import { ArenaPane } from '../board/pane.js';
 import { LogState } from '../logs/state.js';
 import { ChartPane } from '../panes/charts.js';
-import type { Runs, Showing } from '../showing.js';
+import { isRunning, type Runs, type Showing } from '../showing.js';
 
 const HUMAN_SPEED = 4;
 const CLOCK: Clock = {
@@ -53,7 +53,7 @@ export abstract class DashboardState {
   }
 
   get isLive(): boolean {
-    return Boolean(this.showing.live?.running);
+    return isRunning(this.showing);
   }
 
   /** The cursor of the board is out, and on screen. */
@@ -89,6 +89,7 @@ export abstract class DashboardState {
     this.playback.pause();
     this.log.close();
     this.showing.live?.stop();
+    this.showing.followed?.stop();
     this.showing.window?.close();
     this.runs.close?.();
   }
@@ -111,10 +112,10 @@ export abstract class DashboardState {
 
   showsResult(): boolean {
     const { result, fullLogs, forAudience } = this.shown;
-    const { match, live } = this.showing;
+    const { match } = this.showing;
     const coversWork =
       !forAudience && (fullLogs || this.log.prompt !== undefined || this.log.pane.chosen !== undefined);
-    return result && !coversWork && !live?.running && this.playback.turn === match.timeline.turns;
+    return result && !coversWork && !this.isLive && this.playback.turn === match.timeline.turns;
   }
 
   followedSeat(): number {
@@ -166,6 +167,6 @@ export abstract class DashboardState {
   private wantsTurn(): boolean {
     const { live } = this.showing;
     if (live?.humanIsPlaying) live.keyboard.playNow();
-    return Boolean(live?.running);
+    return this.isLive;
   }
 }

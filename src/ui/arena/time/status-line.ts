@@ -6,18 +6,18 @@ import type { Rect } from '../../terminal/geometry.js';
 import { type Span, styled, type Text, Theme } from '../../terminal/style.js';
 import { drawHeader } from '../../widgets/panel.js';
 import { separated } from '../../widgets/text.js';
-import type { Showing } from '../showing.js';
+import { isRunning, type Showing } from '../showing.js';
 import { drawTimeline } from './timeline-bar.js';
 
 /** A live match's timeline grows by this many turns at a time, since few matches reach their limit. */
 const TIMELINE_STEP = 100;
 
-export function modeOf({ match, live }: Showing, { turn, playing, wantedTurn }: Playback): Span {
-  const { turns } = match.timeline;
-  if (!live?.running && turn === turns) return styled('ENDED', Theme.strong);
+export function modeOf(showing: Showing, { turn, playing, wantedTurn }: Playback): Span {
+  const { turns } = showing.match.timeline;
+  if (!isRunning(showing) && turn === turns) return styled('ENDED', Theme.strong);
   if (wantedTurn > turn) return styled(`GOING TO ${wantedTurn}`, Theme.title);
   if (!playing) return styled('PAUSED', { ...Theme.warning, bold: true });
-  return live?.running && turn >= turns - 1
+  return isRunning(showing) && turn >= turns - 1
     ? styled('LIVE', { ...Theme.good, bold: true })
     : styled('REPLAY', Theme.title);
 }
@@ -30,19 +30,19 @@ export function drawStatusLine(
   playback: Playback,
   { message, watching = '' }: { message?: string; watching?: string },
 ): void {
-  const { match, live } = showing;
+  const { match, title } = showing;
   const { map, seed, turnLimit } = match.setup;
   const { turn, speed } = playback;
   const about = message
     ? [styled(message, Theme.warning)]
     : [
-        styled(watching ? '' : 'blastdeck', Theme.title),
+        styled(title ?? (watching ? '' : 'blastdeck'), Theme.title),
         map.name,
         styled(seed === null ? '' : `seed ${seed}`, Theme.muted),
         styled(watching, Theme.accent),
       ];
   const pace = speed === Infinity ? 'unpaced' : `${speed} turn${speed === 1 ? '' : 's'}/s`;
-  const progress = `turn ${turn}/${live?.running ? turnLimit : match.timeline.turns}`;
+  const progress = `turn ${turn}/${isRunning(showing) ? turnLimit : match.timeline.turns}`;
   drawHeader(canvas, area, separated(about), separated([progress, modeOf(showing, playback), pace]));
 }
 
@@ -66,10 +66,10 @@ export function drawProgress(
   hits: readonly number[],
   jumpTo: (turn: number) => void,
 ): void {
-  const { match, live } = showing;
+  const { match } = showing;
   const played = match.timeline.turns;
   const reach = (Math.floor(Math.max(played, playback.wantedTurn) / TIMELINE_STEP) + 1) * TIMELINE_STEP;
-  const length = live?.running ? Math.min(reach, match.setup.turnLimit) : played;
+  const length = isRunning(showing) ? Math.min(reach, match.setup.turnLimit) : played;
   drawTimeline(canvas, area, {
     turn: playback.turn,
     hits,

@@ -1,0 +1,103 @@
+import { GENERATED, generateMap } from '../../../engine/bomber/generate.js';
+import type { App } from '../../app.js';
+import type { Extent } from '../../arena/board/board.js';
+import { drawBoardPanel } from '../../arena/board/panel.js';
+import { seatBadge } from '../../arena/seats.js';
+import type { Canvas } from '../../terminal/canvas.js';
+import { inset, type Rect, splitRows } from '../../terminal/geometry.js';
+import { spansOf, styled, type Text, Theme } from '../../terminal/style.js';
+import { drawPanel } from '../../widgets/panel.js';
+import { separated, wrapAll } from '../../widgets/text.js';
+import type { Watched } from './followed-game.js';
+import { Screening } from './screening.js';
+
+const TICK_MS = 125;
+const TICKS_AT_END = 10;
+/** Generated maps vary in size, and the largest is among so many. */
+const MAPS_MEASURED = 24;
+
+/** The results screen's board: a game that is being played, or else the end of the chosen one. */
+export class BoardPane {
+  /** That of the largest map, so that the panes stay where they are from game to game. */
+  readonly extent: Extent;
+  private screening: Screening | undefined;
+  /** Set while it shows a game turn by turn. */
+  private timer: NodeJS.Timeout | undefined;
+  private ticksAtEnd = 0;
+
+  constructor(
+    private readonly app: App,
+    private readonly watched: Watched,
+  ) {
+    const { maps, players } = watched.folder.manifest.settings;
+    const sizes = maps
+      .flatMap((map) =>
+        map === GENERATED ? Array.from({ length: MAPS_MEASURED }, (_, seed) => generateMap(seed, players)) : map,
+      )
+      .map(({ rows }) => [rows[0].length, rows.length]);
+    const [width, height] = [0, 1].map((side) => Math.max(...sizes.map((size) => size[side])));
+    this.extent = { width, height };
+  }
+
+  close(): void {
+    clearInterval(this.timer);
+    this.timer = undefined;
+    this.screening?.source.stop();
+  }
+
+  /** It reads a game only when it is drawn, so a screen without room for it costs nothing. */
+  draw(canvas: Canvas, area: Rect, chosenGame: number | undefined, prefersChosen: boolean): void {
+    this.choose(chosenGame, prefersChosen);
+    const { screening } = this;
+    const [frame, match] = [screening?.frame, screening?.source.match];
+    if (!screening || !frame || !match) {
+      const inside = inset(drawPanel(canvas, area, { title: 'Board' }), 1);
+      return canvas.writeLines(inside, wrapAll([styled(screening?.source.problem ?? '', Theme.muted)], inside.width));
+    }
+    const { game, running } = screening.source;
+    const title = separated([
+      `Game ${game}`,
+      styled(`turn ${screening.turn}`, Theme.muted),
+      running ? styled('LIVE', { ...Theme.good, bold: true }) : '',
+    ]);
+    const players = match
+      .playersIn(frame.state)
+      .map(({ seat, bot, score }): Text => [seatBadge(seat), ` ${bot} `, styled(`${score}`, Theme.muted)]);
+    const legend = wrapAll([separated(players.map(spansOf))], area.width - 2);
+    const [board, below] = splitRows(
+      area,
+      'rest',
+      Math.max(1, Math.min(legend.length, area.height - frame.height - 2)),
+    );
+    drawBoardPanel(canvas, board, frame, { title });
+    canvas.writeLines(inset(below, 1), legend);
+  }
+
+  private choose(chosenGame: number | undefined, prefersChosen: boolean): void {
+    const { folder, run } = this.watched;
+    const isRecorded = (game: number): boolean => folder.format.isRecorded?.(game) !== false;
+    if (run?.isPlaying && !prefersChosen) {
+      const live = this.timer ? undefined : run.running().find(({ game }) => isRecorded(game));
+      if (!live) return;
+      this.show(live.game);
+      this.ticksAtEnd = 0;
+      this.timer = setInterval(() => this.tick(), TICK_MS);
+    } else if (chosenGame !== undefined && (this.timer || chosenGame !== this.screening?.source.game)) {
+      this.show(chosenGame).goToLatest();
+    }
+  }
+
+  private show(game: number): Screening {
+    this.close();
+    this.screening = new Screening(this.app, this.watched, game);
+    return this.screening;
+  }
+
+  private tick(): void {
+    if (this.screening?.advance()) this.app.redraw();
+    else if (this.screening?.isAtEnd && ++this.ticksAtEnd === TICKS_AT_END) {
+      this.close();
+      this.app.redraw();
+    }
+  }
+}
