@@ -71,7 +71,11 @@ async function readingsOf(spec: string, cwd: string, out: string): Promise<Named
 }
 
 /** Looks where the folder's earlier runs found their bots. */
-export async function convert({ requests = [] }: StoredManifest, draft: RosterDraft, out: string): Promise<number[]> {
+export async function convert(
+  { manifest, requests = [] }: StoredManifest,
+  draft: RosterDraft,
+  out: string,
+): Promise<number[]> {
   const recognised: number[] = [];
   for (const { from, bots } of requests) {
     const cwd = path.resolve(out, from);
@@ -79,7 +83,7 @@ export async function convert({ requests = [] }: StoredManifest, draft: RosterDr
       for (const reading of draft.bots.some(({ origin }) => origin.kind === 'none')
         ? await readingsOf(spec, cwd, out)
         : []) {
-        const found = await new WorkFinder(undefined, cwd).find(reading).catch(asInputError);
+        const found = await new WorkFinder(manifest.settings.sandbox, cwd).find(reading).catch(asInputError);
         if (!(found instanceof InputError)) recognised.push(...recognise([found], draft, out));
       }
     }

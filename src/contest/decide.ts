@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { InputError } from '../engine/errors.js';
 import { printableLines } from '../engine/text.js';
+import type { BotSource } from '../referee/launch/bot.js';
 import { UndecidedError } from '../referee/launch/choose.js';
 import { FileSet } from '../referee/launch/code.js';
 import { dataNamedBy } from '../referee/launch/data.js';
@@ -9,8 +10,10 @@ import type { GatheredBot } from '../referee/launch/gather.js';
 import { handOutHashOf } from '../referee/launch/hand-outs.js';
 import { isProgram } from '../referee/launch/parts.js';
 import { type BuiltBot, buildBot, buildParts, chooseProgram, partsFrom } from '../referee/launch/prepare.js';
+import { adviceOnOtherLanguage } from '../referee/launch/toolchains/others.js';
 import { MissingToolError } from '../referee/launch/tools.js';
 import { runnerFor } from '../referee/runner/runner.js';
+import { isArchive } from '../repository/archives/names.js';
 import type { Arrival } from './arrivals.js';
 
 /** Which of a bot's programs plays, or why none does. */
@@ -43,6 +46,18 @@ export function isHandedOut(
   const isUnchanged = (file: string): boolean => handOut.has(handOutHashOf(file));
   return (
     handOut.size > 0 && parts.every(isUnchanged) && dataNamedBy(parts, FileSet.of(root, files)).files.every(isUnchanged)
+  );
+}
+
+/** The hand-out must not be graded in place of work that is packed, or in a language that needs a blastdeck.json. */
+function requireNoOtherWork({ typed, root, files }: BotSource, entry: string, handOut: ReadonlySet<string>): void {
+  const own = files.filter((file) => !handOut.has(handOutHashOf(file)));
+  const archive = own.find(isArchive);
+  const cause = archive ? `${placeIn(root, archive)} is not opened` : adviceOnOtherLanguage(root, own);
+  if (cause === undefined) return;
+  throw new UndecidedError(
+    `${typed}: ${entry} is the hand-out, and ${cause}. Mend the submission, or take ${entry} with --choices`,
+    [entry],
   );
 }
 
@@ -79,6 +94,7 @@ export async function decide(arrival: Arrival, options: DecisionOptions): Promis
         ? await chooseProgram(source, runner, { entry: options.entry, choice, isSubmission, isHandOut }, givenName)
         : { parts: partsFrom(source, known), notes: source.snapshot?.notes ?? [] };
     const entry = placeIn(source.root, parts[0]);
+    if (known === undefined && choice === undefined && isHandOut(parts)) requireNoOtherWork(source, entry, handOut);
     const allNotes = [...notes, ...source.notes].map((note) => labelled(note, arrival));
     decision = { entry, choice: choice === undefined ? null : entry, isHandOut: isHandOut(parts), notes: allNotes };
     return { ...decision, built: await buildParts(source, parts, runner, notes) };

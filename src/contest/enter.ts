@@ -82,7 +82,7 @@ export async function enter(
   // A tournament needs two bots, so its only argument is a class.
   const isClass = plan.class || (!before && plan.bots.length === 1 && mayBeClass(plan.bots[0]));
   const found = plan.format?.isOpenToAll
-    ? await findBots(plan.bots, { isClass, known, out })
+    ? await findBots(plan.bots, { isClass, known, out, entry: plan.entry })
     : { bots: plan.bots.map((spec) => ({ spec, isInClass: false })), passedOver: [] };
   const received = await receive(found.bots, draft, { ...observer, sandbox });
   const recognised = new Set<StoredWork & { replaced?: boolean }>(
@@ -90,6 +90,7 @@ export async function enter(
   );
   const outdated = received.arrivals.filter((arrival) => isOutdated(arrival, draft));
   const arrivals = received.arrivals.filter((arrival) => !outdated.includes(arrival));
+  for (const loser of received.superseded) draft.supersede(loser);
   if (plan.bots.length > 0) {
     const reason = 'it is an earlier version; to bring that back, name it alone';
     draft.passedOver = [
@@ -101,12 +102,16 @@ export async function enter(
 
   const isAbsent = ({ name }: StoredWork): boolean => !arrivals.some((arrival) => arrival.name === name);
   const isEntryNew = settings.entry !== (before?.manifest.settings.entry ?? null);
-  const isUndecided = (bot: StoredWork): boolean => 'candidates' in bot;
+  const hasNewRules = isEntryNew || plan.handOut !== undefined;
+  const hasNewChoice = ({ name, entry }: StoredWork): boolean => ![undefined, entry].includes(choices?.entryOf(name));
   const hasNews = (bot: StoredWork): boolean =>
     recognised.has(bot) ||
-    ![undefined, bot.entry].includes(choices?.entryOf(bot.name)) ||
-    (bot.alias !== null && plan.handOut !== undefined) ||
-    (isUndecided(bot) && (isEntryNew || choices !== undefined || observer.ask !== undefined) && Boolean(plan.amend));
+    hasNewChoice(bot) ||
+    (bot.alias !== null && hasNewRules) ||
+    ('candidates' in bot && (isEntryNew || choices !== undefined || observer.ask !== undefined) && Boolean(plan.amend));
+  const lacking = [...currentBots(draft), ...draft.leftOut].filter(
+    (bot) => bot.origin.kind === 'none' && isAbsent(bot) && hasNewChoice(bot),
+  );
   const renewedBundled = currentBots(draft).flatMap((bot) => {
     const work =
       bot.origin.kind === 'bundled' &&
@@ -127,7 +132,7 @@ export async function enter(
     choices,
     handOutHashes,
     entry: settings.entry ?? undefined,
-    isSettled: ({ name }) => !redecided.has(name) && !isEntryNew && plan.handOut === undefined,
+    isSettled: ({ name }) => !redecided.has(name) && !hasNewRules,
   });
   const wasSame = (one: Import): boolean =>
     [...recognised].some(({ name, fingerprint }) => name === one.name && fingerprint === fingerprintOf(one));
@@ -148,6 +153,7 @@ export async function enter(
       .map(
         (name) => `The earlier version of ${name} is not kept: it is a submission, a bundled bot or a command line.`,
       ),
+    ...lacking.map(({ name }) => `The files of ${name} were not kept. Name them again, so that the choice is used.`),
     ...strangersIn(
       choices,
       [...draft.bots, ...draft.leftOut].map(({ name }) => name),

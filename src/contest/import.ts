@@ -1,22 +1,20 @@
 import { setImmediate as nextTask } from 'node:timers/promises';
-import { parseItemName } from '../classroom/downloads/names.js';
 import type { Choices } from '../classroom/submissions/choices.js';
 import type { NamedBot } from '../classroom/submissions/named-bot.js';
-import { shownNames } from '../classroom/submissions/names.js';
 import { MAX_BOTS } from '../engine/contest/schedule.js';
 import { InputError, JobError } from '../engine/errors.js';
-import { freeName, listOf, plural } from '../engine/text.js';
+import { listOf, plural } from '../engine/text.js';
 import { usableCores } from '../referee/cores.js';
+import type { BotSource } from '../referee/launch/bot.js';
 import { commonFiles, handOutHashOf } from '../referee/launch/hand-outs.js';
-import { shownNameOf } from '../referee/launch/names.js';
 import { findSource } from '../referee/launch/source.js';
 import { inParallel } from '../referee/parallel.js';
 import { runnerFor } from '../referee/runner/runner.js';
 import { exists } from '../repository/files.js';
-import { findSameBot, type Named } from '../repository/tournaments/identity.js';
-import type { Roster } from '../repository/tournaments/manifest.js';
+import { currentBots, type Roster } from '../repository/tournaments/manifest.js';
 import { type Arrival, WorkFinder, workOf } from './arrivals.js';
 import { type Decision, decide } from './decide.js';
+import { namesAmong } from './naming.js';
 import { fingerprintOf, newestOfEach } from './newest.js';
 import { type Question, questionsAbout } from './questions.js';
 
@@ -43,35 +41,21 @@ export interface Import extends Arrival {
   readonly decision: Decision;
 }
 
-/** One who is known keeps the stored name, and a newcomer gets one that is free. */
-function namesAmong({ bots, leftOut }: Roster, arrivals: readonly Named[]): string[] {
-  // A download that was once taken for a plain class has the site's ids in its bots' names.
-  const withStudent = ({ name, student }: Named): Named => ({ name, student: student ?? parseItemName(name)?.student });
-  const unmatched = [...new Map([...bots, ...leftOut].map((one) => [one.name, withStudent(one)])).values()];
-  const taken = new Set(unmatched.map(({ name }) => name.normalize()));
-  const studentNames = new Set(unmatched.map(({ student }) => student?.name.normalize()));
-  return arrivals.map((arrival) => {
-    const known = findSameBot(unmatched, arrival);
-    if (known) return unmatched.splice(unmatched.indexOf(known), 1)[0].name;
-    const [{ student }, name] = [arrival, arrival.name.normalize()];
-    const isShared = student && (taken.has(name) || studentNames.has(student.name.normalize()));
-    const free = freeName(isShared && !name.endsWith(`(${student.id})`) ? `${name} (${student.id})` : name, (one) =>
-      taken.has(one),
-    );
-    taken.add(free);
-    return free;
-  });
+/** Read again, as in a class, so that it gets none of the files of the teacher or of the students around it. */
+async function asSubmission({ typed, args, env }: BotSource, named: NamedBot): Promise<Arrival['work']> {
+  const isPlain = args.length + Object.keys(env).length === 0;
+  return (await new WorkFinder(true).find(isPlain ? { spec: typed, isInClass: true } : named)).work;
 }
 
 /** Reads the files of the bots that were named, and gives each the name that `roster` knows it by. Nothing is run. */
 export async function receive(
   named: readonly NamedBot[],
   roster: Roster,
-  { sandbox, signal, progress, cwd }: Pick<ImportOptions, 'sandbox' | 'signal' | 'progress'> & { cwd?: string },
-): Promise<{ arrivals: Arrival[]; passedOver: Roster['passedOver'] }> {
+  { sandbox, signal, progress }: Pick<ImportOptions, 'sandbox' | 'signal' | 'progress'>,
+): Promise<{ arrivals: Arrival[] } & Pick<Roster, 'passedOver' | 'superseded'>> {
   if (new Set(named.map(({ student }, index) => student?.id ?? index)).size > MAX_BOTS)
     throw new InputError(`a tournament has at most ${MAX_BOTS} bots, not ${named.length}`);
-  const finder = new WorkFinder(sandbox, cwd);
+  const finder = new WorkFinder(sandbox);
   const attempts: Omit<Arrival, 'name' | 'isSubmission'>[] = [];
   for (const bot of named) {
     signal?.throwIfAborted();
@@ -79,26 +63,30 @@ export async function receive(
     progress?.('read', attempts.length, named.length);
     await nextTask();
   }
-  const { newest, passedOver } = newestOfEach(attempts);
-  const shown = shownNames(
-    newest,
-    newest.map(({ work }) => (work instanceof InputError ? undefined : shownNameOf(work.found))),
-  );
-  const names = namesAmong(
-    roster,
-    newest.map(({ student }, index) => ({ name: shown[index], student })),
-  );
+  const { newest, losers } = newestOfEach(attempts);
+  const names = namesAmong(roster, newest);
   const stored = [...roster.bots, ...roster.leftOut];
-  const arrivals = newest.map((attempt, index): Arrival => {
+  const arrivals: Arrival[] = [];
+  for (const [index, attempt] of newest.entries()) {
     const found = attempt.work instanceof InputError ? undefined : attempt.work.found;
     const known = stored.find(({ name }) => name === names[index]);
     // What joins a class later is most likely a late student's.
     const joinsClass = known ? known.alias !== null : stored.some(({ alias }) => alias !== null);
-    const hasOwnFiles = found?.kind !== 'bundled' && found?.kind !== 'command';
-    const isSubmission = attempt.isInClass || Boolean(found?.snapshot?.isSubmission) || (joinsClass && hasOwnFiles);
-    return { ...attempt, name: names[index], isSubmission };
-  });
-  return { arrivals, passedOver };
+    const isLate = joinsClass && !attempt.isInClass && found?.kind !== 'bundled' && found?.kind !== 'command';
+    const isSubmission = attempt.isInClass || isLate || Boolean(found?.snapshot?.isSubmission);
+    const work = isLate && found && !found.snapshot ? await asSubmission(found, attempt) : attempt.work;
+    arrivals.push({ ...attempt, work, name: names[index], isSubmission });
+  }
+  return {
+    arrivals,
+    passedOver: losers.map(({ loser, winner }) => ({
+      path: loser.label ?? loser.spec,
+      reason: `${winner.label} replaces it`,
+    })),
+    superseded: losers
+      .map(({ loser, winner }) => ({ name: names[newest.indexOf(winner)], fingerprint: fingerprintOf(loser) }))
+      .filter((_, at) => fingerprintOf(losers[at].loser) !== fingerprintOf(losers[at].winner)),
+  };
 }
 
 export function filesOf({ work }: Arrival): readonly string[] {
@@ -134,6 +122,21 @@ function requireTools(imports: readonly Import[]): void {
   throw new JobError(`${missing[0]}${others}. Install it and run this again, or take that bot away`);
 }
 
+/** The program that these very files were last given, and the teacher's last choice if they hold that file. */
+function earlierDecisionOn(arrival: Arrival, { bots, leftOut }: Roster): { entry?: string; choice?: string } {
+  const newestFirst = [...leftOut, ...currentBots({ bots }), ...bots.toReversed()].filter(
+    ({ name }) => name === arrival.name,
+  );
+  const choice = newestFirst.find((one) => one.choice !== null)?.choice;
+  const files = arrival.work instanceof InputError ? undefined : arrival.work.gathered?.files.files;
+  const same = newestFirst.find(({ fingerprint }) => fingerprint === fingerprintOf(arrival));
+  return {
+    // Excluded work is tried afresh: the cause may have been the machine's.
+    entry: same && !('reason' in same) ? (same.entry ?? undefined) : undefined,
+    choice: [...(files?.keys() ?? [])].map((place) => place.normalize()).find((place) => place === choice),
+  };
+}
+
 /** Decides about each arrival and builds it. */
 export async function importAll(
   arrivals: readonly Arrival[],
@@ -152,16 +155,9 @@ export async function importAll(
     let done = 0;
     await inParallel(indexes, usableCores(), signal, async (index) => {
       const arrival = arrivals[index];
-      const own = [...roster.bots, ...roster.leftOut].filter(({ name }) => name === arrival.name);
-      const same = own.filter(({ fingerprint }) => fingerprint === fingerprintOf(arrival));
-      const earlier =
-        same.find((one) => 'replaced' in one && !one.replaced) ?? same.findLast((one) => 'replaced' in one);
-      const files = arrival.work instanceof InputError ? undefined : arrival.work.gathered?.files.files;
-      const stored = own.findLast(({ choice }) => choice !== null)?.choice ?? undefined;
-      const choice =
-        choiceOf(arrival.name) ??
-        ([...(files?.keys() ?? [])].some((place) => place.normalize() === stored) ? stored : undefined);
-      const earlierEntry = (options.isSettled(arrival) ? earlier?.entry : undefined) ?? undefined;
+      const earlier = earlierDecisionOn(arrival, roster);
+      const choice = choiceOf(arrival.name) ?? earlier.choice;
+      const earlierEntry = options.isSettled(arrival) ? earlier.entry : undefined;
       imports[index] = {
         ...arrival,
         decision: await decide(arrival, { sandbox, entry, choice, earlierEntry, handOut }),

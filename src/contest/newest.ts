@@ -1,4 +1,8 @@
+import fs from 'node:fs';
+import { orElse } from '../classroom/submissions/plain.js';
 import { InputError } from '../engine/errors.js';
+import { listFolder } from '../referee/launch/listing.js';
+import { isFile, pathsIn } from '../repository/files.js';
 import { compareAttempts, studentKey } from '../repository/student.js';
 import type { Roster } from '../repository/tournaments/manifest.js';
 import type { Arrival } from './arrivals.js';
@@ -16,8 +20,12 @@ export function fingerprintOf({ work }: Pick<Arrival, 'work'>): string {
   return work instanceof InputError ? NO_FINGERPRINT : work.fingerprint;
 }
 
-function timeOf({ work }: Attempt): number {
-  return work instanceof InputError ? Number.NaN : Date.parse(work.date ?? '');
+/** As the download dates it. The dates within a student's archive are by another clock, and may be any. */
+function timeOf({ spec }: Attempt): number {
+  const times = pathsIn(spec)
+    .flatMap((place) => (isFile(place) ? place : orElse([], () => listFolder(place).files)))
+    .map((file) => fs.statSync(file).mtimeMs);
+  return times.length > 0 ? times.reduce((a, b) => Math.max(a, b)) : Number.NaN;
 }
 
 /** A browser calls the second download of a name `download (1).zip`. */
@@ -40,7 +48,7 @@ function isNewer(later: Attempt, earlier: Attempt): boolean {
 /** A student who is in two downloads plays with the newer work. */
 export function newestOfEach<One extends Attempt>(
   attempts: readonly One[],
-): { newest: One[]; passedOver: Roster['passedOver'] } {
+): { newest: One[]; losers: { loser: One; winner: One }[] } {
   const byStudent = new Map<string, One>();
   for (const one of attempts) {
     const rival = one.student && byStudent.get(studentKey(one.student));
@@ -49,9 +57,7 @@ export function newestOfEach<One extends Attempt>(
   const winnerOver = (one: One): One => (one.student && byStudent.get(studentKey(one.student))) ?? one;
   return {
     newest: attempts.filter((one) => winnerOver(one) === one),
-    passedOver: attempts
-      .filter((one) => winnerOver(one) !== one)
-      .map((one) => ({ path: one.label ?? one.spec, reason: `${winnerOver(one).label} replaces it` })),
+    losers: attempts.flatMap((one) => (winnerOver(one) === one ? [] : { loser: one, winner: winnerOver(one) })),
   };
 }
 

@@ -81,14 +81,16 @@ export class RosterDraft implements Roster {
         choice: decision.choice,
       };
       const excluded = this.leftOut.find((other) => other.name === name);
-      const isKnown = ({ name: other, fingerprint }: Pick<StoredWork, 'name' | 'fingerprint'>): boolean =>
-        other === name && fingerprint === excluded?.fingerprint;
-      if (excluded && excluded.fingerprint !== work.fingerprint && !this.superseded.some(isKnown))
-        this.superseded.push({ name, fingerprint: excluded.fingerprint });
+      if (excluded && excluded.fingerprint !== work.fingerprint) this.supersede(excluded);
       if (decision.failure) this.exclude(one, work, excluded);
       else this.admit(one, work);
     }
     this.requireWithinLimits();
+  }
+
+  supersede({ name, fingerprint }: Roster['superseded'][number]): void {
+    if (!this.superseded.some((other) => other.name === name && other.fingerprint === fingerprint))
+      this.superseded.push({ name, fingerprint });
   }
 
   /** Gives a bot that was stored without its files the files that it was made of. */

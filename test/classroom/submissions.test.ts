@@ -126,6 +126,8 @@ describe('one bot or a class?', () => {
     ['a bot with data', { 'fox.py': BOT, 'level_1_2_a.txt': '', 'level_2_3_a.txt': '' }, false],
     ['a bot and its kit', { 'fox.py': `import kit\n${BOT}`, 'kit.py': BOT }, false],
     ['an archive and a report', { 'bot.zip': '', 'report.pdf': '' }, false],
+    ['jars', { 'ana.jar': '', 'bo/Bot.jar': '' }, true],
+    ['a bot and its libraries', { 'Fox.java': JAVA, 'gson.jar': '', 'lib/junit.jar': '' }, false],
     ['archives', { 'ana.zip': '', 'bo.7z': '' }, true],
     ['folders', { 'ana/main.py': BOT, 'bo/Bot.java': JAVA }, true],
     ['files beside a package.json', { 'package.json': '{}', 'ana.js': BOT, 'bo.js': BOT }, true],
@@ -156,6 +158,12 @@ describe('one bot or a class?', () => {
       await countOf([folder], { entry: 'old' }),
       await countOf([folder, other]),
     ]).toEqual([3, 1, 2]);
+  });
+
+  it('a class is never taken for one bot because of a folder around it, or of --entry', async () => {
+    const files = Object.fromEntries([...'abcd'].map((name) => [`${name}/fox.py`, BOT]));
+    await expect(findBots([scratchFolder(within('all', files))])).rejects.toThrow(/Name .*all if it is a class/);
+    await expect(findBots([scratchFolder({ ...files, 'fox.py': BOT })], { entry: 'fox' })).rejects.toThrow('--class');
   });
 
   it("late work is read by the tournament's names", async () => {

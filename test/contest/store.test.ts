@@ -9,6 +9,8 @@ import { connectedGroups } from '../../src/engine/contest/connections.js';
 import { duelRequest } from '../../src/engine/contest/formats/duel.js';
 import { startFormat } from '../../src/engine/contest/formats/index.js';
 import { roundRobinRequest } from '../../src/engine/contest/formats/round-robin.js';
+import { chooseEntry } from '../../src/referee/launch/choose.js';
+import { findSource } from '../../src/referee/launch/source.js';
 import { TournamentFolder } from '../../src/repository/tournaments/folder.js';
 import { botNames } from '../../src/repository/tournaments/manifest.js';
 import { moveOf, setVariable, shell } from '../referee/launch/support.js';
@@ -120,6 +122,62 @@ describe('which program', () => {
     expect(entriesOf(await amend(['elsewhere']))).toMatchObject({ ana: 'b.sh' });
   });
 
+  it('the latest decision stands when the class is named again', async () => {
+    classWith('sample.sh', ['bo', 'cy']);
+    write({ 'class/ana/a.sh': own('a'), 'class/ana/b.sh': own('b'), 'choices.csv': 'name,entry\nana,a\n' });
+    await start(['class'], { choices: 'choices.csv' });
+    for (const entry of ['b', 'a']) {
+      write({ 'choices.csv': `name,entry\nana,${entry}\n` });
+      await amend([], { choices: 'choices.csv' });
+    }
+    expect(entriesOf(await amend(['class']))).toMatchObject({ ana: 'a.sh' });
+  });
+
+  it('a hand-out that was found out does not come back when the class is named again', async () => {
+    classWith('bot.sh', ['ana']);
+    write({ 'class/ana/other.sh': own('other'), 'class/bo.sh': own('bo'), 'class/cy.sh': own('cy'), 'bot.sh': SITTER });
+    await start(['class']);
+    await amend([], { handOut: 'bot.sh' });
+    expect((await amend(['class'])).folder.manifest.leftOut).toMatchObject([
+      { candidates: ['mine_ana.sh', 'other.sh'] },
+    ]);
+  });
+
+  it('a new --entry holds for the stored submissions too', async () => {
+    goTo(botFolder({ 'class/ana/main.sh': own('a'), 'class/ana/fox.sh': own('b'), 'class/bo.sh': SITTER }));
+    await start(['class']);
+    expect(entriesOf(await amend([], { entry: 'fox' }))).toEqual({ ana: 'fox.sh', bo: 'bo.sh' });
+  });
+
+  it('neither the hand-out nor an older bot is guessed where other work lies beside it', async () => {
+    classWith('bot.sh');
+    const quiet = (name: string) => `#!/bin/sh\n# ${name}\nsh ${name}\n`;
+    const others = {
+      zipped: { 'mine.zip': zipOf({ 'mine.sh': own('zipped') }) },
+      kotlin: { 'Mine.kt': 'fun main() {}' },
+      quiet: { 'a.sh': quiet('x'), 'b.sh': quiet('y') },
+      moved: { 'old.js': 'console.log(">> STAY")', 'new.js': 'require("./say.js")()' },
+    };
+    for (const [name, files] of Object.entries(others))
+      for (const [file, content] of Object.entries({ 'bot.sh': SITTER, ...files }))
+        write({ [`class/${name}/${file}`]: content });
+    write({ 'class/moved/say.js': 'module.exports = () => console.log(">> STAY")' });
+    const { leftOut } = (await start(['class'])).folder.manifest;
+    expect(Object.fromEntries(leftOut.map(({ name, candidates }) => [name, candidates]))).toEqual({
+      zipped: ['bot.sh'],
+      kotlin: ['bot.sh'],
+      quiet: ['a.sh', 'b.sh', 'bot.sh'],
+      moved: ['new.js', 'old.js'],
+    });
+  });
+
+  it("the hand-out's source does not hide a student's compiled bot", async () => {
+    const source = await findSource(botFolder({ 'bot.sh': SITTER, 'mine.jar': zipOf({ 'A.class': '' }) }));
+    const options = { isSubmission: true, isHandOut: ([file]: readonly string[]) => file.endsWith('bot.sh') };
+    const { entry } = await chooseEntry(source, options, async () => ({ outcome: 'answers' }));
+    expect(path.basename(entry.file)).toBe('mine.jar');
+  });
+
   it('check gives the candidates, says when --entry fits two, and lists identical work', async () => {
     goTo(
       botFolder({
@@ -173,6 +231,31 @@ describe('a snapshot', () => {
     },
   );
 
+  it('never takes in the results, though its code or an argument has their name', async () => {
+    goTo(botFolder({ 'a.sh': shell('STAY', 'why="out of reach"'), 'b.sh': SITTER }));
+    await start(['a.sh', 'b.sh out']);
+    for (const count of [120, 2001]) {
+      write(Object.fromEntries(Array.from({ length: count }, (_, at) => [`out/notes/${at}.txt`, ''])));
+      expect((await start(['a.sh', 'b.sh out'])).folder.played).toBe(2);
+    }
+  });
+
+  it("with a link to what was not kept does not stop the class's games", async () => {
+    classWith('sample.sh');
+    write({ 'class/ana/venv/bin/python': '' });
+    fs.symlinkSync('venv/bin', 'class/ana/tools');
+    expect(Object.keys(entriesOf(await start(['class'])))).toContain('ana');
+  });
+
+  it("of a late student who is named alone has none of the teacher's files", async () => {
+    classWith('sample.sh');
+    await start(['class']);
+    write({ 'zoe.sh': shell('STAY', 'cat .env marks/all.txt >&2'), '.env': 'TOKEN=1', 'marks/all.txt': 'ana 3' });
+    await amend(['zoe.sh']);
+    expect(fs.readdirSync('out/bots/zoe/1', { recursive: true })).not.toContain('.env');
+    expect(fs.existsSync('out/bots/zoe/1/marks/all.txt')).toBe(false);
+  });
+
   it('of an archive keeps hidden files and the model that it names', async () => {
     const files = { 'b.sh': shell('$(cat .way build/model)'), '.way': 'MOVE ', 'build/model': 'UP', 'build/a.o': '' };
     goTo(botFolder({ 'class/ana.zip': zipOf(files), 'class/bo.sh': SITTER }));
@@ -205,9 +288,57 @@ describe('a snapshot', () => {
   });
 });
 
+describe('an amendment knows who is who', () => {
+  const kindsOf = ({ folder }) =>
+    Object.fromEntries(botNames(folder.manifest).map((name, bot) => [name, folder.manifest.bots[bot].origin.kind]));
+
+  it('a student and a bundled bot of one name never replace each other', async () => {
+    goTo(botFolder({ 'class/idle.sh': own('idle'), 'class/bo.sh': SITTER }));
+    await start(['class', 'idle']);
+    expect(kindsOf(await amend(['class']))).toEqual({ bo: 'snapshot', idle: 'bundled', 'idle.sh': 'snapshot' });
+    await start(['class'], { out: 'other' });
+    await amend(['idle'], { out: 'other' });
+    expect(kindsOf(await amend(['class', 'idle'], { out: 'other' }))).toEqual({
+      bo: 'snapshot',
+      idle: 'snapshot',
+      'idle-2': 'bundled',
+    });
+  });
+
+  it('a name stays, whether or not a namesake comes with it', async () => {
+    goTo(botFolder({ 'a/ana.sh': own('1'), 'a/bo.sh': own('2'), 'b/ana.sh': own('3'), 'b/cy.sh': own('4') }));
+    const names = Object.keys(kindsOf(await start(['a', 'b'])));
+    expect(Object.keys(kindsOf(await amend(['a'])))).toEqual(names);
+    write({ 'a/bo/run.sh': own('5') });
+    expect(Object.keys(kindsOf(await amend(['a'])))).toEqual([...names, 'a/bo']);
+  });
+
+  it("--class does not take one student's zipped folder for the class", async () => {
+    classWith('sample.sh');
+    await start(['class']);
+    write({ 'fixed.zip': zipOf({ 'ana/run.sh': own('fixed') }) });
+    expect(entriesOf(await amend(['fixed.zip'], { class: true }))).toMatchObject({ ana: 'run.sh' });
+  });
+});
+
 describe('newer work wins', () => {
+  const at = (name: string, id: number) => `${name}_${id}_assignsubmission_file/run.sh`;
+
+  it('work that lost to a newer download does not come in later', async () => {
+    const download = (ana: string) => zipOf({ [at('Ana', 1)]: own(ana), [at('Bo', 2)]: SITTER });
+    goTo(botFolder({ 'all.zip': download('old'), 'all (1).zip': download('new') }));
+    await start(['all (1).zip', 'all.zip']);
+    expect(botNames((await amend(['all.zip'], { games: 3 })).folder.manifest)).toEqual(['Ana', 'Bo']);
+  });
+
+  it("goes by the dates in the download, not by those in a student's archive", async () => {
+    const [first, second] = [`first/${at('Ana', 1)}`, `second/${at('Ana', 1)}.zip`];
+    goTo(botFolder({ [first]: own('old'), [second]: zipOf({ 'new.sh': own('new') }) }));
+    fs.utimesSync(first, new Date('2020-01-01'), new Date('2020-01-01'));
+    expect(entriesOf(await start(['second', 'first', 'idle']))).toMatchObject({ Ana: 'new.sh' });
+  });
+
   it('the first download again brings back neither an old bot nor a broken one, and aliases stay', async () => {
-    const at = (name: string, id: number) => `${name}_${id}_assignsubmission_file/run.sh`;
     goTo(
       botFolder({
         'first.zip': zipOf({ [at('Ana', 1)]: own('old'), [at('Bo', 2)]: 'no program', [at('Cy', 3)]: SITTER }),
@@ -301,6 +432,21 @@ describe('what release 1.1 stored', () => {
       'No chain of games connects di, ed',
     );
     expect(() => readClassResults('plain')).toThrow('no chain of games connects di, ed');
+  });
+
+  it('keeps an open question open, and a student who was amended by name a student', async () => {
+    goTo(copyOfRelease());
+    const stored = JSON.parse(fs.readFileSync('plain/tournament.json', 'utf8'));
+    const reason = 'class/cy: this is a folder with several programs that answer (a.sh, b.sh); name one with --entry';
+    stored.leftOut.push({ name: 'cy', reason });
+    stored.requests.unshift({ from: '..', bots: ['class/ana'], entry: null });
+    const amendment = { time: '2026-01-01T00:00:00.000Z', added: [], changed: ['ana'], leftOut: [] };
+    stored.batches.push({ amendment, lineups: [] });
+    write({ 'plain/tournament.json': JSON.stringify(stored), 'choices.csv': 'name,entry\ncy,a.sh\n' });
+    expect(readClassResults('plain').contestants.at(-1)).toMatchObject({ name: 'cy', isUndecided: true });
+    const { folder, notes } = await amend([], { out: 'plain', choices: 'choices.csv' });
+    expect(notes).toEqual([expect.stringContaining('The files of cy were not kept')]);
+    expect(folder.manifest.bots[0]).toMatchObject({ name: 'ana', alias: expect.any(String) });
   });
 
   it('does not go on with a duel against another champion', async () => {

@@ -31,6 +31,7 @@ export class Choices {
     const table = parseTable(decodeWestern(readBytes(file, 1)), file, COLUMNS, (row) => {
       const cell = (column: 'entry' | 'candidates'): string => (row.has(column) ? row.text(column) : '');
       const [name, entry] = [row.text('name'), cell('entry')];
+      if (entry !== '' && name === '') row.refuse(`the entry ${quoted(entry)} has no name beside it`);
       if (entry !== '' && ![undefined, entry].includes(this.entryOf(name)))
         row.refuse(`${quoted(name)} has two different entries`);
       this.rows.push({ name, entry, candidates: cell('candidates'), otherCells: row.otherCells() });

@@ -21,9 +21,10 @@ export function mayBeClass(spec: string): boolean {
 }
 
 /** `later.zip` may hold one student's folder, which is then no mere wrapping. */
-function classIn(folder: OpenedFolder, clues: ClassClues): OpenedFolder | undefined {
+function classIn(folder: OpenedFolder, clues: ClassClues, isTold: boolean = false): OpenedFolder | undefined {
   const { outer } = folder;
-  if (!outer || isDownload(folder.path) || !isClass(outer, clues)) return isClass(folder, clues) ? folder : undefined;
+  if (!outer || isDownload(folder.path) || !(isTold ? clues.known : isClass(outer, clues)))
+    return isTold || isClass(folder, clues) ? folder : undefined;
   return isClass(folder, { ...clues, name: plainNameOf(folder.path), isAmongFolders: true }) ? folder : outer;
 }
 
@@ -44,7 +45,7 @@ export async function findBots(specs: readonly string[], options: FindOptions = 
   for (const spec of specs) {
     const opened = folders.includes(spec) ? await open(spec) : undefined;
     const clues = { ...options, name: plainNameOf(spec), isAmongFolders: folders.length > 1 };
-    const folder = opened && (options.isClass ? opened : classIn(opened, clues));
+    const folder = opened && classIn(opened, clues, options.isClass);
     const single: NamedBot = { spec, isInClass: false };
     const { bots, passedOver } = folder
       ? botsInClass(await withPackages(folder), options.out)

@@ -47,6 +47,12 @@ function speaksProtocol(file: string): boolean {
   }
 }
 
+/** A jar cannot be read, and may as well be a library. */
+function holdsJar(place: string): boolean {
+  const files = isFolder(place) ? orElse([], () => listFolder(place).files) : [place];
+  return !/^libs?$/i.test(path.basename(place)) && files.some((file) => file.endsWith('.jar') && isProgramFile(file));
+}
+
 function looksLikeBot(place: string): boolean {
   if (!isFolder(place)) return isArchive(place) || (isProgramFile(place) && speaksProtocol(place));
   return orElse(true, () => {
@@ -70,7 +76,21 @@ function botsAtTop(folder: string, names: readonly string[]): string[] {
   const found: string[] = [];
   for (const name of names.filter((one) => !isCopy(one) && !used.has(path.join(folder, one))))
     if (found.length < MANY_BOTS && looksLikeBot(path.join(folder, name))) found.push(name);
-  return found;
+  if (found.length > 1) return found;
+  const jars = names.filter((name) => !found.includes(name) && holdsJar(path.join(folder, name)));
+  return found.length === 0 || jars.length >= MANY_BOTS ? [...found, ...jars].slice(0, MANY_BOTS) : found;
+}
+
+/** Taken for one bot, a class in a folder of its own would have every student's programs tried, unconfined. */
+function requireNoWrappedClass({ path: folder, label }: ClassFolder, name: string): void {
+  const inner = path.resolve(folder, name);
+  if (!isFolder(inner) || isProjectFolder(inner) || isFolder(path.join(inner, 'src'))) return;
+  const bots = botsAtTop(inner, submissionNamesIn(inner));
+  if (bots.length < MANY_BOTS && bots.filter((one) => !isProgramFile(path.join(inner, one))).length < 2) return;
+  throw new InputError(
+    `${label}: this may be one bot, or a folder around a class (${listOf(bots)}). ` +
+      `Name ${path.join(label, name)} if it is a class, or write NAME=${label} if it is one bot.`,
+  );
 }
 
 /** The one answer for every command. The manual lists these rules, in this order. */
@@ -89,12 +109,14 @@ export function isClass(
   // A class may have a package.json, for the library.
   if (isProjectFolder(folder, ['package.json']) || isFolder(path.join(folder, 'src'))) return false;
   const bots = botsAtTop(folder, names);
+  if (bots.length === 1 && !isAmongFolders && place === label) requireNoWrappedClass({ path: place, label }, bots[0]);
   if (bots.length < 2) return false;
   const programs = names.filter((one) => isProgramFile(path.join(folder, one)));
-  if (programs.some((one) => [one, path.parse(one).name].includes(entry ?? ''))) return false;
-  const main = programs.find((one) => usualNames(name).some((isUsual) => isUsual(one)));
+  const wanted = programs.find((one) => [one, path.parse(one).name].includes(entry ?? ''));
+  const main = wanted ?? programs.find((one) => usualNames(name).some((isUsual) => isUsual(one)));
   if (main === undefined) return true;
-  if (isAmongFolders ? bots.length < MANY_BOTS : bots.length >= MANY_BOTS) return !isAmongFolders;
+  if (bots.length < MANY_BOTS && (wanted || isAmongFolders)) return false;
+  if (bots.length >= MANY_BOTS && !wanted && !isAmongFolders) return true;
   throw new InputError(
     `${label}: this may be one bot that starts from ${main}, or a class of several (${listOf(bots)}). ` +
       `Add --class if it is a class, or write NAME=${label} if it is one bot.`,

@@ -14,7 +14,7 @@ export function plainNameOf(place: string): string {
 }
 
 /** What a bot could be called in the standings, from the plainest to the fullest. */
-function namesFor({ spec, isInClass, student }: NamedBot, botName: string | undefined): string[] {
+export function namesFor({ spec, isInClass, student }: NamedBot, botName: string | undefined): string[] {
   if (student) return [student.name, `${student.name} (${student.id})`];
   const { name, what } = isInClass ? { name: undefined, what: spec } : splitBotSpec(spec);
   if (name !== undefined) return [name];
@@ -22,7 +22,7 @@ function namesFor({ spec, isInClass, student }: NamedBot, botName: string | unde
   if (!isInClass && isSnapshot(what)) return [botName ?? plainNameOf(what), `${botName}@${plainNameOf(what)}`];
   const { dir, base } = path.parse(path.resolve(what));
   const plain = plainNameOf(what);
-  return [plain, base, `${path.basename(dir)}/${plain}`].map(nameFrom);
+  return [plain, base, `${path.basename(dir)}/${plain}`].map((name) => nameFrom(name).normalize());
 }
 
 /**

@@ -71,7 +71,7 @@ export async function chooseEntry(
   tryOut: (entry: Entry) => Promise<ProbeResult>,
 ): Promise<EntryChoice> {
   const { typed, root } = source;
-  const entries = entriesIn(root, source.files);
+  const entries = entriesIn(root, source.files, isHandOut);
   if (entries.length === 0) throw noProgram(source);
   const nameOf = ({ file }: Entry): string => placeIn(root, file);
   const verdicts = new Map<Entry, ProbeResult>();
@@ -111,13 +111,13 @@ export async function chooseEntry(
   }
   const isWanted = (entry: Entry): boolean => named.includes(entry);
   const isDeclared = (entry: Entry): boolean => entry.isDeclared;
-  const printsMoves = (entry: Entry): boolean => entry.printsMoves;
   const folderName = path.basename(isSubmission || source.needsCopy ? root : path.resolve(typed));
   const byLooks: Preference<Entry>[] = [
     ({ isModule }) => !isModule,
     ({ file }) => toolchainOf(file)?.kind !== 'built',
     ...usualNames(folderName).map((isUsual) => (entry: Entry) => isUsual(entry.file)),
-    printsMoves,
+    // Whether a student's program prints its moves itself, or has a module do so, does not tell which was meant.
+    (entry) => (isSubmission ? entry.leadsToMoves : entry.printsMoves),
   ];
   const likeliest = narrowed(entries, [isDeclared, isOwnWork, ...byLooks]);
   const isOwnBot = (entry: Entry): boolean => isOwnWork(entry) && entry.leadsToMoves;
@@ -130,6 +130,8 @@ export async function chooseEntry(
   const candidates = narrowed(entries.filter(mayBeBot).filter(isInTheRunning), isSubmission ? [] : [isWanted]);
 
   if (candidates.length === 0) throw several('', likeliest);
+  if (entries.some(isOwnWork) && !candidates.some((entry) => isOwnWork(entry) || isWanted(entry) || entry.isDeclared))
+    throw several('', entries);
   if (candidates.length === 1) return choice(candidates[0]);
   for (let left = candidates; left.length > 0; left = left.filter((entry) => !verdicts.has(entry))) {
     const next = left.some(isWanted) ? left.filter(isWanted) : narrowed(left, [isDeclared, isOwnWork, ...byLooks]);

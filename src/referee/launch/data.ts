@@ -2,6 +2,7 @@ import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
 import { listOf } from '../../engine/text.js';
 import { isFile, isFolder, isWithin, MEGABYTE, sizeOf } from '../../repository/files.js';
+import { isTournamentFolder } from '../../repository/tournaments/layout.js';
 import type { FileSet } from './code.js';
 import { FOLDER_MEGABYTES, isPackageFolder, placeIn } from './files.js';
 import { listFolder } from './listing.js';
@@ -28,6 +29,13 @@ export function namesWithin(paths: Iterable<string>): Set<string> {
   return new Set([...paths].flatMap((text) => text.normalize().split(/[\\/]+/)));
 }
 
+/** Results change with every game, so a bot that happens to name their folder would never be the same twice. */
+function isInResults(place: string, root: string): boolean {
+  return (
+    place !== root && isWithin(place, root) && (isTournamentFolder(place) || isInResults(path.dirname(place), root))
+  );
+}
+
 function filesIn(folder: string): string[] {
   try {
     return listFolder(folder, { withOutput: true }).files;
@@ -46,7 +54,9 @@ export function dataNamedBy(
   const isBelowRoot = (place: string): boolean => place !== root && isWithin(place, root);
   const placesFor = (part: string): string[] =>
     [...pathsNamedBy([part])].flatMap((text) => [root, path.dirname(part)].map((folder) => path.join(folder, text)));
-  const named = [...new Set(parts.flatMap(placesFor))].filter(isBelowRoot);
+  const named = [...new Set(parts.flatMap(placesFor))].filter(
+    (place) => isBelowRoot(place) && !isInResults(place, root),
+  );
   const isOrdinary = (folder: string): boolean =>
     isBelowRoot(folder) && isFolder(folder) && !/(^|\/)\./.test(placeIn(root, folder));
   // A log is what a bot writes, and must not make it another bot.

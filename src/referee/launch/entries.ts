@@ -72,26 +72,32 @@ function splitByProject(
 }
 
 /** What was built may be stale, or for another machine. A class with no source is its own source. */
-function withoutBuilt(programs: readonly string[], files: FileSet): string[] {
+function withoutBuilt(programs: readonly string[], files: FileSet, isOwnWork: Preference<string>): string[] {
   const hasSource = (file: string, extension: RegExp): boolean =>
     files.withStem(stemOf(file)).some((other) => extension.test(other));
   const sources = programs.filter((file) => toolchainOf(file)?.kind !== 'built');
   const declaredTypes = new Set(
     sources.map((file) => extensionOf(file) === '.java' && toolchainOf(file)?.nameOf?.(file)),
   );
+  const hasOwnSource = sources.length < programs.length && sources.some(isOwnWork);
   const isNoLibrary = (file: string): boolean => !/[\\/]libs?[\\/][^\\/]+\.jar$/i.test(file);
   return narrowed(programs, [isNoLibrary]).filter((file) => {
     if (/\.[cm]?js$/.test(file)) return !hasSource(file, /(?<!\.d)\.[cm]?ts$/);
     if (extensionOf(file) === '.class') return !hasSource(file, /\.java$/) && !declaredTypes.has(stemOf(file));
-    return sources.length === 0 || sources.includes(file);
+    return sources.includes(file) || (!hasOwnSource && (sources.length === 0 || isOwnWork(file)));
   });
 }
 
-export function entriesIn(root: string, listed: readonly string[]): Entry[] {
+export function entriesIn(
+  root: string,
+  listed: readonly string[],
+  isHandOut: (parts: readonly string[]) => boolean = () => false,
+): Entry[] {
   const files = FileSet.of(root, listed);
   const visible = listed.filter((file) => !path.relative(root, file).split(path.sep).some(isHidden));
   const { declared, nested, rest } = splitByProject(root, visible);
-  const programs = [...new Set([...declared, ...nested, ...withoutBuilt(rest.filter(isProgram), files)])];
+  const loose = withoutBuilt(rest.filter(isProgram), files, (file) => !isHandOut(partsOf(file, files)));
+  const programs = [...new Set([...declared, ...nested, ...loose])];
   const parts = new Map(programs.map((file) => [file, partsOf(file, files)]));
   const scripts = programs.filter((file) => toolchainOf(file)?.kind === 'script');
   const modules = new Set(scripts.flatMap((file) => parts.get(file)?.slice(1) ?? []));

@@ -52,9 +52,10 @@ function sourceIn(
 export function snapshotSource(typed: string, { args, env }: Invocation = { args: [], env: {} }): BotSource {
   const snapshot = readSnapshotNote(typed);
   const { outwardLinks, installed, ...listing } = listFolder(typed, { withOutput: true });
-  const gone = outwardLinks.find((link) => !exists(link));
+  // A relative link led to something in the bot's own folder that was not kept.
+  const gone = outwardLinks.find((link) => !exists(link) && path.isAbsolute(fs.readlinkSync(link)));
   if (gone) throw new InputError(`${typed}: it needs the packages in ${fs.readlinkSync(gone)}, which are gone`);
-  const packages = outwardLinks.filter((link) => isInstalledFolder(fs.realpathSync(link)));
+  const packages = outwardLinks.filter((link) => exists(link) && isInstalledFolder(fs.realpathSync(link)));
   const invocation = { args: [...snapshot.args, ...args], env: { ...snapshot.env, ...env } };
   const source = sourceIn(
     typed,

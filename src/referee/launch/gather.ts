@@ -3,6 +3,7 @@ import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
 import { isFile, isFolder, isWithin, MEGABYTE, sizeOf } from '../../repository/files.js';
 import { hashOfFile, type SnapshotFiles } from '../../repository/snapshot.js';
+import { isTournamentFolder } from '../../repository/tournaments/layout.js';
 import { machineError } from '../runner/machine.js';
 import type { BotSource } from './bot.js';
 import { FileSet } from './code.js';
@@ -48,7 +49,7 @@ function withNamedPlaces(
   let outsiders = 0;
   const moved = (word: string): string => {
     const { text, place: from } = placeNamedBy(word, cwd) ?? {};
-    if (text === undefined || from === undefined || from.endsWith('.log')) return word;
+    if (text === undefined || from === undefined || from.endsWith('.log') || isTournamentFolder(from)) return word;
     const asTyped = !path.isAbsolute(text) && isWithin(from, cwd) ? placeIn(cwd, from) : undefined;
     const isFree = asTyped !== undefined && [undefined, from].includes(layout.get(asTyped));
     const place = isFree

@@ -82,15 +82,25 @@ function originOf(fingerprint: string, isOfVersion1: boolean): Origin {
   return { kind: 'bundled', name, number: name === 'champion' && !isOfVersion1 ? 2 : 1 };
 }
 
-/** Nothing says who came in a class. A bot that no argument names must have. */
-function aliasesIn({ bots, leftOut, requests, duel }: Version2): Map<string, string> {
+/** Nothing says who came in a class. A bot that no argument names must have, and so has what joined it later. */
+function aliasesIn({ bots, leftOut, requests, duel, batches }: Version2): Map<string, string> {
   const words = requests.flatMap((request) => request.bots).flatMap((typed) => [typed, ...typed.split(/[=\s]/)]);
   const typedNames = new Set(words.flatMap((word) => [path.parse(word).name, archiveStem(path.basename(word))]));
-  const members = [...bots.filter(({ fingerprint }) => !fingerprint.startsWith('bundled ')), ...leftOut].filter(
-    ({ name, student }) => !duel && (student || (!typedNames.has(name.replace(/-\d+$/, '')) && !typedNames.has(name))),
+  const all = duel ? [] : [...bots.filter(({ fingerprint }) => !fingerprint.startsWith('bundled ')), ...leftOut];
+  const inClass = all.filter(
+    ({ name, student }) => student || (!typedNames.has(name.replace(/-\d+$/, '')) && !typedNames.has(name)),
   );
+  const amended = new Set(batches.flatMap(({ amendment }) => Object.values(amendment ?? {}).flat()));
+  const isLate = (one: (typeof all)[number]): boolean => amended.has(one.name) && !('entry' in one && !one.entry);
+  const members = inClass.length > 0 ? [...inClass, ...all.filter(isLate)] : [];
   const secret = bots.map(({ fingerprint }) => fingerprint).join();
   return newAliases([...new Set(members.map(({ name }) => name))], [], secret);
+}
+
+/** Only the stored reason tells that a bot was excluded over an open question, and so must not get 0. */
+function openQuestionIn(reason: string): { candidates?: string[] } {
+  const [, listed] = /: this is a folder with several programs[^(\n]* \((.*)\); /.exec(reason) ?? [];
+  return listed === undefined ? {} : { candidates: listed.split(', ').filter((one) => !/^\d+ more$/.test(one)) };
 }
 
 function scheduleOf({ duel, gauntlet, games, gamesAsked, gamesEach, batches }: Version2): object {
@@ -125,7 +135,12 @@ export function upgrade(json: unknown, version: number): { manifest: unknown; re
   const manifest = {
     settings: stored,
     bots,
-    leftOut: stored.leftOut.map((excluded) => ({ ...nothingKept, ...work(excluded), ...excluded })),
+    leftOut: stored.leftOut.map((excluded) => ({
+      ...nothingKept,
+      ...work(excluded),
+      ...excluded,
+      ...openQuestionIn(excluded.reason),
+    })),
     superseded: [],
     handOut: [],
     passedOver: stored.passedOver,
