@@ -35,7 +35,7 @@ for (const megabytes of [13, 130]) {
   const seconds = (Number(fs.readFileSync('ms', 'utf8')) / 1000).toFixed(2);
   report(`${megabytes} MB: the first turn on screen`, `${seconds} s`, megabytes === 130 ? 'under 1 s' : '');
   const printing = peakMegabytes([ENTRY, 'logs', 'game.jsonl', '--grep', '!cand']);
-  report('peak memory of blastdeck logs', `${printing} MB`, 'the same for both');
+  report('peak memory of blastdeck logs', `${printing} MB`);
   report('peak memory, after a jump to the end and back', `${peak} MB`, megabytes === 130 ? 'under 150 MB' : '');
 }
 report('Node alone', `${peakMegabytes(['-e', '0'])} MB`);

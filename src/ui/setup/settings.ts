@@ -2,8 +2,8 @@ import { MAX_PLAYERS, MIN_PLAYERS } from '../../engine/bomber/map.js';
 import { DEFAULT_TIMEOUT_MS, DEFAULT_TURNS, MAX_TIMEOUT_MS, MAX_TURNS } from '../../engine/bomber/match.js';
 import { DEFAULT_DUEL_GAMES } from '../../engine/contest/duel.js';
 import { MAX_GAMES } from '../../engine/contest/schedule.js';
-import { InputError } from '../../engine/errors.js';
 import { MAX_SEED } from '../../engine/random.js';
+import { parseWholeNumber } from '../../engine/whole-numbers.js';
 import { MAX_JOBS } from '../../referee/cores.js';
 import { expandHome } from '../../repository/places.js';
 import type { Draft, Kind } from './draft.js';
@@ -20,10 +20,7 @@ export type Setting = {
 } & ({ parse(text: string): string | number } | { readonly choices: readonly (readonly [boolean, string])[] });
 
 function wholeNumber(lowest: number, highest: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= lowest && Number(text) <= highest) return Number(text);
-    throw new InputError(`It must be a whole number from ${lowest} to ${highest}.`);
-  };
+  return (text) => parseWholeNumber(text, lowest, highest);
 }
 
 const CONTESTS: readonly Kind[] = ['duel', 'tournament'];
