@@ -11,7 +11,7 @@ const PROGRAM_EXTENSION = /\.(com|exe|bat|cmd)$/i;
 const PYTHON_NAMES = ['py', 'python', 'python3'];
 /** Holds app aliases. One may only open the Microsoft Store, so any other program goes first. */
 const ALIAS_FOLDER = /[\\/]WindowsApps[\\/]/i;
-/** A file that cannot be linked to is copied for every game, so a large one is left out. */
+/** A file that cannot be linked to is copied for every game, so a large one is skipped. */
 const MAX_COPIED_BYTES = 16 * MEGABYTE;
 const BLOCKED =
   'Windows refused it, as Smart App Control does with a program that is not signed. Run blastdeck inside WSL 2, or turn that off in Windows Security';

@@ -44,7 +44,7 @@ function whyUnreadable(error: unknown): string {
 
 /** Only plain files and folders are ever created, so no later entry can be written through a link. */
 class Unpacker {
-  readonly passedOver: PassedOver[] = [];
+  readonly skipped: PassedOver[] = [];
   private readonly folders = new Set<string>();
   private files = 0;
   private bytes = 0;
@@ -60,17 +60,17 @@ class Unpacker {
     for await (const entry of entriesOf(archive)) {
       const ownParts = safePartsOf(entry.name);
       const parts = [...folder, ...(ownParts ?? [entry.name])];
-      const passOver = (reason: string): unknown => this.passedOver.push({ path: parts.join('/'), reason });
+      const skipBecause = (reason: string): unknown => this.skipped.push({ path: parts.join('/'), reason });
       if (ownParts && (ownParts.length === 0 || this.options.skip?.(parts))) continue;
       if (entry.kind !== 'folder' || !ownParts) this.count(1, 0);
-      if (!ownParts) passOver('its name leads out of the archive');
-      else if (entry.kind === 'link') passOver('it is a link, and links are not followed');
-      else if (entry.kind === 'unnamed') passOver('its name is not in Unicode');
-      else if (entry.kind === 'special') passOver('it is not a file or a folder');
+      if (!ownParts) skipBecause('its name leads out of the archive');
+      else if (entry.kind === 'link') skipBecause('it is a link, and links are not followed');
+      else if (entry.kind === 'unnamed') skipBecause('its name is not in Unicode');
+      else if (entry.kind === 'special') skipBecause('it is not a file or a folder');
       else {
         await this.write(entry, parts, written).catch((error) => {
           if (!BAD_NAME.test(errorCode(error) ?? '')) throw error;
-          passOver(`no file can be made with its name: ${causeOf(error)}`);
+          skipBecause(`no file can be made with its name: ${causeOf(error)}`);
         });
       }
     }
@@ -82,18 +82,18 @@ class Unpacker {
   private async unpackInner(archive: string, depth: number): Promise<void> {
     const maxDepth = this.options.depth ?? MAX_ARCHIVE_DEPTH;
     const partsOf = (place: string): string[] => path.relative(this.root, place).split(path.sep);
-    const passOver = (reason: string): unknown => this.passedOver.push({ path: partsOf(archive).join('/'), reason });
+    const skipBecause = (reason: string): unknown => this.skipped.push({ path: partsOf(archive).join('/'), reason });
     if (maxDepth === 1) return;
     const folder = unusedPath(
       path.join(path.dirname(archive), archiveStem(path.basename(archive)).replace(/^\.+$/, '_')),
     );
     try {
-      if (depth > maxDepth) passOver(`archives are opened only ${maxDepth} deep`);
+      if (depth > maxDepth) skipBecause(`archives are opened only ${maxDepth} deep`);
       else if (!this.options.skip?.(partsOf(folder))) await this.unpack(archive, partsOf(folder), depth);
     } catch (error) {
       if (error instanceof OverLimit || MACHINE_TROUBLE.test(errorCode(error) ?? '')) throw error;
       await fs.promises.rm(folder, { recursive: true, force: true });
-      passOver(`it cannot be unpacked: ${whyUnreadable(error)}`);
+      skipBecause(`it cannot be unpacked: ${whyUnreadable(error)}`);
     }
     removeFile(archive);
   }
@@ -143,7 +143,7 @@ class Unpacker {
 class OverLimit extends InputError {}
 
 /**
- * Unpacks into `folder`, which is new or empty, and says what was passed over. An archive inside, `a/x.zip`, becomes
+ * Unpacks into `folder`, which is new or empty, and says what was skipped. An archive inside, `a/x.zip`, becomes
  * the folder `a/x`. A bad archive is an InputError and the machine's trouble a JobError; either removes the folder.
  */
 export async function unpackArchive(archive: string, folder: string, options: UnpackOptions): Promise<PassedOver[]> {
@@ -154,7 +154,7 @@ export async function unpackArchive(archive: string, folder: string, options: Un
     fs.mkdirSync(folder, { recursive: true });
     canWrite = true;
     await unpacker.unpack(archive, [], 1);
-    return unpacker.passedOver;
+    return unpacker.skipped;
   } catch (error) {
     if (canWrite) await fs.promises.rm(folder, { recursive: true, force: true });
     if (error instanceof InputError || error instanceof JobError) throw error;

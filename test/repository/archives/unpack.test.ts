@@ -22,7 +22,7 @@ async function unpacked(bytes: Buffer, options: Partial<UnpackOptions> = {}) {
   const parent = scratchFolder({ 'bot.zip': bytes });
   const folder = path.join(parent, 'into');
   const limits = { maxFiles: 100, maxMegabytes: 1, label: 'bot.zip', ...options };
-  const passedOver = await unpackArchive(path.join(parent, 'bot.zip'), folder, limits).catch((error) => {
+  const skipped = await unpackArchive(path.join(parent, 'bot.zip'), folder, limits).catch((error) => {
     expect(fs.readdirSync(parent)).toEqual(['bot.zip']);
     throw error;
   });
@@ -30,7 +30,7 @@ async function unpacked(bytes: Buffer, options: Partial<UnpackOptions> = {}) {
   const files = (fs.readdirSync(folder, { recursive: true }) as string[])
     .filter((name) => !fs.lstatSync(path.join(folder, name)).isDirectory())
     .map((name) => [name.replaceAll(path.sep, '/'), fs.readFileSync(path.join(folder, name), 'utf8')]);
-  return { folder, files: Object.fromEntries(files), passedOver };
+  return { folder, files: Object.fromEntries(files), skipped };
 }
 
 function madeBy(command: string) {
@@ -54,11 +54,11 @@ describe.for([
   ['xz', 'tar --format=pax -cJf made bot'],
 ])('%s: %s', ([program, command]) => {
   it.skipIf(!has(program))('gives its files with their names, dates and run bits, and no link', async () => {
-    const { folder, files, passedOver } = await unpacked(madeBy(command));
+    const { folder, files, skipped } = await unpacked(madeBy(command));
     expect(files).toEqual({ 'bot/run.sh': '#!/bin/sh\n', 'bot/José/李.py': 'x', 'bot/big': NOISE, 'bot/empty': '' });
     expect(['run.sh', 'big'].map((name) => fs.statSync(path.join(folder, 'bot', name)).mode & 0o100)).toEqual([64, 0]);
     expect(fs.statSync(path.join(folder, 'bot/big')).mtime).toEqual(WRITTEN);
-    expect(passedOver).toEqual([{ path: 'bot/link', reason: 'it is a link, and links are not followed' }]);
+    expect(skipped).toEqual([{ path: 'bot/link', reason: 'it is a link, and links are not followed' }]);
   });
 
   it.skipIf(!has(program))('is refused when it is cut short', async () => {
@@ -90,10 +90,10 @@ it('keeps the Unicode name of a file in a RAR 5', async () => {
 });
 
 it.skipIf(!has('xz'))('one name that is not Unicode does not keep the rest out', async () => {
-  const { files, passedOver } = await unpacked(
+  const { files, skipped } = await unpacked(
     madeBy(`: > "$(printf 'bot/caf\\351')"; tar cJf made bot/run.sh bot/caf*; rm bot/caf*`),
   );
-  expect([files, passedOver]).toEqual([
+  expect([files, skipped]).toEqual([
     { 'bot/run.sh': '#!/bin/sh\n' },
     [{ path: '?', reason: 'its name is not in Unicode' }],
   ]);
@@ -105,18 +105,18 @@ it.skipIf(!has('7z')).for(['made.zip', 'made.7z', '-mhe made.7z'])('names a pass
 
 it('opens archives three deep, and lists those that are deeper or broken', async () => {
   const third = zipOf({ 'c.py': 'c', 'fourth.zip': zipOf({ 'd.py': 'd' }) });
-  const { files, passedOver } = await unpacked(
+  const { files, skipped } = await unpacked(
     zipOf({ 'a/second.zip': zipOf({ 'third.zip': third }), 'a/second/b.py': 'b', 'notes.rar': 'text' }),
   );
   expect(files).toEqual({ 'a/second/b.py': 'b', 'a/second (2)/third/c.py': 'c' });
-  expect(passedOver).toEqual([
+  expect(skipped).toEqual([
     { path: 'a/second (2)/third/fourth.zip', reason: 'archives are opened only 3 deep' },
     { path: 'notes.rar', reason: 'it cannot be unpacked: it is not a zip, tar, 7z or rar archive' },
   ]);
 });
 
 it('keeps every file inside the folder, whatever its name', async () => {
-  const { files, passedOver } = await unpacked(
+  const { files, skipped } = await unpacked(
     zipOf([
       { name: '../up' },
       { name: '/etc/full', content: '1' },
@@ -140,7 +140,7 @@ it('keeps every file inside the folder, whatever its name', async () => {
     twice: 'new',
     '_/dots': '6',
   });
-  expect(passedOver.map(({ path }) => path)).toEqual(['../up', 'link', 'twice/below']);
+  expect(skipped.map(({ path }) => path)).toEqual(['../up', 'link', 'twice/below']);
 });
 
 it('no name leads out of the folder, on any system', () => {

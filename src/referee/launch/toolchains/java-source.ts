@@ -117,7 +117,7 @@ export function resourcesOf(file: string, { code, packageName }: JavaUnit): { na
   ]);
 }
 
-/** The entry, the sources that declare a type it needs, and their resources. An old copy or a test is left out. */
+/** The entry, the sources that declare a type it needs, and their resources. An old copy or a test is skipped. */
 export function javaPartsOf(entry: string, files: FileSet): string[] {
   const sources = new Set([entry]);
   const declared = new Set<string>();
