@@ -28,7 +28,7 @@ const COMMANDS: Record<string, () => Promise<CommandFile>> = {
   rpg: () => import('./rpg.js'),
 };
 
-async function buildProgram(args: string[], version: string): Promise<Command> {
+export async function buildProgram(args: string[], version: string): Promise<Command> {
   const program = new Command('blastdeck')
     .description('A bomber arena for bots, and a monster RPG. With no command, opens the home screen.')
     .version(version)

@@ -6,6 +6,7 @@ import { BROADCAST_KEYS } from '../../src/ui/contest/broadcast/broadcast.js';
 import { bindingsIn, clashesIn, type KeyContext } from '../../src/ui/key-contexts.js';
 import { EVERYWHERE } from '../../src/ui/shared-keys.js';
 import { labelOf } from '../../src/ui/view.js';
+import { markdownTable } from '../support/markdown.js';
 
 const context = (title: string, keys: string[], covers: KeyContext<null>[] = []): KeyContext<null> => ({
   title,
@@ -28,18 +29,9 @@ it('no key of the match screen has two meanings', () => {
 // `npx vitest run test/ui/keys.test.ts --update` writes the page again.
 it('the manual lists the keys that the tables have', async () => {
   const page = new URL('../../docs/keys.md', import.meta.url);
-  const tables = [EVERYWHERE, ...MATCH_KEYS, TYPING, BROADCAST_KEYS].map(({ title, rows }) => {
-    const cells = [[title, ''], ...rows.map((row) => [`\`${labelOf(row)}\``, row.help])];
-    const widths = [0, 1].map((column) => Math.max(...cells.map((row) => row[column].length)));
-    return cells
-      .toSpliced(
-        1,
-        0,
-        widths.map((width) => '-'.repeat(width)),
-      )
-      .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`)
-      .join('\n');
-  });
+  const tables = [EVERYWHERE, ...MATCH_KEYS, TYPING, BROADCAST_KEYS].map(({ title, rows }) =>
+    markdownTable([[title, ''], ...rows.map((row) => [`\`${labelOf(row)}\``, row.help])]),
+  );
   const [introduction] = fs.readFileSync(page, 'utf8').split('\n\n|');
   await expect(`${[introduction, ...tables].join('\n\n')}\n`).toMatchFileSnapshot(page.pathname);
 });
