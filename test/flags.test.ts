@@ -14,9 +14,16 @@ it('the manual lists the commands and flags that the program has', async () => {
       .filter(({ hidden }) => !hidden)
       .map((option) => [`\`${option.flags}\``, command.createHelp().optionDescription(option).replaceAll('|', '\\|')]);
   const all = commands.flatMap(rowsOf).map((row) => JSON.stringify(row));
-  const shared = [...new Set(all)].filter((row) => all.indexOf(row) !== all.lastIndexOf(row));
+  const usesOf = (start: string) => all.filter((row) => row.startsWith(start)).length;
+  // A flag that two commands share and others use otherwise stays with each.
+  const shared = [...new Set(all)].filter(
+    (row) => usesOf(row) > 2 || (usesOf(row) === 2 && usesOf(row.split('","')[0]) === 2),
+  );
   const own = commands.flatMap((command) => [
-    [`**\`${command.name()} ${command.usage().replace('[options]', '').trim()}\`**`, `**${command.summary()}**`],
+    [
+      `**\`${command.name()} ${command.usage().split('\n')[0].replace('[options]', '').trim()}\`**`,
+      `**${command.summary() || command.description()}**`,
+    ],
     ...rowsOf(command).filter((row) => !shared.includes(JSON.stringify(row))),
   ]);
   const tables = [
