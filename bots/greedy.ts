@@ -1,4 +1,4 @@
-// Teachers use this bot as a yardstick, so its moves for a seed must never change.
+// Teachers use this bot as a reference bot, so its moves for a seed must never change.
 import { canEscapeBomb, safeWalks } from '../src/engine/bomber/escape.js';
 import { type Forecast, forecastBlasts } from '../src/engine/bomber/forecast.js';
 import { Move } from '../src/engine/bomber/move.js';

@@ -1,8 +1,14 @@
 import { Move, WALKS } from '../../src/engine/bomber/move.js';
 import type { GameState } from '../../src/engine/bomber/state.js';
 import { POWER_UPS } from './board.js';
-import type { Exits } from './route.js';
 import { later, type Scenario } from './scenarios.js';
+
+/** The turns on which a player can end the match by a death that pays nobody, as bits. Bit 1 is the coming turn. */
+export interface Exits {
+  readonly fires: number;
+  /** Those of them on which the fire holds a power-up, whose points still count. */
+  readonly grabs: number;
+}
 
 /** Long enough to wait for a bomb and its flare, and then to step in. */
 export const WALK_TURNS = 12;

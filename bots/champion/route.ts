@@ -1,5 +1,6 @@
 import { FORECAST_TURNS } from '../../src/engine/bomber/forecast.js';
 import type { GameState } from '../../src/engine/bomber/state.js';
+import type { Exits } from './reach.js';
 import type { Scenario } from './scenarios.js';
 import type { Stop } from './stops.js';
 import { RaceWeights } from './weights.js';
@@ -8,13 +9,6 @@ import { RaceWeights } from './weights.js';
 export const NEVER = 99;
 const SETTLED = FORECAST_TURNS;
 const DISCOUNT = Float64Array.from({ length: NEVER + 1 }, (_, ahead) => RaceWeights.patience ** ahead);
-
-/** The turns on which a player can end the match by a death that pays nobody, as bits. Bit 1 is the coming turn. */
-export interface Exits {
-  readonly fires: number;
-  /** Those of them on which the fire holds a power-up, whose points still count. */
-  readonly grabs: number;
-}
 
 /** Where a route has led: the position after its last stop. Its scores and exits count turns from there. */
 export interface Junction {
