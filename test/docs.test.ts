@@ -43,7 +43,7 @@ esac
 exec '${process.execPath}' '${ENTRY}' "$@"`;
   // CI runs npm's, and the screen tests those that need a terminal.
   const RUN_ELSEWHERE = /^npm |^blastdeck rpg| human | --watch| --show/;
-  const PROGRAMS_NEEDED = { python3: /\.py\b/, bwrap: /--sandbox/, parallel: /^parallel /m };
+  const PROGRAMS_NEEDED = { python3: /\.py\b/, bwrap: /--sandbox|download\.zip|submissions/, parallel: /^parallel /m };
 
   const scriptOf = (page: string) =>
     [...read(page).matchAll(/^```sh\n(.*?)^```/gms)]

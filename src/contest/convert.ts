@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import type { NamedBot } from '../classroom/submissions/named-bot.js';
 import { botsInClass, openFolder, withPackages } from '../classroom/submissions/open.js';
@@ -7,11 +8,13 @@ import { placeIn } from '../referee/launch/files.js';
 import { cluesOf } from '../referee/launch/names.js';
 import { isProgram } from '../referee/launch/parts.js';
 import { isArchive } from '../repository/archives/names.js';
-import { isFolder } from '../repository/files.js';
+import { isFile, isFolder } from '../repository/files.js';
 import { TournamentFolder } from '../repository/tournaments/folder.js';
-import type { StoredBot } from '../repository/tournaments/manifest.js';
+import { findSameBot } from '../repository/tournaments/identity.js';
+import { currentBots, type Manifest, type StoredBot } from '../repository/tournaments/manifest.js';
 import { isOldVersionOf, oldEntryOf, type StoredManifest } from '../repository/tournaments/open.js';
 import { type Arrival, type Work, WorkFinder } from './arrivals.js';
+import { fingerprintOf } from './newest.js';
 import type { RosterDraft } from './roster.js';
 import { asInputError } from './stored.js';
 
@@ -70,6 +73,20 @@ async function readingsOf(spec: string, cwd: string, out: string): Promise<Named
   return [...(members instanceof InputError ? [] : members), { spec, isInClass: false }];
 }
 
+/** The bot whose work in `download` an amendment replaced. A file that is newer than that may be a new download. */
+function replacedSince(
+  download: string,
+  { student }: NamedBot,
+  { amendments }: Manifest,
+  draft: RosterDraft,
+): StoredBot | undefined {
+  const bot =
+    student && isFile(download) ? findSameBot(currentBots(draft), { name: student.name, student }) : undefined;
+  const last = bot && amendments.findLast(({ added, changed }) => [...added, ...changed].includes(bot.name));
+  const isReplaced = last && bot.origin.kind === 'snapshot' && fs.statSync(download).mtimeMs < Date.parse(last.time);
+  return isReplaced ? bot : undefined;
+}
+
 /** Looks where the folder's earlier runs found their bots. */
 export async function convert(
   { manifest, requests = [] }: StoredManifest,
@@ -80,11 +97,17 @@ export async function convert(
   for (const { from, bots } of requests) {
     const cwd = path.resolve(out, from);
     for (const spec of bots) {
-      for (const reading of draft.bots.some(({ origin }) => origin.kind === 'none')
-        ? await readingsOf(spec, cwd, out)
-        : []) {
+      const isWanted = manifest.amendments.length > 0 || draft.bots.some(({ origin }) => origin.kind === 'none');
+      for (const reading of isWanted ? await readingsOf(spec, cwd, out) : []) {
         const found = await new WorkFinder(manifest.settings.sandbox, cwd).find(reading).catch(asInputError);
-        if (!(found instanceof InputError)) recognised.push(...recognise([found], draft, out));
+        if (found instanceof InputError) continue;
+        recognised.push(...recognise([found], draft, out));
+        // Work that was excluded left no hash, and would pass for a new version when its download is named again.
+        const [bot, fingerprint] = [
+          replacedSince(path.resolve(cwd, spec), reading, manifest, draft),
+          fingerprintOf(found),
+        ];
+        if (bot && bot.fingerprint !== fingerprint) draft.supersede({ name: bot.name, fingerprint });
       }
     }
   }

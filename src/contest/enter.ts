@@ -110,7 +110,7 @@ export async function enter(
     (bot.alias !== null && hasNewRules) ||
     ('candidates' in bot && (isEntryNew || choices !== undefined || observer.ask !== undefined) && Boolean(plan.amend));
   const lacking = [...currentBots(draft), ...draft.leftOut].filter(
-    (bot) => bot.origin.kind === 'none' && isAbsent(bot) && hasNewChoice(bot),
+    (bot) => bot.origin.kind === 'none' && isAbsent(bot) && (hasNewChoice(bot) || (choices && 'candidates' in bot)),
   );
   const renewedBundled = currentBots(draft).flatMap((bot) => {
     const work =
@@ -153,7 +153,7 @@ export async function enter(
       .map(
         (name) => `The earlier version of ${name} is not kept: it is a submission, a bundled bot or a command line.`,
       ),
-    ...lacking.map(({ name }) => `The files of ${name} were not kept. Name them again, so that the choice is used.`),
+    ...lacking.map(({ name }) => `The files of ${name} were not kept. To choose a program, name the download too.`),
     ...strangersIn(
       choices,
       [...draft.bots, ...draft.leftOut].map(({ name }) => name),

@@ -81,7 +81,7 @@ describe('guarding against the ending', () => {
     expect(movesIn(state)).toEqual([Move.Bomb]);
   });
 
-  it('against itself on the duel map, neither side is ever behind while a fire burns in the opening', () => {
+  it('against itself on the duel map, neither side gets to end the match in the opening, and both score', () => {
     const state = startState(readMap('duel'), 2);
     const champions = [new Champion(1), new Champion(2)];
     while (state.turn < 20)

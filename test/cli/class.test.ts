@@ -63,14 +63,24 @@ it('a download is played, amended and graded, and a refusal changes no file', as
   ];
   const gradesNow = async () => {
     await jsonOf(cwd, ...grade);
-    return rowsOf(cwd, 'grades.csv').map(({ Grade }) => (Number(Grade) >= 60 ? 'passes' : Grade));
+    return rowsOf(cwd, 'grades.csv').map(({ Grade }) => Grade);
   };
-  await jsonOf(cwd, 'tournament', 'download.zip', ...QUICK, ...PATIENT, '--games', '6', '--out', 'results');
-  expect(await gradesNow()).toEqual(['passes', 'passes', '0', '0', '0', '']);
+  await jsonOf(cwd, 'tournament', 'download.zip', ...QUICK, ...PATIENT, '--games=6', '--seed=1', '--out=results');
+  expect(await gradesNow()).toEqual(['70', '70', '0', '0', '0', '']);
   await jsonOf(cwd, 'tournament', 'later.zip', '--out', 'results', '--amend');
-  expect(await gradesNow()).toEqual(['passes', 'passes', '0', 'passes', '0', '']);
+  expect(await gradesNow()).toEqual(['70', '70', '0', '70', '0', '']);
 
   const games = path.join(cwd, 'results/games.csv');
+  // A level scale shows who is graded. With points that tell the bots apart, the grades must follow them.
+  const points = { 'Ana Ruiz': 10, 'Bo Li (2)': 20, Cy: 30 };
+  const rows = rowsOf(games).map((row) => ({
+    ...row,
+    points_0: points[row.bot_0] ?? 0,
+    points_1: points[row.bot_1] ?? 0,
+  }));
+  fs.writeFileSync(games, stringify(rows, { header: true }));
+  const { grades } = await jsonOf(cwd, ...grade.slice(0, 5), 'Ana Ruiz=60,Cy=90');
+  expect(grades.map((one) => one.grade)).toEqual([60, expect.toSatisfy((bo) => bo > 60 && bo < 90), 0, 90, 0]);
   fs.writeFileSync(games, fs.readFileSync(games, 'utf8').replace(/[^\n]*\n$/, ''));
   fs.writeFileSync(path.join(cwd, 'grades.csv'), 'kept');
   expect(await blastdeck(grade, { cwd })).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('unfinished') });

@@ -119,7 +119,7 @@ describe('env', () => {
     for (const [args, message] of [
       [['duel', 'greedy', 'idle'], 'at least one seat must be agent'],
       [['duel', 'agent', 'human'], 'human cannot play here'],
-      [['duel', 'agent', 'agent', 'agent'], 'duel'],
+      [['duel', 'agent', 'agent', 'agent'], 'seat 2 has no spawn'],
     ] as const) {
       expect(await env([...args], [])).toEqual({ answers: [], exitCode: 2, stderr: expect.stringContaining(message) });
     }

@@ -449,6 +449,13 @@ describe('what release 1.1 stored', () => {
     expect(folder.manifest.bots[0]).toMatchObject({ name: 'ana', alias: expect.any(String) });
   });
 
+  it('does not take broken work back for the bot that replaced it', async () => {
+    goTo(scratchFolder());
+    fs.cpSync(path.join(FIXTURE, '../tournament-1.1.0-fixed'), '.', { recursive: true });
+    for (const name of ['first.zip', 'later.zip']) fs.utimesSync(name, 0, 0);
+    expect(Object.keys(entriesOf(await amend(['first.zip'], { out: 'results' }))).sort()).toEqual(['Ana', 'Bo', 'Cy']);
+  });
+
   it('does not go on with a duel against another champion', async () => {
     goTo(copyOfRelease());
     const duel = (games: number) => start(['tuned.sh w.txt', 'champion'], { out: 'duel', format: duelRequest(games) });

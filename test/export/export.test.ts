@@ -43,7 +43,8 @@ describe('the page of a match', () => {
     const out = path.join(scratchFolder(), 'game.html');
     const textWith = (options) => exportMatch(file.read(), file, { out, ...options }) && fs.readFileSync(out, 'utf8');
     expect(textWith({})).toContain('I fear Second Bot');
-    expect(textWith({ logs: false })).not.toMatch(/I fear|secret-hash/);
+    expect(textWith({})).not.toContain('secret-hash');
+    expect(textWith({ logs: false })).not.toContain('I fear');
     expect(textWith({ anonymous: true })).toContain('I fear ‹Bot 1›');
     expect(textWith({ anonymous: true })).not.toMatch(/Second Bot|third|onerror=alert/);
   });

@@ -77,7 +77,9 @@ export async function withPackages(folder: OpenedFolder): Promise<OpenedFolder> 
 
 function nobodysWorkIn(folder: ClassFolder, out: string | undefined): PassedOver[] {
   return namesIn(folder.path).flatMap((name) => {
-    const reason = whyNoSubmission(path.join(folder.path, name), out);
+    const place = path.resolve(folder.path, name);
+    // Listing the contest's own folder would make a resumed run differ from the first.
+    const reason = out !== undefined && place === path.resolve(out) ? undefined : whyNoSubmission(place, out);
     return reason ? [{ path: labelIn(folder, name), reason }] : [];
   });
 }

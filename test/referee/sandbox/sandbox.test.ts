@@ -4,7 +4,7 @@ import net from 'node:net';
 import path from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { blastdeck, eventually, has } from '../../support/command.js';
-import { botFolder, faultsByName, jsonOf, QUICK, SITTER, shellBot } from '../../support/contest.js';
+import { botFolder, faultsByName, jsonOf, SITTER, shellBot } from '../../support/contest.js';
 import { scratchFolder } from '../../support/scratch.js';
 
 const STARTERS = path.resolve(import.meta.dirname, '../../../bots/starters');
@@ -65,8 +65,8 @@ describe.skipIf(!has('bwrap'))('in the sandbox', () => {
       cwd,
       'tournament',
       'class',
-      '--sandbox',
-      ...QUICK,
+      '--maps=duel',
+      '--turns=2',
       '--games',
       '2',
       '--jobs',
