@@ -167,6 +167,7 @@ describe('one bot or a class?', () => {
   });
 
   it("late work is read by the tournament's names", async () => {
+    expect(await namesOf({ 'zoe/main.py': BOT }, ['zoe'], ['main', 'ana'])).toEqual(['zoe']);
     expect(await namesOf(CLASS, ['class/ana'], ['ana'])).toEqual(['ana']);
     expect(await namesOf({ 'later/ana.py': BOT }, ['later', 'greedy'], ['ana'])).toEqual(['ana', 'greedy']);
     for (const name of ['zoe.py', 'zoe/bot.py', 'later/zoe.py', 'later/zoe/bot.py'])

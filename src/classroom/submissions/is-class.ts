@@ -101,10 +101,12 @@ export function isClass(
   const folder = path.resolve(place);
   if (isDownload(folder)) return true;
   const names = submissionNamesIn(folder);
+  const hasUsualName = (file: string): boolean => usualNames(name).some((isUsual) => isUsual(file));
   if (known) {
-    const members = names.filter((one) => known.submissions.has(plainNameOf(path.join(folder, one)))).length;
-    if (known.bots.has(name) && members < 2) return false;
-    if (members > 0 || LATE_WORK.test(name)) return true;
+    const members = names.filter((one) => known.submissions.has(plainNameOf(path.join(folder, one))));
+    if (known.bots.has(name) && members.length < 2) return false;
+    // One student of a flat class may be called main, as is the program in many another's folder.
+    if (members.length > 1 || members.some((one) => !hasUsualName(one)) || LATE_WORK.test(name)) return true;
   }
   // A class may have a package.json, for the library.
   if (isProjectFolder(folder, ['package.json']) || isFolder(path.join(folder, 'src'))) return false;
@@ -113,7 +115,7 @@ export function isClass(
   if (bots.length < 2) return false;
   const programs = names.filter((one) => isProgramFile(path.join(folder, one)));
   const wanted = programs.find((one) => [one, path.parse(one).name].includes(entry ?? ''));
-  const main = wanted ?? programs.find((one) => usualNames(name).some((isUsual) => isUsual(one)));
+  const main = wanted ?? programs.find(hasUsualName);
   if (main === undefined) return true;
   if (bots.length < MANY_BOTS && (wanted || isAmongFolders)) return false;
   if (bots.length >= MANY_BOTS && !wanted && !isAmongFolders) return true;
