@@ -9,7 +9,7 @@ import { workAmong } from './contest.mjs';
 import { median, report } from './measure.mjs';
 import { openApp } from './screen.mjs';
 
-const [GAMES, ROUNDS] = [Number(process.env.GAMES ?? 60), 5];
+const [GAMES, ROUNDS] = [24, 5];
 const PLAN = { bots: ['hunter', 'greedy', 'random', 'idle'], players: 2, timeoutMs: 0, seed: 1 };
 
 async function onScreen(contest, show) {

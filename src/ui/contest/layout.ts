@@ -7,6 +7,11 @@ export const PANES = ['standings', 'games', 'headToHead'] as const;
 export type PaneName = (typeof PANES)[number];
 export type Places = Partial<Record<PaneName | 'board', Rect>>;
 
+/** In cells of the board. */
+export interface BoardExtent extends Extent {
+  readonly scoreRows: number;
+}
+
 const WIDE = 150;
 const PANEL_ROWS = 3;
 const SMALLEST_GAMES: Extent = { width: 56, height: 10 };
@@ -18,13 +23,13 @@ const CELLS: readonly Extent[] = [
   { width: 3, height: 1 },
 ];
 
-/** With its border, and a line for the players. */
-function boardPanel(board: Extent, cell: Extent): Extent {
-  return { width: board.width * cell.width + 2, height: board.height * cell.height + 3 };
+/** With its border, and the scores. */
+function boardPanel(board: BoardExtent, cell: Extent): Extent {
+  return { width: board.width * cell.width + 2, height: board.height * cell.height + 2 + board.scoreRows };
 }
 
 /** The board goes beside the games or above them, if it fits whole. */
-function gamesAndBoard(area: Rect, extent: Extent): Places {
+function gamesAndBoard(area: Rect, extent: BoardExtent): Places {
   for (const { width, height } of CELLS.map((cell) => boardPanel(extent, cell))) {
     if (height <= area.height && width + SMALLEST_GAMES.width <= area.width) {
       const [games, board] = splitColumns(area, 'rest', width);
@@ -39,7 +44,7 @@ function gamesAndBoard(area: Rect, extent: Extent): Places {
 }
 
 /** Where the panes of the results screen go. One that has no room is hidden until it has the focus. */
-export function layOut(body: Rect, standingsRows: number, focus: PaneName, board: Extent): Places {
+export function layOut(body: Rect, standingsRows: number, focus: PaneName, board: BoardExtent): Places {
   const rowsWanted = standingsRows + PANEL_ROWS;
   const isLargeField = rowsWanted > body.height / 2;
   if (focus === 'headToHead' && (body.width < WIDE || isLargeField)) return { headToHead: body };

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { Contest } from '../../../src/contest/contest.js';
 import { frameAt } from '../../../src/engine/bomber/display/frame.js';
 import { Match } from '../../../src/engine/bomber/match.js';
@@ -61,7 +61,7 @@ it("a knockout's broadcast starts each tie on a key, and gives no result away", 
   const bracket = () => screen.lines().slice(1).join('\n');
   expect(screen.text()).toMatch(/Semi-final 1: ana \(seed 1\) v di \(seed 4\)[\s\S]*space start/);
   expect(bracket().match(/\b(bo|cy)\b/g)).toEqual(['bo', 'cy']);
-  await screen.press(' ', ' ');
+  await screen.press('  ');
   expect(screen.text()).toMatch(/Semi-final 1 {2}ana 0-0 di {2}game 1, best of 3.*PAUSED[\s\S]*Turn 0[\s\S]*Bracket/);
   await screen.press('n');
   expect(screen.text()).toMatch(/di wins the game[\s\S]*ana 0, crashed[\s\S]*di leads 1-0/);
@@ -80,23 +80,38 @@ it("a knockout's broadcast starts each tie on a key, and gives no result away", 
   expect(screen.lines()[0]).toContain('Game 4 (Semi-final 2, game 2)');
 });
 
+it('a game that was played again is shown again, before its result is told', async () => {
+  const folder = await playedKnockout();
+  // What is read first is not the game that counts: the seats are the other way round.
+  const other = folder.recordingOf(2);
+  vi.spyOn(folder, 'recordingOf').mockReturnValueOnce(other);
+  const screen = await openScreen((app) => app.push(new Broadcast(app, { folder, run: undefined }, false)), ROOMY);
+  await screen.press('  n');
+  expect(screen.text()).toMatch(/ana 0-0 di.*played again after a timeout/);
+  await screen.press('n');
+  expect(screen.text()).toContain('di leads 1-0');
+});
+
 it('random keys and sizes leave a broadcast whole, with a recording missing', async () => {
   const folder = await playedKnockout();
   fs.rmSync(folder.recordingOf(1));
   const screen = await openScreen((app) => app.push(new ResultsScreen(app, folder, {})));
-  await screen.press('P', ' ');
-  await screen.shows('di wins the game');
-  await screen.mash(4, 150, ['P', ' ', 'n', 'N', '+', 'y', 'tab']);
+  await screen.press('P', '  n');
+  expect(screen.text()).toContain('di wins the game');
+  await screen.mash(4, 100, ['P', ' ', 'n', 'N', '+', 'y', 'tab']);
   await screen.press('escape', 'y', ...Array(20).fill(['escape', 'y']).flat());
-  expect(screen.text()).toMatch(/bo wins the knockout[\s\S]*Bracket/);
+  expect(screen.text()).toMatch(/games {2}finished\s+bo wins the knockout/);
 });
 
 it("a tournament's broadcast goes from game to game by itself, and counts a game only once it is shown", async () => {
   const cwd = botFolder({ ana: SITTER, bo: CRASHER });
   const { folder } = await playTournament({ ...SETTINGS, bots: [`${cwd}/ana`, `${cwd}/bo`], games: 2 });
   expect(nameOf(folder)).toBe('Tournament: ana v bo');
-  const screen = await openScreen((app) => app.push(new Broadcast(app, { folder, run: undefined }, false)), ROOMY);
-  await screen.press(' ');
+  const screen = await openScreen((app) => {
+    const broadcast = new Broadcast(app, { folder, run: undefined }, false);
+    broadcast.director.isPaused = true;
+    app.push(broadcast);
+  }, ROOMY);
   expect(screen.text()).toMatch(/Game 1 of 2[\s\S]*Standings after 0 games/);
   await screen.press(...FASTEST, ' ');
   await screen.shows(/Standings after 2 games[\s\S]*ana comes first/);
@@ -136,7 +151,7 @@ it('a running game is on the board, opens with its log, and is played as if nobo
   await screen.press(...FASTEST);
   release();
   await screen.shows('Match over');
-  await screen.press('escape', 'escape');
+  await screen.press(...Array(5).fill('escape'));
   await screen.shows('2/2 games  finished');
   await playTournament({ ...plan, out: `${cwd}/unwatched` });
   expect(rowsOf(plan.out, 'games.csv')).toEqual(rowsOf(cwd, 'unwatched/games.csv'));

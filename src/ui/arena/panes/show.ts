@@ -44,7 +44,8 @@ function newsRows(match: Match, turn: number, width: number): Span[][] {
 }
 
 /** For where there is no room beside the board: in columns, with the names cut. */
-function scoreGrid(match: Match, { state }: Frame, { width, height }: Rect): Text[] {
+export function drawScoreGrid(canvas: Canvas, area: Rect, match: Match, { state }: Frame): void {
+  const { width, height } = area;
   const players = bestFirst(match.playersIn(state));
   const columns = Math.ceil(players.length / height);
   const room = Math.min(MIN_SIDE_WIDTH, Math.floor(width / columns));
@@ -53,7 +54,8 @@ function scoreGrid(match: Match, { state }: Frame, { width, height }: Rect): Tex
     ...fit([' ', status === 'Alive' ? inSeatColour(seat, bot) : styled(`×${bot}`, Theme.muted)], room - 8),
     styled(`${String(score).padStart(5)}  `, Theme.strong),
   ]);
-  return Array.from({ length: height }, (_, row) => cells.slice(row * columns, (row + 1) * columns).flat());
+  const rows = Array.from({ length: height }, (_, row) => cells.slice(row * columns, (row + 1) * columns).flat());
+  canvas.writeLines(centred(area, columns * room, height), rows);
 }
 
 export interface StageLook {
@@ -78,7 +80,7 @@ export function drawStage(
   if (width > area.width - MIN_SIDE_WIDTH && width + 2 <= area.width && height + 2 + scoreLines <= area.height) {
     const [board, below] = splitRows(area, height + 2, 'rest');
     drawBoardPanel(canvas, centred(board, width + 2, height + 2), frame, { title, seat });
-    canvas.writeLines(below, scoreGrid(match, frame, below), 'centre');
+    drawScoreGrid(canvas, below, match, frame);
     return { board, side: { ...below, height: 0 } };
   }
   const [board, side] = splitColumns(area, 'rest', clamp(area.width - width - 2, MIN_SIDE_WIDTH, MAX_SIDE_WIDTH));

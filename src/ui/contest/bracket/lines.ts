@@ -67,8 +67,8 @@ export function treeOf(
   const wanted = Math.min(LONGEST_NAME, Math.max(SHORTEST_NAME * (isSpread ? 2 : 1), ...names.map(widthOf)));
   const spare = room.width - seedWidth - 2 - bracket.length * AFTER_NAME;
   const nameWidth = Math.min(wanted, Math.floor(spare / (bracket.length + 1)));
-  if (nameWidth < SHORTEST_NAME || treeHeight(bracket) > room.height) return undefined;
   const steps = 4 * bracket[0].length - 2;
+  if (nameWidth < SHORTEST_NAME || steps >= room.height) return undefined;
   const stretch = isSpread && 2 * steps + 2 + LEGEND_ROWS <= room.height ? 2 : 1;
   /** Of the `slot`th name of a round. */
   const rowOf = (round: number, slot: number): number => stretch * (2 ** round * (2 * slot + 1) - 1);
@@ -106,7 +106,8 @@ export function treeOf(
     ...bracket.flatMap((_ties, round) => cell(round, row)),
     ...(row === rowOf(bracket.length, 0) ? fit(crown, nameWidth + 2) : []),
   ]);
-  return { lines: [[' '.repeat(seedWidth), ...titles], ...rows, ...legend(bracket)], markedLine: 0 };
+  const above = rows.length < room.height ? [[' '.repeat(seedWidth), ...titles]] : [];
+  return { lines: [...above, ...rows, ...legend(bracket)].slice(0, room.height), markedLine: 0 };
 }
 
 /** Such as "ana  3-1  bo", in at most `width` cells. */

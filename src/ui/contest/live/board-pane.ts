@@ -1,13 +1,13 @@
 import { GENERATED, generateMap } from '../../../engine/bomber/generate.js';
 import type { App } from '../../app.js';
-import type { Extent } from '../../arena/board/board.js';
 import { drawBoardPanel } from '../../arena/board/panel.js';
-import { seatBadge } from '../../arena/seats.js';
+import { drawScoreGrid } from '../../arena/panes/show.js';
 import type { Canvas } from '../../terminal/canvas.js';
 import { inset, type Rect, splitRows } from '../../terminal/geometry.js';
-import { spansOf, styled, type Text, Theme } from '../../terminal/style.js';
+import { styled, Theme } from '../../terminal/style.js';
 import { drawPanel } from '../../widgets/panel.js';
 import { separated, wrapAll } from '../../widgets/text.js';
+import type { BoardExtent } from '../layout.js';
 import type { Watched } from './followed-game.js';
 import { Screening } from './screening.js';
 
@@ -19,7 +19,7 @@ const MAPS_MEASURED = 24;
 /** The results screen's board: a game that is being played, or else the end of the chosen one. */
 export class BoardPane {
   /** That of the largest map, so that the panes stay where they are from game to game. */
-  readonly extent: Extent;
+  readonly extent: BoardExtent;
   private screening: Screening | undefined;
   /** Set while it shows a game turn by turn. */
   private timer: NodeJS.Timeout | undefined;
@@ -36,7 +36,7 @@ export class BoardPane {
       )
       .map(({ rows }) => [rows[0].length, rows.length]);
     const [width, height] = [0, 1].map((side) => Math.max(...sizes.map((size) => size[side])));
-    this.extent = { width, height };
+    this.extent = { width, height, scoreRows: Math.ceil(players / 2) };
   }
 
   close(): void {
@@ -60,17 +60,9 @@ export class BoardPane {
       styled(`turn ${screening.turn}`, Theme.muted),
       running ? styled('LIVE', { ...Theme.good, bold: true }) : '',
     ]);
-    const players = match
-      .playersIn(frame.state)
-      .map(({ seat, bot, score }): Text => [seatBadge(seat), ` ${bot} `, styled(`${score}`, Theme.muted)]);
-    const legend = wrapAll([separated(players.map(spansOf))], area.width - 2);
-    const [board, below] = splitRows(
-      area,
-      'rest',
-      Math.max(1, Math.min(legend.length, area.height - frame.height - 2)),
-    );
+    const [board, below] = splitRows(area, 'rest', this.extent.scoreRows);
     drawBoardPanel(canvas, board, frame, { title });
-    canvas.writeLines(inset(below, 1), legend);
+    drawScoreGrid(canvas, below, match, frame);
   }
 
   private choose(chosenGame: number | undefined, prefersChosen: boolean): void {
