@@ -8,6 +8,7 @@ import { openTournaments } from './contest/open.js';
 import { openRpg } from './rpg/open.js';
 import { askForNewBot } from './setup/new-bot.js';
 import { SetupScreen } from './setup/screen.js';
+import { setUpTuning } from './setup/tuning.js';
 import { centred, inset, splitColumns, splitRows } from './terminal/geometry.js';
 import { styled, Theme } from './terminal/style.js';
 import { List } from './widgets/list.js';
@@ -65,6 +66,11 @@ const ENTRIES: readonly HomeEntry[] = [
     label: 'Duel two bots',
     about: ['Find out which of two bots is stronger, such as before and after a change.'],
     open: (app) => app.push(new SetupScreen(app, 'duel')),
+  },
+  {
+    label: 'Tune a bot',
+    about: ["Find better values for your bot's numbers, such as how much risk it takes, and test them."],
+    open: setUpTuning,
   },
   {
     label: 'Tournaments',

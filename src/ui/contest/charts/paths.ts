@@ -1,7 +1,7 @@
-import type { Standing } from '../../engine/contest/standings.js';
-import { formatValue } from '../../engine/contest/tuning/parameters.js';
-import type { TuningRecord } from '../../engine/contest/tuning/record.js';
-import { EFFECT_WORDS } from '../../engine/contest/tuning/wording.js';
+import type { Standing } from '../../../engine/contest/standings.js';
+import { formatValue } from '../../../engine/contest/tuning/parameters.js';
+import type { TuningRecord } from '../../../engine/contest/tuning/record.js';
+import { EFFECT_WORDS } from '../../../engine/contest/tuning/wording.js';
 import type { Path } from './paths-pane.js';
 
 const POINTS = 80;

@@ -1,12 +1,12 @@
-import { PLOT_COLOURS } from '../../engine/bomber/display/colours.js';
-import type { Canvas } from '../terminal/canvas.js';
-import { inset, type Rect, splitColumns, splitRows } from '../terminal/geometry.js';
-import { widthOf } from '../terminal/glyphs.js';
-import { lineChart, MIN_CHART_HEIGHT } from '../terminal/line-chart.js';
-import { styled, type Text, Theme } from '../terminal/style.js';
-import { drawPanel } from '../widgets/panel.js';
-import { sparkline } from '../widgets/sparkline.js';
-import { fit } from '../widgets/text.js';
+import { PLOT_COLOURS } from '../../../engine/bomber/display/colours.js';
+import type { Canvas } from '../../terminal/canvas.js';
+import { inset, type Rect, splitColumns, splitRows } from '../../terminal/geometry.js';
+import { widthOf } from '../../terminal/glyphs.js';
+import { lineChart, MIN_CHART_HEIGHT } from '../../terminal/line-chart.js';
+import { styled, type Text, Theme } from '../../terminal/style.js';
+import { drawPanel } from '../../widgets/panel.js';
+import { sparkline } from '../../widgets/sparkline.js';
+import { fit } from '../../widgets/text.js';
 
 const NARROWEST_CHART = 26;
 const BORDERS = 2;
