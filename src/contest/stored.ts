@@ -31,10 +31,13 @@ export function snapshotWork(folder: string, fingerprint: string): Work | InputE
 }
 
 /** A bot of the contest in `out`, or the reason why it can play no more. */
-export async function storedWork({ origin, fingerprint }: StoredWork, out: string): Promise<Work | InputError> {
+export async function storedWork(
+  { origin, fingerprint, env }: StoredWork & Partial<Pick<StoredBot, 'env'>>,
+  out: string,
+): Promise<Work | InputError> {
   if (origin.kind === 'snapshot') return snapshotWork(path.join(out, origin.folder), fingerprint);
   if (origin.kind === 'bundled') {
-    const work = isBundledBot(origin.name) ? workOf(bundledSource(origin.name), undefined) : undefined;
+    const work = isBundledBot(origin.name) ? workOf(bundledSource(origin.name, env), undefined) : undefined;
     return work?.fingerprint === fingerprint ? work : new InputError('this release has another version of it');
   }
   if (origin.kind === 'none') return new InputError('its files were not kept, and have changed or are gone');

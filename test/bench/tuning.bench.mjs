@@ -12,7 +12,8 @@ const GAMES = 2000;
 function tune(bot, seed, opponents, games = GAMES) {
   const field = fieldFor(seed, opponents);
   const format = startFormat(tuningRequest('bot', bot.parameters, games).rulesFor(field), field);
-  playTuning(format, bot, new Random(seed));
+  // The harder case: its moves do not give away which parameters it ignores.
+  playTuning(format, { ...bot, varies: true }, new Random(seed));
   return format.record;
 }
 

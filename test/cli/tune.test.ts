@@ -49,3 +49,14 @@ it('refuses a bad parameter before any game', async () => {
   expect([exitCode, stderr]).toEqual([2, 'blastdeck: the parameter WAIT is given twice\n']);
   expect(fs.existsSync(path.join(cwd, 'tuned'))).toBe(false);
 });
+
+it('a bundled bot can be pasted with its variables, and takes none from the shell', async () => {
+  const cwd = setUp();
+  const bots = ['CHAMPION_WALL=oops champion', 'champion'];
+  const args = ['duel', ...bots, '--games', '2', '--turns', '1', '--timeout', '0', '--out', 'out', '--json'];
+  const duel = async () =>
+    JSON.parse(String((await blastdeck(args, { cwd, env: { CHAMPION_TRAPPED: 'oops' } })).stdout));
+  const first = await duel();
+  expect(first).toMatchObject({ names: ['champion', 'champion-2'], faults: [2, 0] });
+  expect(await duel()).toEqual(first);
+});

@@ -45,7 +45,7 @@ export function simulatedBot(random, { count, useful, gain, shape }) {
 
 /**
  * Plays a tuning run to its end, or to `until` games, between simulated bots. `bot` has `eloOf(setting)`, and may have
- * `crashes(setting)`. An opponent is as strong as the starting values.
+ * `crashes(setting)`, and `varies` if it never plays a game twice. An opponent is as strong as the starting values.
  */
 export function playTuning(format, bot, random, { until = Infinity, results = [] } = {}) {
   const start = bot.parameters.map((parameter) => parameter.start);
@@ -60,7 +60,12 @@ export function playTuning(format, bot, random, { until = Infinity, results = []
       points: Number(seat === winner),
       fault: bot.crashes?.(setting) ? { kind: 'exit', detail: 'turn 0: crashed' } : null,
     }));
-    results.push({ ...pairing, turns: 1, seats, digest: `${pairing.seed} ${first} ${second}` });
+    results.push({
+      ...pairing,
+      turns: 1,
+      seats,
+      digest: bot.varies ? `${pairing.game}` : `${pairing.seed} ${first} ${second}`,
+    });
     format.add(results.at(-1));
   }
   return results;

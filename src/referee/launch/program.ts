@@ -104,7 +104,14 @@ export async function commandProgram(source: BotSource, runner: Runner): Promise
   return complete({ argv: platform.shellCommand(typed), tools, ...library }, source, runner);
 }
 
-export function bundledProgram({ root, typed }: BotSource): Program {
+export function bundledProgram({ root, typed, env }: BotSource): Program {
   const file = path.join(root, `${typed}.js`);
-  return { argv: [process.execPath, file], tools: [process.execPath], readable: [file, packagePath('package.json')] };
+  // A weight that the user's shell happens to export must not change a reference bot. A blank one is the standard.
+  const inherited = Object.keys(process.env).filter((name) => name.toUpperCase().startsWith(`${typed.toUpperCase()}_`));
+  return {
+    argv: [process.execPath, file],
+    env: { ...Object.fromEntries(inherited.map((name) => [name, ''])), ...env },
+    tools: [process.execPath],
+    readable: [file, packagePath('package.json')],
+  };
 }

@@ -121,9 +121,11 @@ function isCommandLine({ program, args }: CommandWords, cwd: string): boolean {
   return /[\\/]/.test(program) && isFile(place) && platform.isExecutable(place) && (needsShell || isInstalled);
 }
 
-export function bundledSource(name: string): BotSource {
-  const hash = `bundled ${name} ${bundledNumberOf(name)}`;
-  return { ...EMPTY_SOURCE, kind: 'bundled', typed: name, root: packagePath('dist', 'bots'), hash };
+export function bundledSource(name: string, env: BotSource['env'] = {}): BotSource {
+  const variables = Object.entries(env).sort();
+  const variant = variables.length > 0 ? ` ${hashOf([], String, JSON.stringify(variables))}` : '';
+  const hash = `bundled ${name} ${bundledNumberOf(name)}${variant}`;
+  return { ...EMPTY_SOURCE, kind: 'bundled', typed: name, root: packagePath('dist', 'bots'), env, hash };
 }
 
 /** Finds the files of what the user typed, less its `name=`. Nothing is built or run. */
@@ -142,6 +144,7 @@ export async function findSource(what: string, options: SourceOptions = {}): Pro
   if (isSubmission || isFile(at(what)) || isFolder(at(what))) return pathSource(at(what), { args: [], env: {} });
   const words = commandWords(what);
   const { program, args, env } = words;
+  if (isBundledBot(program) && args.length === 0) return bundledSource(program, env);
   if (isCommandLine(words, cwd ?? '.')) return commandSource(what, options);
   // The path of a missing file never reaches a shell.
   if (program === '' || !exists(at(program))) throw noSuchBot(isCodeFile(program) ? program : what);

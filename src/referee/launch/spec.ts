@@ -26,7 +26,7 @@ function startsWithVariable(spec: string, cwd: string): boolean {
   if (/^\w+=/.test(value) || isLauncher(value) || exists(path.resolve(cwd, spec.slice(name.length + 1)))) return false;
   const isInCapitals = name === name.toUpperCase();
   if (startsBot(value, cwd)) return isInCapitals && (isCodeFile(program) || isLauncher(program));
-  return isInCapitals || startsBot(program, cwd);
+  return isInCapitals || isBundledBot(program) || startsBot(program, cwd);
 }
 
 /** Splits `[name=]what`. */
@@ -41,7 +41,8 @@ export function splitBotSpec(spec: string, cwd: string = '.'): { name?: string; 
 
 function isWholeBot(text: string): boolean {
   const { what } = splitBotSpec(text.trim());
-  return isBundledBot(what) || (exists(what) && startsBot(what, '.')) || startsBot(commandWords(what).program, '.');
+  const { program } = commandWords(what);
+  return isBundledBot(program) || (exists(what) && startsBot(what, '.')) || startsBot(program, '.');
 }
 
 /** Splits bots at their commas, but not within quotes, nor in a bot's own `--weights 1,2` or `W=1,2 bot.py`. */
