@@ -6,6 +6,7 @@ import { startMatch } from './arena/open.js';
 import { openClassroom } from './classroom/open.js';
 import { openTournaments } from './contest/open.js';
 import { openRpg } from './rpg/open.js';
+import { pickBot } from './setup/bot-picker.js';
 import { askForNewBot } from './setup/new-bot.js';
 import { SetupScreen } from './setup/screen.js';
 import { setUpTuning } from './setup/tuning.js';
@@ -70,7 +71,7 @@ const ENTRIES: readonly HomeEntry[] = [
   {
     label: 'Tune a bot',
     about: ["Find better values for your bot's numbers, such as how much risk it takes, and test them."],
-    open: setUpTuning,
+    open: (app) => pickBot(app, 'The bot to tune', (bot) => setUpTuning(app, bot), { folders: true }),
   },
   {
     label: 'Tournaments',

@@ -1,3 +1,4 @@
+import { Tuning } from '../../engine/contest/formats/tuning.js';
 import { formatDuration } from '../../engine/contest/wording.js';
 import { listOf, plural } from '../../engine/text.js';
 import type { TournamentFolder } from '../../repository/tournaments/folder.js';
@@ -17,8 +18,8 @@ export function titleOf(folder: TournamentFolder): Text {
 function factsOf({ manifest, format }: TournamentFolder): Text {
   const { seed, shard, sandbox, stall } = manifest.settings;
   return separated([
-    plural(playingBots(manifest).length, 'bot'),
-    manifest.format.kind === format.noun || manifest.format.kind === 'round-robin' ? '' : manifest.format.kind,
+    format instanceof Tuning ? '' : plural(playingBots(manifest).length, 'bot'),
+    format.noun.startsWith(manifest.format.kind) || manifest.format.kind === 'round-robin' ? '' : manifest.format.kind,
     `seed ${seed}`,
     shard ? `shard ${shard.index}/${shard.count}` : '',
     stall === null ? '' : `stall ${stall}`,

@@ -1,7 +1,9 @@
 import path from 'node:path';
 import { SITES } from '../../classroom/sites/index.js';
+import type { Format } from '../../engine/contest/formats/format.js';
 import { startFormat } from '../../engine/contest/formats/index.js';
 import { knockoutOf } from '../../engine/contest/formats/knockout.js';
+import { Tuning } from '../../engine/contest/formats/tuning.js';
 import { InputError } from '../../engine/errors.js';
 import { listOf, plural } from '../../engine/text.js';
 import { readTable } from '../../repository/csv/read.js';
@@ -15,10 +17,11 @@ const BOTS_NAMED = 4;
 /** As `automaticFolder` makes them. */
 const AUTOMATIC_NAME = /^\d{4}-\d\d-\d\dT[\d.-]+Z-\d+$/;
 
-function whoIsIn(manifest: Manifest, isDuel: boolean): string {
+function whoIsIn(manifest: Manifest, format: Format): string {
   const bots = currentBots(manifest);
   const names = bots.map(({ name }) => name);
-  if (isDuel || names.length === 2) return names.slice(0, 2).join(' v ');
+  if (format instanceof Tuning) return names[0];
+  if (format.noun === 'duel' || names.length === 2) return names.slice(0, 2).join(' v ');
   const submissions = [...bots, ...manifest.leftOut].filter(({ alias }) => alias !== null);
   if (names.length <= BOTS_NAMED || submissions.length === 0) return listOf(names, ', ', BOTS_NAMED);
   const site = submissions.find(({ student }) => student)?.student?.site;
@@ -33,7 +36,7 @@ export function nameOf({
 }: Pick<TournamentFolder, 'path' | 'manifest' | 'format'>): string {
   const { noun } = format;
   const own = path.basename(path.resolve(folder));
-  return `${noun[0].toUpperCase()}${noun.slice(1)}${AUTOMATIC_NAME.test(own) ? '' : ` "${own}"`}: ${whoIsIn(manifest, noun === 'duel')}`;
+  return `${noun[0].toUpperCase()}${noun.slice(1)}${AUTOMATIC_NAME.test(own) ? '' : ` "${own}"`}: ${whoIsIn(manifest, format)}`;
 }
 
 export interface ContestSummary {
@@ -70,8 +73,8 @@ export function summaryOf(folder: string): ContestSummary {
     return {
       noun: format.noun,
       name: nameOf({ path: folder, manifest, format }),
-      leader: knockoutOf(format) || names.length < 2 ? '' : leaderIn(folder),
-      about: `A ${manifest.format.kind} on ${maps}; ${plural(names.length, 'bot')}: ${names.join(', ')}`,
+      leader: knockoutOf(format) || format instanceof Tuning || names.length < 2 ? '' : leaderIn(folder),
+      about: `A ${format instanceof Tuning ? format.noun : manifest.format.kind} on ${maps}; ${plural(names.length, 'bot')}: ${names.join(', ')}`,
     };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

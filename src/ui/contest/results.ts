@@ -5,9 +5,10 @@ import { TOURNAMENT } from '../../engine/contest/formats/fixed-schedule.js';
 import { knockoutOf } from '../../engine/contest/formats/knockout.js';
 import { computeStandings } from '../../engine/contest/standings.js';
 import type { Steps } from '../../engine/steps.js';
-import { ContestReader } from '../../repository/reports.js';
+import { ContestReader, recordedResults } from '../../repository/reports.js';
 import type { TournamentFolder } from '../../repository/tournaments/folder.js';
-import { botNames, currentBots, ratedBots } from '../../repository/tournaments/manifest.js';
+import { botNames, playingBots, ratedBots } from '../../repository/tournaments/manifest.js';
+import { withVersions } from '../../repository/tournaments/versions.js';
 import type { App } from '../app.js';
 import { inBackground } from '../background.js';
 import { openGrades } from '../classroom/grades.js';
@@ -19,6 +20,7 @@ import { askChoice } from '../widgets/dialogs.js';
 import { type ReportProgress, withProgress } from '../widgets/progress.js';
 import { BracketPane } from './bracket/pane.js';
 import { Broadcast } from './broadcast/broadcast.js';
+import { Charts } from './charts/charts.js';
 import { askChoices } from './choices.js';
 import { askForFinal } from './final-setup.js';
 import { GamesPane } from './games-pane.js';
@@ -52,6 +54,7 @@ export interface WatchOptions extends Pick<ResultsOptions, 'onLeave'> {
 export class ResultsScreen implements View {
   private readonly panes: { standings: StandingsPane | BracketPane; games: GamesPane; headToHead: HeadToHeadPane };
   private readonly board: BoardPane;
+  private readonly charts: Charts;
   private readonly watched: Watched;
   private readonly reader: ContestReader;
   private readonly closing = new AbortController();
@@ -78,6 +81,7 @@ export class ResultsScreen implements View {
       games: new GamesPane(folder.manifest, focusOn('games')),
       headToHead: new HeadToHeadPane(folder.manifest.bots.length, focusOn('headToHead')),
     };
+    this.charts = new Charts(folder);
     this.reader = new ContestReader(folder);
     app.waitFor(this.refresh(), 'Rating the bots...');
   }
@@ -97,9 +101,11 @@ export class ResultsScreen implements View {
     const { run } = this.options;
     const isDue = run?.isPlaying ? performance.now() >= nextRating : nextRating < Infinity;
     if (isDue && this.ratedGames < folder.played) this.refresh().catch((error) => this.app.report(error));
+    const body = drawHeading(canvas, area, folder, run);
+    if (this.charts.isShown) return this.charts.draw(canvas, body);
     const rows =
-      panes.standings instanceof BracketPane ? panes.standings.rowsWanted : currentBots(folder.manifest).length;
-    const places = layOut(drawHeading(canvas, area, folder, run), rows, focus, this.board.extent);
+      panes.standings instanceof BracketPane ? panes.standings.rowsWanted : playingBots(folder.manifest).length;
+    const places = layOut(body, rows, focus, this.board.extent);
     for (const pane of PANES) if (places[pane]) panes[pane].draw(canvas, places[pane], pane === focus);
     if (places.board) this.board.draw(canvas, places.board, panes.games.list.selected?.game, focus === 'games');
   }
@@ -114,6 +120,14 @@ export class ResultsScreen implements View {
     const bots = this.chosenBots();
     const canResume = onLeave && !run?.isPlaying && folder.played < folder.total;
     const canGrade = folder.format.amend && !run?.isPlaying && folder.manifest.bots.some(({ alias }) => alias !== null);
+    const resume = canResume && {
+      keys: ['r'],
+      hint: 'resume',
+      run: () => startContest(app, { bots: [], out: folder.path }, onLeave, this),
+    };
+    const back = onLeave && { keys: ['escape'], hint: 'back', run: () => this.leave() };
+    if (this.charts.isShown)
+      return [resume, this.charts.toggle(), back].filter((binding) => typeof binding === 'object');
     const own: (Binding | false | undefined)[] = [
       this.enterBinding(),
       canGrade && { keys: ['g'], hint: 'grade', help: 'grades and feedback', run: () => openGrades(app, folder.path) },
@@ -128,12 +142,9 @@ export class ResultsScreen implements View {
         hint: 'why it loses',
         run: () => app.push(new ReportScreen(app, folder, this.reader, bots[0])),
       },
-      canResume && {
-        keys: ['r'],
-        hint: 'resume',
-        run: () => startContest(app, { bots: [], out: folder.path }, onLeave, this),
-      },
-      {
+      resume,
+      this.charts.toggle(),
+      !folder.format.isRecorded && {
         keys: ['P'],
         hint: 'broadcast',
         help: 'show the games to an audience, with no result given away',
@@ -155,7 +166,7 @@ export class ResultsScreen implements View {
       },
       { keys: ['tab', 'shift-tab'], hint: this.hintFor(paneAfter(1)), run: changePane },
       panes.games.only.length > 0 && { keys: ['escape'], hint: 'all games', run: () => this.listGamesOf([]) },
-      onLeave && { keys: ['escape'], hint: 'back', run: () => this.leave() },
+      back,
       focus === 'headToHead' && panes.headToHead.scrolling(),
       { keys: ['E'], hint: 'export', help: 'export as web pages', run: () => askToExportContest(app, folder.path) },
       {
@@ -192,7 +203,7 @@ export class ResultsScreen implements View {
 
   private listGamesOf(bots: readonly number[]): void {
     this.panes.games.only = bots;
-    this.panes.games.show(this.folder.results(), false);
+    this.panes.games.show(recordedResults(this.folder), false);
     this.focus = bots.length === 0 ? 'standings' : 'games';
   }
 
@@ -220,8 +231,10 @@ export class ResultsScreen implements View {
 
   private *rate(): Steps<void> {
     const { standings, games, headToHead } = this.panes;
-    const results = this.folder.results();
-    const ranking = yield* computeStandings(ratedBots(this.folder.manifest), results);
+    const { played, manifest } = this.folder;
+    const results = recordedResults(this.folder);
+    const ranking = withVersions(yield* computeStandings(ratedBots(manifest), results), manifest);
+    this.charts.show(ranking);
     yield* headToHead.count(results);
     if (standings instanceof StandingsPane) {
       standings.show(ranking);
@@ -230,7 +243,7 @@ export class ResultsScreen implements View {
     }
     headToHead.show(ranking);
     games.show(results, this.focus === 'games');
-    this.ratedGames = results.length;
+    this.ratedGames = played;
   }
 
   private async refresh(): Promise<void> {

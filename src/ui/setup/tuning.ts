@@ -12,7 +12,6 @@ import { expandHome } from '../../repository/places.js';
 import type { App } from '../app.js';
 import { startContest } from '../contest/results.js';
 import { type FormField, showForm } from '../widgets/form.js';
-import { pickBot } from './bot-picker.js';
 
 function parametersIn(text: string): Parameter[] {
   const file = expandHome(text.trim());
@@ -41,43 +40,40 @@ function numberField(label: string, initial: number | '', lowest: number, highes
   };
 }
 
-/** Asks for what the `tune` command takes as arguments, and starts it. */
-export function setUpTuning(app: App): void {
-  const askForRest = (bot: string): void =>
-    showForm(app, {
-      title: 'Tune a bot',
-      intro: `${bot} gets each parameter as an environment variable.`,
-      fields: [
-        {
-          label: 'Parameters',
-          hint: () =>
-            'NAME=START:LOW..HIGH with spaces between them, or a CSV file. A starter bot reads CAUTION=8:1..8.',
-          check: problemWithParameters,
-        },
-        {
-          label: 'Against',
-          hint: () => 'Bots with commas between them, such as greedy. With none, the variants play each other.',
-        },
-        numberField(
-          'Games',
-          DEFAULT_TUNING_GAMES,
-          FEWEST_TUNING_GAMES,
-          MAX_GAMES,
-          'The last fifth tests the tuned values.',
-        ),
-        numberField(
-          'Stall',
-          '',
-          1,
-          MAX_TURNS,
-          'Ends a game after this many turns with no point, such as 30, which saves time.',
-        ),
-      ],
-      submit([parameters, against, games, stall], form): void {
-        const opponents = splitBotList(against).filter(Boolean);
-        const plan = tuningPlan(bot, parametersIn(parameters), opponents, Number(games));
-        startContest(app, { ...plan, players: MIN_PLAYERS, stall: Number(stall) || undefined }, () => {}, form);
+/** Asks for the rest of what the `tune` command takes as arguments, and starts it. */
+export function setUpTuning(app: App, bot: string): void {
+  showForm(app, {
+    title: 'Tune a bot',
+    intro: `${bot} gets each parameter as an environment variable.`,
+    fields: [
+      {
+        label: 'Parameters',
+        hint: () => 'NAME=START:LOW..HIGH with spaces between them, or a CSV file. A starter bot reads CAUTION=8:1..8.',
+        check: problemWithParameters,
       },
-    });
-  pickBot(app, 'The bot to tune', askForRest, { folders: true });
+      {
+        label: 'Against',
+        hint: () => 'Bots with commas between them, such as greedy. With none, the variants play each other.',
+      },
+      numberField(
+        'Games',
+        DEFAULT_TUNING_GAMES,
+        FEWEST_TUNING_GAMES,
+        MAX_GAMES,
+        'The last fifth tests the tuned values.',
+      ),
+      numberField(
+        'Stall',
+        '',
+        1,
+        MAX_TURNS,
+        'Ends a game after this many turns with no point, such as 30, which saves time.',
+      ),
+    ],
+    submit([parameters, against, games, stall], form): void {
+      const opponents = splitBotList(against).filter(Boolean);
+      const plan = tuningPlan(bot, parametersIn(parameters), opponents, Number(games));
+      startContest(app, { ...plan, players: MIN_PLAYERS, stall: Number(stall) || undefined }, () => {}, form);
+    },
+  });
 }

@@ -38,8 +38,9 @@ export function lineChart(
   labels: readonly string[],
   width: number,
   height: number,
+  alsoOnScale: readonly number[] = [],
 ): Span[][] {
-  const all = series.flatMap(({ values }) => values);
+  const all = [...alsoOnScale, ...series.flatMap(({ values }) => values)];
   const [lowest, highest] = [Math.min(...all), Math.max(...all)];
   const range = { lowest, highest: highest > lowest ? highest : lowest + 1 };
   const levels = height > 8 ? [0, 0.5, 1] : [0, 1];

@@ -18,10 +18,11 @@ export function warningsOn(record: TuningRecord): string[] {
     return `The bot crashed or timed out in ${count} of ${plural(games, 'game')} with ${parameters[parameter].name} ${range}, so that was tried no more.`;
   });
   return [
-    ...ignored.map(
-      ({ name }) =>
-        `The bot seems to ignore ${name}: it played the same moves at both ends of the range. Does it read that environment variable?`,
-    ),
+    ...(ignored.length > 0
+      ? [
+          `The bot seems to ignore ${ignored.map(({ name }) => name).join(', ')}: it played the same moves at both ends of the range. Does it read its environment?`,
+        ]
+      : []),
     ...zones,
     ...(faults.count > 0 ? [`It had ${plural(faults.count, 'fault')} in all; the first on ${faults.first}`] : []),
   ];

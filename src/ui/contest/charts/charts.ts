@@ -29,7 +29,7 @@ export class Charts {
   /** The key that changes between charts and tables, if there is anything to chart. */
   toggle(): Binding | undefined {
     const { tuning, isShown } = this;
-    if (!tuning && this.versions.length === 0) return undefined;
+    if (isShown ? tuning && !tuning.record.test : !tuning && this.versions.length === 0) return undefined;
     const hints = tuning ? ['charts', 'the test'] : ['versions', 'standings'];
     const run = (): void => {
       this.isShown = !isShown;

@@ -18,6 +18,8 @@ export interface Path {
   /** At least two. */
   readonly values: readonly number[];
   readonly labels: readonly string[];
+  /** The scale's ends, if not those of the values. */
+  readonly range?: readonly [number, number];
 }
 
 function colourOf(index: number): number {
@@ -41,8 +43,8 @@ export class PathsPane {
     const insides = paths.map(({ title, note }, at) => drawPanel(canvas, places[at], { title, note }));
     const key = JSON.stringify([area, paths]);
     if (key !== this.drawn.key) {
-      const charts = paths.map(({ values, labels }, at) =>
-        lineChart([{ values, colour: colourOf(at) }], labels, insides[at].width, insides[at].height),
+      const charts = paths.map(({ values, labels, range }, at) =>
+        lineChart([{ values, colour: colourOf(at) }], labels, insides[at].width, insides[at].height, range),
       );
       this.drawn = { key, charts };
     }
@@ -55,11 +57,11 @@ export class PathsPane {
       Math.min(Math.max(...texts.map(widthOf)) + 1, Math.floor(inside.width / 2.5));
     const [titleWidth, noteWidth] = [widest(paths.map(({ title }) => title)), widest(paths.map(({ note }) => note))];
     const room = Math.max(0, inside.width - titleWidth - noteWidth);
-    const rows = paths.map(({ title, note, values }, at): Text => {
+    const rows = paths.map(({ title, note, values, range }, at): Text => {
       const bars = Array.from({ length: room }, (_, column) => values[Math.floor((column * values.length) / room)]);
       return [
         ...fit(title, titleWidth),
-        styled(sparkline(bars, canvas.abilities), { fg: colourOf(at) }),
+        styled(sparkline(bars, canvas.abilities, range), { fg: colourOf(at) }),
         styled(` ${note}`, Theme.muted),
       ];
     });

@@ -12,11 +12,12 @@ export function parameterPaths(record: TuningRecord, isOver: boolean): Path[] {
   const last = path[path.length - 1].games;
   const moments = Array.from({ length: POINTS + 1 }, (_, point) => Math.round((point * last) / POINTS));
   const settings = moments.map((moment) => (path.findLast(({ games }) => games <= moment) ?? path[0]).setting);
-  return parameters.map(({ name, low, high }, at) => ({
+  return parameters.map(({ name, start, low, high }, at) => ({
     title: `${name} ${formatValue(best[at])}`,
-    note: (isOver && EFFECT_WORDS[record.effectOf(at)]) || `${formatValue(low)}..${formatValue(high)}`,
+    note: (isOver && EFFECT_WORDS[record.effectOf(at)]) || `from ${formatValue(start)}`,
     values: settings.map((setting) => setting[at]),
     labels: moments.map(String),
+    range: [low, high],
   }));
 }
 
@@ -33,7 +34,7 @@ export function versionPaths(standings: readonly Standing[]): Path[] {
     return {
       title: `${family}: rating by version`,
       note: `best: version ${best.version}`,
-      values: versions.map(({ rating }) => rating),
+      values: versions.map(({ rating }) => Math.round(rating * 10) / 10),
       labels: versions.map(({ version }) => `${version}`),
     };
   });
