@@ -4,13 +4,14 @@ import { quoted } from '../engine/text.js';
 import { readTable } from './csv/read.js';
 import type { Row } from './csv/row.js';
 
-/** 1,000 is a thousand in one country, and 1 in the next. */
-const THOUSANDS_OR_FRACTION = /^[-+]?[1-9]\d{0,2},\d{3}$/;
+/** 1,000 and 1.000 are each a thousand in one country, and 1 in the next. */
+const THOUSANDS_OR_FRACTION = /^[-+]?[1-9]\d{0,2}(?:,\d{3}|\.\d\d0)$/;
 
 /** A spreadsheet in many countries writes 0,95. */
 function numberIn(row: Row<string>, column: string): string {
-  const text = row.text(column);
-  if (THOUSANDS_OR_FRACTION.test(text)) row.refuse(`${column} ${quoted(text)} is ambiguous: write it without a comma`);
+  const text = row.text(column).replace('\u2212', '-');
+  if (THOUSANDS_OR_FRACTION.test(text))
+    row.refuse(`${column} ${quoted(text)} is ambiguous: write a thousand as 1000, and one and a half as 1.5`);
   return text.replace(/^([-+]?\d*),(\d+(?:e[-+]?\d+)?)$/i, '$1.$2');
 }
 

@@ -12,10 +12,10 @@ it('a tuning run is set up on screen, refuses a bad parameter, and charts each o
   await screen.press(...'A=7:0..5', 'enter');
   expect(screen.text()).toContain('the start 7 is outside its range');
   await screen.press(...Array(8).fill('backspace'), ...'A=1:0..5 B=0.5:0..1', 'enter', 'enter', '6', 'enter', 'enter');
-  await screen.waitFor(/No gain was shown/);
+  await screen.shows(/No gain was shown/);
   expect(screen.text()).toMatch(/ A 1 .* B 0\.5 .*Tuned: A=1 B=0\.5 /s);
   await screen.press('c');
-  await screen.waitFor(/1 of 2/);
+  await screen.shows(/1 of 2/);
 });
 
 it("a league's screen charts the rating by version", async () => {
