@@ -116,7 +116,7 @@ export async function enter(
     const work =
       bot.origin.kind === 'bundled' &&
       isBundledBot(bot.origin.name) &&
-      workOf(bundledSource(bot.origin.name), undefined);
+      workOf(bundledSource(bot.origin.name, bot.env), undefined);
     return work && work.fingerprint !== bot.fingerprint ? arrivalOf(bot, work, bot.isNamed) : [];
   });
   const all = [
