@@ -144,6 +144,7 @@ test('a killed tournament resumes, and is graded and exported', async () => {
     'class',
     'greedy',
     'aux=random',
+    '--no-sandbox',
     '--players',
     '2',
     '--games',

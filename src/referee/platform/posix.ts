@@ -5,7 +5,7 @@ import which from 'which';
 import { isFile } from '../../repository/files.js';
 import type { Platform } from './platform.js';
 import { startGroup, watchdog } from './posix-processes.js';
-import { runHelper } from './spawn.js';
+import { helperSucceeds } from './spawn.js';
 
 function isExecutable(file: string): boolean {
   try {
@@ -34,7 +34,7 @@ function splitCommandLine(line: string): string[] {
 async function removeFolder(folder: string): Promise<void> {
   const remove = (): Promise<void> => fs.promises.rm(folder, { recursive: true, force: true });
   await remove().catch(async () => {
-    await runHelper(['chmod', '-R', 'u+rwx', folder]);
+    await helperSucceeds(['chmod', '-R', 'u+rwx', folder]);
     await remove();
   });
   watchdog.forgetFolder(folder);

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import os from 'node:os';
 import { PassThrough } from 'node:stream';
-import type { Options } from 'execa';
+import type { Options, Result } from 'execa';
 import { errorCode } from '../../repository/files.js';
 import type { Exit, ProcessTree } from './platform.js';
 
@@ -60,14 +60,21 @@ export function closePipes({ stdin, stdout, stderr }: Pipes): void {
   for (const pipe of [stdin, stdout, stderr]) pipe.destroy();
 }
 
-/** Runs one of the system's own programs to its end. Gives its output, or undefined if it failed. */
-export async function runHelper([file, ...args]: readonly string[]): Promise<string | undefined> {
+async function runHelper([file, ...args]: readonly string[], options: Options): Promise<Result> {
   const { execa } = await import('execa');
   if (process.platform !== 'win32') requireDescriptors();
-  // Its input is closed, since wmic and PowerShell wait for the end of it.
-  const options = { input: '', encoding: 'latin1', timeout: HELPER_TIMEOUT_MS, reject: false, cleanup: false } as const;
-  const { failed, stdout } = await execa(file, args, options);
-  return failed ? undefined : stdout;
+  return execa(file, args, { timeout: HELPER_TIMEOUT_MS, reject: false, cleanup: false, ...options });
+}
+
+/** Runs one of the system's own programs. It gets no pipes, which a service that it starts could hold for ever. */
+export async function helperSucceeds(argv: readonly string[]): Promise<boolean> {
+  return !(await runHelper(argv, { stdio: 'ignore', detached: true })).failed;
+}
+
+/** Empty if it failed. Its input is closed, since wmic and PowerShell wait for the end of it. */
+export async function helperOutput(argv: readonly string[]): Promise<string> {
+  const { failed, stdout } = await runHelper(argv, { input: '', stderr: 'ignore', encoding: 'latin1' });
+  return failed ? '' : String(stdout);
 }
 
 /** Starts a helper that stays, and throws the system's error if it cannot. Both start while execa is still loading. */

@@ -1,6 +1,6 @@
 import { packagePath } from '../../repository/places.js';
 import type { Command, Exit, ProcessTree } from './platform.js';
-import { closePipes, loadSpawn, pipesOf, runHelper } from './spawn.js';
+import { closePipes, helperSucceeds, loadSpawn, pipesOf } from './spawn.js';
 import { temporaryPrefix, Watchdog } from './watchdog.js';
 import { killDescendants, systemProgram } from './windows-tree.js';
 
@@ -27,8 +27,8 @@ function withCrashNamed(exit: Exit): Exit {
 }
 
 /** Tells whether it ended the tree. */
-async function taskkill(pid: number): Promise<boolean> {
-  return (await runHelper([systemProgram('taskkill.exe'), '/t', '/f', '/pid', `${pid}`])) !== undefined;
+function taskkill(pid: number): Promise<boolean> {
+  return helperSucceeds([systemProgram('taskkill.exe'), '/t', '/f', '/pid', `${pid}`]);
 }
 
 export async function startTree({ argv, cwd, env, timeoutMs }: Command): Promise<ProcessTree> {

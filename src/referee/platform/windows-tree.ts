@@ -1,7 +1,7 @@
 // Windows has no process groups, and Node's job object lets go of a child's children. A process does keep the id of
 // its parent after that has ended, so a tree is found in the list of processes.
 import path from 'node:path';
-import { runHelper } from './spawn.js';
+import { helperOutput } from './spawn.js';
 
 export interface ListedProcess {
   readonly pid: number;
@@ -53,7 +53,7 @@ export function parseProcessList(text: string): ListedProcess[] {
 async function listProcesses(): Promise<ListedProcess[]> {
   for (const lister of workingLister ? [workingLister] : LISTERS) {
     // Only digits matter, so dropping the zero bytes is enough for UTF-16.
-    const listed = parseProcessList((await runHelper(lister))?.replaceAll('\0', '') ?? '');
+    const listed = parseProcessList((await helperOutput(lister)).replaceAll('\0', ''));
     if (listed.length === 0) continue;
     workingLister = lister;
     return listed;
