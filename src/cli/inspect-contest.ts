@@ -113,7 +113,7 @@ export function inspectContest(place: string, name: string | undefined, json: bo
       finished: folder.isFinished,
       ...duelFields(folder),
       ...bracketJson(folder),
-      reports: reports.map((report) => reportJson(report, (game) => folder.recordingOf(game))),
+      reports: reports.map((report) => reportJson(report, (game) => folder.recordingOf(game), reports.length)),
       unreadable: contest.unreadable,
       warnings: contest.unreadable.map(({ detail }) => detail),
     });

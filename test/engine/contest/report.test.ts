@@ -61,6 +61,16 @@ it('a loss on points opens at its turning point, and a winning death is told as 
   });
 });
 
+it("a document's reports share a limited number of searches, and say which losses had one", () => {
+  const match = game('X0X#X1').play('', '...B........').match;
+  expect(reportJson(reportOn(0, contestOf([match, match])), String, 200)).toMatchObject({
+    lostGames: [
+      { turn: 3, searched: true },
+      { turn: 11, searched: false },
+    ],
+  });
+});
+
 it('the top line names the costliest cause, and a second one only if it matters', () => {
   const after = (bombings: number) =>
     headline(reportOn(0, contestOf([MATCHES.win, MATCHES.fault, ...Array(bombings).fill(MATCHES.otherBomb)])));

@@ -13,9 +13,13 @@ function recordOf({ games, won, lost }: Group): { games: number; wins: number; d
   return { games: games.length, wins: won, draws: games.length - won - lost.length, losses: lost.length };
 }
 
-/** The report for scripts. */
-export function reportJson(report: BotReport, recordingOf: (game: number) => string): object {
+/** Turning points that one document looks for. Thousands would take half a minute. */
+const SEARCHES = 200;
+
+/** The report for scripts, as one of so many `reports` in a document. */
+export function reportJson(report: BotReport, recordingOf: (game: number) => string, reports: number = 1): object {
   const { name, games, lost } = report;
+  const unsearched = new Set(withOutcome(lost, 'points').slice(Math.floor(SEARCHES / reports)));
   const compared = comparableLosses(report);
   return {
     name,
@@ -30,12 +34,17 @@ export function reportJson(report: BotReport, recordingOf: (game: number) => str
     byMap: report.byMap.map((group) => ({ map: group.name, ...recordOf(group) })),
     bySeat: report.bySeat.map((group) => ({ seat: group.games[0].seat, ...recordOf(group) })),
     byOpponent: report.byOpponent.map((group) => ({ opponent: group.name, ...recordOf(group) })),
-    lostGames: lost.map(({ result: { game }, seat, outcome, turn, own }) => ({
-      game,
-      seat,
-      cause: outcome,
-      turn: own ? turn : null,
-      recording: recordingOf(game),
-    })),
+    lostGames: lost.map((loss) => {
+      const { result, seat, outcome, own } = loss;
+      const isSkipped = unsearched.has(loss);
+      return {
+        game: result.game,
+        seat,
+        cause: outcome,
+        turn: own ? (isSkipped ? own.passedOn : loss.turn) : null,
+        ...(outcome === 'points' && { searched: !isSkipped }),
+        recording: recordingOf(result.game),
+      };
+    }),
   };
 }
