@@ -6,6 +6,7 @@ import { looseObject, optional, record, string, union } from 'valibot';
 import { InputError } from '../../../engine/errors.js';
 import { exists, isFile, isFolder, readText } from '../../../repository/files.js';
 import { packagePath } from '../../../repository/places.js';
+import { machineError } from '../../runner/machine.js';
 import { hasOwnHome } from '../../runner/plain.js';
 import type { Runner } from '../../runner/program.js';
 import { build } from '../build.js';
@@ -81,7 +82,7 @@ function specifiersIn(file: string): string[] {
     return metafile.inputs['<stdin>'].imports.map((imported) => imported.path).filter((name) => name !== '<runtime>');
   } catch (error) {
     if (error instanceof Error && 'errors' in error) return [];
-    throw error;
+    throw machineError('esbuild, which comes with blastdeck, does not work', error);
   }
 }
 
