@@ -9,7 +9,7 @@ import { workAmong } from './contest.mjs';
 import { median, report } from './measure.mjs';
 import { openApp } from './screen.mjs';
 
-const [GAMES, ROUNDS] = [24, 5];
+const [GAMES, ROUNDS] = [30, 3];
 const PLAN = { bots: ['hunter', 'greedy', 'random', 'idle'], players: 2, timeoutMs: 0, seed: 1 };
 
 async function onScreen(contest, show) {
@@ -25,15 +25,19 @@ const WAYS = {
 };
 
 workAmong({});
-const times = Object.values(WAYS).map(() => []);
+const [times, processorTimes] = [0, 1].map(() => Object.values(WAYS).map(() => []));
 let expected;
 for (let round = 0; round <= ROUNDS; round++) {
   for (const [index, play] of Object.values(WAYS).entries()) {
     const contest = await Contest.prepare({ ...PLAN, format: roundRobinRequest(GAMES), out: 'out' });
-    const start = performance.now();
+    const [start, usage] = [performance.now(), process.cpuUsage()];
     await play(contest);
     // The first round only warms up.
-    if (round > 0) times[index].push(performance.now() - start);
+    const { user, system } = process.cpuUsage(usage);
+    if (round > 0) {
+      times[index].push(performance.now() - start);
+      processorTimes[index].push((user + system) / 1e6);
+    }
     const moves = contest.folder.format.games.map(
       ({ game }) => readMatchFile(contest.folder.recordingOf(game)).timeline.moves,
     );
@@ -47,3 +51,7 @@ const [unwatched, ...watched] = times.map(median);
 report(`${GAMES} games of bundled bots, unwatched`, `${(unwatched / 1000).toFixed(1)} s`);
 for (const [index, name] of Object.keys(WAYS).slice(1).entries())
   report(`${name}, 160x50`, `${(watched[index] / unwatched).toFixed(2)} times, with the same moves`, '1.1 at most');
+report(
+  'processor time without the bots, in that order',
+  processorTimes.map((each) => `${median(each).toFixed(2)} s`).join(', '),
+);

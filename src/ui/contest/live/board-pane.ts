@@ -11,8 +11,9 @@ import type { BoardExtent } from '../layout.js';
 import type { Watched } from './followed-game.js';
 import { Screening } from './screening.js';
 
-const TICK_MS = 125;
-const TICKS_AT_END = 10;
+/** Slower than a broadcast, since each turn draws the whole screen on the thread that the referee uses. */
+const TICK_MS = 200;
+const TICKS_AT_END = 6;
 /** Generated maps vary in size, and the largest is among so many. */
 const MAPS_MEASURED = 24;
 
