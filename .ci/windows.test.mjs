@@ -173,7 +173,7 @@ test('a killed tournament resumes, and is graded and exported', async () => {
   write({ 'roster.csv': 'name,grade\r\nstudent-1,\r\nstudent-2,\r\n' });
   blastdeck(['grade', 'results', '--roster', 'roster.csv', '--scale', 'aux=50,greedy=80', '--out', 'grades.csv']);
   assert.match(fs.readFileSync('grades.csv', 'utf8'), /^student-1,[\d.]+.*\r\nstudent-2,[\d.]+/m);
-  blastdeck(['export', 'results', '--out', 'site']);
+  blastdeck(['export', 'results', '--names', '--out', 'site']);
   assert.match(fs.readFileSync('site/index.html', 'utf8'), /student-2/);
 });
 
