@@ -12,6 +12,7 @@ import {
   renamePath,
   replaceFile,
 } from '../repository/files.js';
+import { removeNow } from '../repository/remove.js';
 import { type ExportKind, exportKindOf } from './document.js';
 
 const DRAFT_PREFIX = '.blastdeck-export-';
@@ -98,7 +99,7 @@ export async function writeFolder(
   const isNew = !exists(folder);
   const removeDrafts = (): void => {
     for (const name of namesIn(folder).filter((each) => each.startsWith(DRAFT_PREFIX)))
-      fs.rmSync(path.join(folder, name), { recursive: true, force: true });
+      removeNow(path.join(folder, name));
   };
   const cleanUp = (): void => {
     removeDrafts();
@@ -118,7 +119,7 @@ export async function writeFolder(
     // By identity, since a file system may take two spellings for one name.
     const identityOf = (file: string): bigint => fs.statSync(file, { bigint: true }).ino;
     const written = new Set(pages.map((page) => identityOf(path.join(folder, page))));
-    for (const file of earlier) if (!written.has(identityOf(file))) fs.rmSync(file);
+    for (const file of earlier) if (!written.has(identityOf(file))) removeNow(file);
     for (const emptied of new Set(earlier.map(path.dirname))) removeIfEmpty(emptied);
   } catch (error) {
     throw failedToWrite(folder, error);

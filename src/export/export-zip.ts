@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import fs from 'node:fs';
 import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { ZipFile } from 'yazl';
@@ -10,6 +9,7 @@ import { InputError, JobError } from '../engine/errors.js';
 import { plural } from '../engine/text.js';
 import { platform } from '../referee/platform/index.js';
 import { causeOf, exists, isFile, readBytes, removeDraftsOf, replaceFile } from '../repository/files.js';
+import { removeNow } from '../repository/remove.js';
 import type { TournamentFolder } from '../repository/tournaments/folder.js';
 import { exportClass } from './export-students.js';
 import type { ExportRequest, ExportResult } from './request.js';
@@ -79,7 +79,7 @@ export async function exportZip(
       warnings: [...written.warnings.filter((warning) => !warning.includes(draft)), ...warnings],
     };
   } finally {
-    fs.rmSync(draft, { recursive: true, force: true });
+    removeNow(draft);
   }
 }
 

@@ -9,6 +9,7 @@ import type { Row } from './csv/row.js';
 import { causeOf, isWithin, MEGABYTE, namesIn, replaceFile, setAside, sizeOf } from './files.js';
 import { AUTOMATIC_MEGABYTES, dataPath } from './places.js';
 import { holdsRecording } from './recordings/writer.js';
+import { removeNow } from './remove.js';
 
 const COLUMNS = ['started', 'map', 'seed', 'turns', 'players', 'winner', 'recording'] as const;
 // Only files that have the name this module gave them are ever pruned.
@@ -38,7 +39,7 @@ export function pruneRecordings(maxBytes: number = AUTOMATIC_MEGABYTES * MEGABYT
   let total = 0;
   for (const [age, file] of automaticRecordings().reverse().entries()) {
     total += sizeOf(file);
-    if (total > maxBytes && age > 0) fs.rmSync(file, { force: true });
+    if (total > maxBytes && age > 0) removeNow(file);
   }
 }
 

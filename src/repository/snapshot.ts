@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
 import { InputError, JobError, messageOf } from '../engine/errors.js';
+import { copyNow } from './copy.js';
 import { isFile, makePrivateFolder, readPieces, readText, renamePath } from './files.js';
 import { checkJson } from './json.js';
 
@@ -96,8 +97,7 @@ export class SnapshotWriter {
     for (const place of new Set(['.', ...folders, ...parents])) makePrivateFolder(path.join(draft, place));
     for (const [place, hash] of files) this.copy(path.join(root, place), path.join(draft, place), hash);
     for (const [place, target] of links) fs.symlinkSync(target, path.join(draft, place), 'junction');
-    for (const place of packages)
-      fs.cpSync(path.join(root, place), path.join(draft, place), { recursive: true, verbatimSymlinks: true });
+    for (const place of packages) copyNow(path.join(root, place), path.join(draft, place));
     fs.writeFileSync(path.join(draft, SNAPSHOT_FILE), `${JSON.stringify(note, null, 2)}\n`, { mode: 0o600 });
     makePrivateFolder(path.dirname(folder));
     renamePath(draft, folder);

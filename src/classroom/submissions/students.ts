@@ -1,12 +1,12 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { JobError } from '../../engine/errors.js';
 import { temporaryFolder } from '../../referee/launch/temporary.js';
+import { copyNow } from '../../repository/copy.js';
 import { causeOf, errorCode, isFolder } from '../../repository/files.js';
 import type { Submission } from '../downloads/submissions.js';
 import { type ClassFolder, labelIn, type NamedBot } from './named-bot.js';
 
-const UNREADABLE = /^(EACCES|ENOENT|ELOOP|ERR_FS_CP)/;
+const UNREADABLE = /^(EACCES|ENOENT|ELOOP)/;
 
 /** One folder with all that a student sent, under the names that they gave. */
 export function studentBotOf(folder: ClassFolder, { student, files, problem }: Submission): NamedBot {
@@ -20,12 +20,7 @@ export function studentBotOf(folder: ClassFolder, { student, files, problem }: S
     const source = path.join(folder.path, name);
     try {
       const target = path.join(gathered, ownName || (isFolder(source) ? '' : 'bot'));
-      fs.cpSync(source, target, {
-        recursive: true,
-        verbatimSymlinks: true,
-        preserveTimestamps: true,
-        mode: fs.constants.COPYFILE_FICLONE,
-      });
+      copyNow(source, target);
     } catch (error) {
       const message = `${labelIn(folder, name)}: cannot be copied: ${causeOf(error)}`;
       if (UNREADABLE.test(errorCode(error) ?? '')) return { ...bot, problem: message };

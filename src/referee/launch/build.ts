@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
 import { isFile, isWithin } from '../../repository/files.js';
-import { removeFolderNow } from '../../repository/remove.js';
+import { removeNow } from '../../repository/remove.js';
 import { platform } from '../platform/index.js';
 import { MachineError } from '../runner/machine.js';
 import type { Program } from '../runner/program.js';
@@ -105,7 +105,7 @@ export function build(job: BuildJob, recipe: Recipe, make: (folders: BuildFolder
       // The build could have left links to any file of the user's.
       if (!isFile(made) || !isWithin(fs.realpathSync(made), within ? fs.realpathSync(within) : realWork))
         throw new BuildError(job.label, `its build did not make ${path.basename(made)}`);
-      removeFolderNow(copy);
+      removeNow(copy);
       fs.copyFileSync(made, copy);
     };
     const run = async (argv: readonly string[], step: BuildStep = {}): Promise<void> => {

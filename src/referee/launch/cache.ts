@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { isFolder, namesIn, removeFile, renamePath, replaceFile } from '../../repository/files.js';
 import { dataPath } from '../../repository/places.js';
-import { removeFolderNow } from '../../repository/remove.js';
+import { removeNow } from '../../repository/remove.js';
 import { platform } from '../platform/index.js';
 import { MachineError, machineError } from '../runner/machine.js';
 import { onShutdown } from '../shutdown.js';
@@ -69,7 +69,7 @@ function removeOldBuilds(cache: string): void {
     // In one step, so that nobody finds half a build.
     const removed = path.join(cache, DRAFT + randomUUID());
     renamePath(path.join(cache, name), removed);
-    removeFolderNow(removed);
+    removeNow(removed);
   }
 }
 
@@ -89,7 +89,7 @@ export async function inDraft<Value>(use: (draft: string) => Promise<Value>): Pr
     const { message } = machineError(`${cache}: bots cannot be built there`, error);
     throw new MachineError(`${message}. BLASTDECK_HOME can name another data folder`);
   }
-  const cancel = onShutdown(() => removeFolderNow(draft));
+  const cancel = onShutdown(() => removeNow(draft));
   try {
     return await use(draft);
   } catch (error) {

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
+import { copyNow } from '../../repository/copy.js';
 import { isFile, isFolder, isWithin, MEGABYTE, sizeOf } from '../../repository/files.js';
 import { hashOfFile, type SnapshotFiles } from '../../repository/snapshot.js';
 import { isTournamentFolder } from '../../repository/tournaments/layout.js';
@@ -128,11 +129,8 @@ function copyInto(
   try {
     for (const [place, from] of layout) {
       const to = path.join(root, place);
-      fs.mkdirSync(isFolder(from) ? to : path.dirname(to), { recursive: true });
-      if (!isFile(from)) continue;
-      const { mtime } = fs.statSync(from);
-      fs.copyFileSync(from, to);
-      fs.utimesSync(to, mtime, mtime);
+      if (isFolder(from)) fs.mkdirSync(to, { recursive: true });
+      else if (isFile(from)) copyNow(fs.realpathSync(from), to);
     }
     for (const [place, target] of links) fs.symlinkSync(target, path.join(root, place), 'junction');
   } catch (error) {

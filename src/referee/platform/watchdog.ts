@@ -3,7 +3,7 @@ import type { Socket } from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
 import { isFolder } from '../../repository/files.js';
-import { removeFolderNow } from '../../repository/remove.js';
+import { removeNow } from '../../repository/remove.js';
 import { onShutdown } from '../shutdown.js';
 import { spawnHelper } from './spawn.js';
 
@@ -74,7 +74,7 @@ export class Watchdog {
     onShutdown(() => {
       if (this.trees.size + this.folders.size === 0) return void child.kill('SIGKILL');
       for (const tree of this.trees.keys()) tree.kill?.();
-      for (const folder of this.folders) removeFolderNow(folder);
+      for (const folder of this.folders) removeNow(folder);
     });
   }
 

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { errorCode, isFile, isFolder, makePrivateFolder, namesIn, renamePath } from '../files.js';
+import { removeNow } from '../remove.js';
 import { COMMITTED, spellingIn } from './folder.js';
 import { type BySheet, SHEET_NAMES } from './sheets.js';
 
@@ -20,7 +21,7 @@ function isRunning(pid: number): boolean {
 function removeAbandonedDrafts(place: string): void {
   for (const name of namesIn(place).filter((entry) => entry.startsWith(DRAFT))) {
     const pid = Number(name.slice(DRAFT.length));
-    if (pid === process.pid || !isRunning(pid)) fs.rmSync(path.join(place, name), { recursive: true, force: true });
+    if (pid === process.pid || !isRunning(pid)) removeNow(path.join(place, name));
   }
 }
 
@@ -121,7 +122,7 @@ export function commitFiles(folder: string, files: Files): void {
     if (exists) replaceWith(draft, folder);
     else renamePath(draft, folder);
   } catch (error) {
-    fs.rmSync(draft, { recursive: true, force: true });
+    removeNow(draft);
     throw error;
   }
   flushFolder(place);

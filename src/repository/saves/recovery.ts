@@ -1,8 +1,8 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
 import { readText } from '../files.js';
 import { dataPath } from '../places.js';
+import { removeNow } from '../remove.js';
 import { commitFiles } from './commit.js';
 import { accountsOf, formatSave } from './format.js';
 import { type SavedGame, savesIn } from './library.js';
@@ -52,7 +52,7 @@ export function loadRecovery({ folder, origin }: Recovery): Save {
 
 export function discardRecovery({ folder }: Recovery): void {
   try {
-    fs.rmSync(folder, { recursive: true, force: true });
+    removeNow(folder);
   } catch {
     // A copy that stays is only offered again.
   }
