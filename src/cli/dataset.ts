@@ -6,8 +6,8 @@ import { onShutdown } from '../referee/shutdown.js';
 import { draftOf, gamesIn, writeDataset } from '../repository/dataset.js';
 import { removeFile } from '../repository/files.js';
 import { addExamples } from './options.js';
-import { formatJson, outputDrained, printNote } from './output.js';
-import { Progress } from './progress.js';
+import { formatJson, outputDrained, printNote } from './output/output.js';
+import { Progress } from './output/progress.js';
 
 /** Lines travel in pieces of about this many characters, since a write costs more than a line does. */
 const PIECE_LENGTH = 65_536;

@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
 import { Environment } from '../referee/environment/environment.js';
 import { addExamples, entryOption, sandboxOption, stallOption, timeoutOption, turnsOption } from './options.js';
-import { outputDrained, printJson, printNote } from './output.js';
+import { outputDrained, printJson, printNote } from './output/output.js';
 
 interface EnvFlags {
   timeout: number;

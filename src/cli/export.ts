@@ -10,8 +10,8 @@ import { isFolder } from '../repository/files.js';
 import { openMatchFile } from '../repository/recordings/reader.js';
 import { TournamentFolder } from '../repository/tournaments/folder.js';
 import { addExamples, jsonOption } from './options.js';
-import { printJson, printLines, printNote } from './output.js';
-import { Progress } from './progress.js';
+import { printJson, printLines, printNote } from './output/output.js';
+import { Progress } from './output/progress.js';
 
 interface ExportFlags {
   out: string;

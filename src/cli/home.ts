@@ -2,8 +2,8 @@ import type { Bot } from '../referee/launch/bot.js';
 import { DEFAULT_LIMITS, DEMO, prepareMatch } from '../referee/plan.js';
 import { playMatch } from '../referee/play.js';
 import { freshSeed } from '../referee/seed.js';
-import { printStandings } from './match-report.js';
-import { hasScreen, printJson, printNote } from './output.js';
+import { printStandings } from './match/match-report.js';
+import { hasScreen, printJson, printNote } from './output/output.js';
 
 /** `blastdeck` with no command: the home screen, or without a terminal its demo match. */
 export async function runHome(json: boolean): Promise<void> {

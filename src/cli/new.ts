@@ -3,7 +3,7 @@ import { type Command, Option } from 'commander';
 import { createBot, starterLanguages } from '../referee/launch/new-bot.js';
 import { STARTER_NAME } from '../repository/starters.js';
 import { addExamples } from './options.js';
-import { printLines } from './output.js';
+import { printLines } from './output/output.js';
 
 function run(language: string, name: string, { search, learn }: { search?: boolean; learn?: boolean }): void {
   const bot = createBot(language, name, learn ? 'learn' : search ? 'search' : undefined);

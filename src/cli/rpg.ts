@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { InputError } from '../engine/errors.js';
 import { addExamples, seedOption } from './options.js';
-import { hasScreen } from './output.js';
+import { hasScreen } from './output/output.js';
 
 async function play(folder: string | undefined, { seed }: { seed?: number }): Promise<void> {
   const [{ runApp }, { playSave, saveAt }] = await Promise.all([import('../ui/app.js'), import('../ui/rpg/open.js')]);

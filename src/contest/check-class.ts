@@ -13,7 +13,7 @@ import {
   importAll,
   receive,
   strangersIn,
-} from './import.js';
+} from './import/import.js';
 import type { ContestPlan } from './plan.js';
 import { contentHashOf, EMPTY_ROSTER } from './roster.js';
 import { named } from './stored.js';

@@ -13,8 +13,8 @@ import { botNames, fieldOf, type Manifest, type StoredBot } from '../repository/
 import { openManifest } from '../repository/tournaments/open.js';
 import { automaticFolder } from '../repository/tournaments/recent.js';
 import { TournamentWriter } from '../repository/tournaments/writer.js';
-import { enter } from './enter.js';
-import type { ImportObserver } from './import.js';
+import { enter } from './import/enter.js';
+import type { ImportObserver } from './import/import.js';
 import { type ContestPlan, seatsFor, settingsOf } from './plan.js';
 import { EMPTY_ROSTER, type RosterDraft } from './roster.js';
 import { storedWork } from './stored.js';

@@ -12,7 +12,7 @@ import { isTournamentFolder } from '../repository/tournaments/layout.js';
 import type { StoredWork } from '../repository/tournaments/manifest.js';
 import { openManifest } from '../repository/tournaments/open.js';
 import { TournamentWriter } from '../repository/tournaments/writer.js';
-import { convert } from './convert.js';
+import { convert } from './import/convert.js';
 import { RosterDraft } from './roster.js';
 import { snapshotWork } from './stored.js';
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { MAX_BOTS } from '../engine/contest/schedule.js';
 import { InputError } from '../engine/errors.js';
-import { bundledNumberOf } from '../referee/launch/bundled.js';
+import { bundledNumberOf } from '../referee/launch/sources/bundled.js';
 import type { Snapshot } from '../repository/snapshot.js';
 import { snapshotOrigin } from '../repository/tournaments/bots-folder.js';
 import { isSameProgram, newAliases } from '../repository/tournaments/identity.js';
@@ -14,9 +14,9 @@ import {
   type StoredBot,
   type StoredWork,
 } from '../repository/tournaments/manifest.js';
-import { digestOf, invocationOf, type Work } from './arrivals.js';
-import type { Import } from './import.js';
-import { fingerprintOf } from './newest.js';
+import { digestOf, invocationOf, type Work } from './import/arrivals.js';
+import type { Import } from './import/import.js';
+import { fingerprintOf } from './import/newest.js';
 import { snapshotWork } from './stored.js';
 
 export const EMPTY_ROSTER: Roster = { bots: [], leftOut: [], superseded: [], handOut: [], passedOver: [] };

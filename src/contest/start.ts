@@ -17,9 +17,9 @@ import {
 } from '../repository/tournaments/manifest.js';
 import { openManifest } from '../repository/tournaments/open.js';
 import type { ContestToStore } from '../repository/tournaments/writer.js';
-import type { Work } from './arrivals.js';
-import { type Entry, enter } from './enter.js';
-import type { ImportObserver } from './import.js';
+import type { Work } from './import/arrivals.js';
+import { type Entry, enter } from './import/enter.js';
+import type { ImportObserver } from './import/import.js';
 import { type ContestPlan, seatsFor, settingsOf } from './plan.js';
 import { storedWork } from './stored.js';
 

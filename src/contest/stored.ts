@@ -1,16 +1,16 @@
 import path from 'node:path';
 import { InputError } from '../engine/errors.js';
 import type { Bot } from '../referee/launch/bot.js';
-import { isBundledBot } from '../referee/launch/bundled.js';
-import { snapshotSource } from '../referee/launch/folder-source.js';
-import { protocolNameOf } from '../referee/launch/names.js';
+import { protocolNameOf } from '../referee/launch/choice/names.js';
 import { type BuiltBot, buildBot } from '../referee/launch/prepare.js';
-import { bundledSource, findSource } from '../referee/launch/source.js';
+import { isBundledBot } from '../referee/launch/sources/bundled.js';
+import { snapshotSource } from '../referee/launch/sources/folder-source.js';
+import { bundledSource, findSource } from '../referee/launch/sources/source.js';
 import { runnerFor } from '../referee/runner/runner.js';
 import { isFolder } from '../repository/files.js';
 import { isSnapshot } from '../repository/snapshot.js';
 import type { StoredBot, StoredWork } from '../repository/tournaments/manifest.js';
-import { type Work, workOf } from './arrivals.js';
+import { type Work, workOf } from './import/arrivals.js';
 
 // From what a contest has stored about a bot to the program that plays.
 

@@ -1,6 +1,6 @@
 import { tuningRequest } from '../engine/contest/formats/tuning.js';
 import type { Parameter } from '../engine/contest/tuning/parameters.js';
-import { splitBotSpec } from '../referee/launch/spec.js';
+import { splitBotSpec } from '../referee/launch/sources/spec.js';
 import { platform } from '../referee/platform/index.js';
 import { exists } from '../repository/files.js';
 import type { ContestPlan } from './plan.js';

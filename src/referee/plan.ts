@@ -6,11 +6,11 @@ import { InputError } from '../engine/errors.js';
 import { exists, isFolder } from '../repository/files.js';
 import { mapForMatch } from '../repository/maps.js';
 import { type Bot, type BotSource, HUMAN, RECORDED } from './launch/bot.js';
-import { isBundledBot } from './launch/bundled.js';
-import { commandWords } from './launch/command-line.js';
-import { isCodeFile } from './launch/parts.js';
 import { classFileIn, prepareBot } from './launch/prepare.js';
-import { splitBotSpec } from './launch/spec.js';
+import { isBundledBot } from './launch/sources/bundled.js';
+import { commandWords } from './launch/sources/command-line.js';
+import { isCodeFile } from './launch/sources/parts.js';
+import { splitBotSpec } from './launch/sources/spec.js';
 import type { Player } from './player.js';
 import { recordedPlayer } from './recorded.js';
 

@@ -6,7 +6,7 @@ import { parseItemName } from '../../src/classroom/downloads/names.js';
 import { findBots, mayBeClass } from '../../src/classroom/submissions/find.js';
 import type { NamedBots } from '../../src/classroom/submissions/named-bot.js';
 import { shownNames } from '../../src/classroom/submissions/names.js';
-import { receive } from '../../src/contest/import.js';
+import { receive } from '../../src/contest/import/import.js';
 import { EMPTY_ROSTER } from '../../src/contest/roster.js';
 import { scratchFolder } from '../support/scratch.js';
 import { zipOf } from '../support/zip.js';

@@ -1,5 +1,5 @@
 import { InputError } from '../../engine/errors.js';
-import { isBundledBot } from '../../referee/launch/bundled.js';
+import { isBundledBot } from '../../referee/launch/sources/bundled.js';
 import { isArchive } from '../../repository/archives/names.js';
 import { isFile, isFolder } from '../../repository/files.js';
 import { isSnapshot } from '../../repository/snapshot.js';

@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
 import { listOf } from '../../engine/text.js';
-import { FileSet } from '../../referee/launch/code.js';
-import { isProjectFolder, usualNames } from '../../referee/launch/entries.js';
-import { listFolder } from '../../referee/launch/listing.js';
-import { partsOf } from '../../referee/launch/parts.js';
+import { isProjectFolder, usualNames } from '../../referee/launch/choice/entries.js';
+import { FileSet } from '../../referee/launch/sources/code.js';
+import { listFolder } from '../../referee/launch/sources/listing.js';
+import { partsOf } from '../../referee/launch/sources/parts.js';
 import { archiveStem, isArchive } from '../../repository/archives/names.js';
 import { isFolder, MEGABYTE, readStart } from '../../repository/files.js';
 import { downloadItemsAmong } from '../downloads/names.js';

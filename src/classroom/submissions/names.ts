@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { freeName } from '../../engine/text.js';
-import { isBundledBot } from '../../referee/launch/bundled.js';
-import { nameFrom, splitBotSpec } from '../../referee/launch/spec.js';
+import { isBundledBot } from '../../referee/launch/sources/bundled.js';
+import { nameFrom, splitBotSpec } from '../../referee/launch/sources/spec.js';
 import { archiveStem, isArchive } from '../../repository/archives/names.js';
 import { exists, isFolder } from '../../repository/files.js';
 import { isSnapshot } from '../../repository/snapshot.js';

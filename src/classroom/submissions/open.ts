@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
-import { temporaryFolder } from '../../referee/launch/temporary.js';
+import { temporaryFolder } from '../../referee/launch/sources/temporary.js';
 import { firstNamesIn } from '../../repository/archives/formats.js';
 import { archiveStem } from '../../repository/archives/names.js';
 import { safePartsOf } from '../../repository/archives/paths.js';

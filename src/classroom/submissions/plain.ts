@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { InputError } from '../../engine/errors.js';
-import { dataNamedBy } from '../../referee/launch/data.js';
-import { extensionOf } from '../../referee/launch/files.js';
-import { filesAround, isProgram, partsOf } from '../../referee/launch/parts.js';
+import { dataNamedBy } from '../../referee/launch/sources/data.js';
+import { extensionOf } from '../../referee/launch/sources/files.js';
+import { filesAround, isProgram, partsOf } from '../../referee/launch/sources/parts.js';
 import { isArchive } from '../../repository/archives/names.js';
 import { exists, isFile, isFolder, namesIn } from '../../repository/files.js';
 import { isTournamentFolder } from '../../repository/tournaments/layout.js';

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { JobError } from '../../engine/errors.js';
-import { temporaryFolder } from '../../referee/launch/temporary.js';
+import { temporaryFolder } from '../../referee/launch/sources/temporary.js';
 import { copyNow } from '../../repository/copy.js';
 import { causeOf, errorCode, isFolder } from '../../repository/files.js';
 import type { Submission } from '../downloads/submissions.js';

@@ -9,7 +9,7 @@ import { isFile } from '../../repository/files.js';
 import { mapForMatch } from '../../repository/maps.js';
 import { type Bot, HUMAN } from '../launch/bot.js';
 import { prepareBot } from '../launch/prepare.js';
-import { splitBotSpec } from '../launch/spec.js';
+import { splitBotSpec } from '../launch/sources/spec.js';
 import { WarmBots } from '../process/warm-bots.js';
 import { AGENT, Episode, type Observation } from './episode.js';
 import { parseRequest } from './request.js';

@@ -4,8 +4,8 @@ import { didYouMean, quoted } from '../../engine/text.js';
 import { allowedOnWindows } from '../../repository/archives/paths.js';
 import { createFile, createFolder, readStarter, STARTER_NAME } from '../../repository/starters.js';
 import { HUMAN } from './bot.js';
-import { isBundledBot } from './bundled.js';
-import type { Starter } from './toolchain.js';
+import type { Starter } from './builds/toolchain.js';
+import { isBundledBot } from './sources/bundled.js';
 import { TOOLCHAINS } from './toolchains/index.js';
 
 /** A folder in bots/starters. */

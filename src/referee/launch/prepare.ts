@@ -5,17 +5,17 @@ import { isFile } from '../../repository/files.js';
 import type { Runner } from '../runner/program.js';
 import { runnerFor } from '../runner/runner.js';
 import type { Bot, BotSource } from './bot.js';
-import { isBundledBot } from './bundled.js';
-import { type ChoiceOptions, chooseEntry } from './choose.js';
-import { FileSet } from './code.js';
-import { nameInCommand } from './command-line.js';
-import { placeIn } from './files.js';
-import { cluesIn, cluesOf, type NameClues, protocolNameOf, shownNameOf } from './names.js';
-import { partsOf } from './parts.js';
-import { Prober } from './probe.js';
-import { buildProgram, bundledProgram, commandProgram } from './program.js';
-import { findSource } from './source.js';
-import { nameFrom, splitBotSpec } from './spec.js';
+import { buildProgram, bundledProgram, commandProgram } from './builds/program.js';
+import { type ChoiceOptions, chooseEntry } from './choice/choose.js';
+import { cluesIn, cluesOf, type NameClues, protocolNameOf, shownNameOf } from './choice/names.js';
+import { Prober } from './choice/probe.js';
+import { isBundledBot } from './sources/bundled.js';
+import { FileSet } from './sources/code.js';
+import { nameInCommand } from './sources/command-line.js';
+import { placeIn } from './sources/files.js';
+import { partsOf } from './sources/parts.js';
+import { findSource } from './sources/source.js';
+import { nameFrom, splitBotSpec } from './sources/spec.js';
 import { toolchainOf } from './toolchains/index.js';
 
 export interface PrepareOptions {

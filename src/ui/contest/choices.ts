@@ -1,4 +1,4 @@
-import type { CandidateProgram, Question } from '../../contest/questions.js';
+import type { CandidateProgram, Question } from '../../contest/import/questions.js';
 import { plural } from '../../engine/text.js';
 import type { App } from '../app.js';
 import { inset, splitRows } from '../terminal/geometry.js';

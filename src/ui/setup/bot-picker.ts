@@ -1,5 +1,5 @@
 import { HUMAN, RECORDED } from '../../referee/launch/bot.js';
-import { BUNDLED_BOTS } from '../../referee/launch/bundled.js';
+import { BUNDLED_BOTS } from '../../referee/launch/sources/bundled.js';
 import { toolchainOf } from '../../referee/launch/toolchains/index.js';
 import { isArchive } from '../../repository/archives/names.js';
 import type { App } from '../app.js';

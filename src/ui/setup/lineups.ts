@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { HUMAN } from '../../referee/launch/bot.js';
-import { isBundledBot } from '../../referee/launch/bundled.js';
-import { splitBotSpec } from '../../referee/launch/spec.js';
+import { isBundledBot } from '../../referee/launch/sources/bundled.js';
+import { splitBotSpec } from '../../referee/launch/sources/spec.js';
 import { DEMO, isHuman } from '../../referee/plan.js';
 import { exists, isWithin } from '../../repository/files.js';
 import { recall, remember } from '../../repository/remembered.js';

@@ -5,7 +5,7 @@ import { DEFAULT_TUNING_GAMES, FEWEST_TUNING_GAMES } from '../../engine/contest/
 import { MAX_GAMES } from '../../engine/contest/schedule.js';
 import { type Parameter, parseParameter, requireTunable } from '../../engine/contest/tuning/parameters.js';
 import { InputError } from '../../engine/errors.js';
-import { splitBotList } from '../../referee/launch/spec.js';
+import { splitBotList } from '../../referee/launch/sources/spec.js';
 import { isFile } from '../../repository/files.js';
 import { readParameters } from '../../repository/parameters.js';
 import { expandHome } from '../../repository/places.js';

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { chooseEntry } from '../../../src/referee/launch/choose.js';
-import { FOLDER_FILES, FOLDER_MEGABYTES, placeIn } from '../../../src/referee/launch/files.js';
-import { listFolder } from '../../../src/referee/launch/listing.js';
+import { chooseEntry } from '../../../src/referee/launch/choice/choose.js';
 import { prepareBot } from '../../../src/referee/launch/prepare.js';
-import { findSource } from '../../../src/referee/launch/source.js';
+import { FOLDER_FILES, FOLDER_MEGABYTES, placeIn } from '../../../src/referee/launch/sources/files.js';
+import { listFolder } from '../../../src/referee/launch/sources/listing.js';
+import { findSource } from '../../../src/referee/launch/sources/source.js';
 import { has } from '../../support/command.js';
 import { zipOf } from '../../support/zip.js';
 import {

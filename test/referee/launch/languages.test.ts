@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { prepareBot } from '../../../src/referee/launch/prepare.js';
-import { findSource } from '../../../src/referee/launch/source.js';
+import { findSource } from '../../../src/referee/launch/sources/source.js';
 import { platform } from '../../../src/referee/platform/index.js';
 import { shellBotFile } from '../../support/bots.js';
 import { has } from '../../support/command.js';

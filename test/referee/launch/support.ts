@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { findBots } from '../../../src/classroom/submissions/find.js';
-import { handOutOf, importAll, receive } from '../../../src/contest/import.js';
+import { handOutOf, importAll, receive } from '../../../src/contest/import/import.js';
 import { EMPTY_ROSTER } from '../../../src/contest/roster.js';
 import { named } from '../../../src/contest/stored.js';
 import { type LogLine, Match } from '../../../src/engine/bomber/match.js';

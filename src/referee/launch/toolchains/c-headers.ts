@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { readText } from '../../../repository/files.js';
-import type { BuildStep } from '../build.js';
-import { cachedFolder, keyOf } from '../cache.js';
-import { SOURCE_MEGABYTES } from '../code.js';
+import type { BuildStep } from '../builds/build.js';
+import { cachedFolder, keyOf } from '../builds/cache.js';
+import { SOURCE_MEGABYTES } from '../sources/code.js';
 
 // Only GCC's library has <bits/stdc++.h>, which many who write C++ for contests include.
 

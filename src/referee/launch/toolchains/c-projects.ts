@@ -3,11 +3,11 @@ import path from 'node:path';
 import { array, looseObject, optional, string } from 'valibot';
 import { isFile, pathsIn } from '../../../repository/files.js';
 import { platform } from '../../platform/index.js';
-import { BuildError, type BuildFolders, type BuildStep, PROJECT_SECONDS } from '../build.js';
-import { extensionOf, stemOf, walkFolder } from '../files.js';
-import { executableIn } from '../native.js';
-import { readProjectFile } from '../project-file.js';
-import type { BuildJob } from '../toolchain.js';
+import { BuildError, type BuildFolders, type BuildStep, PROJECT_SECONDS } from '../builds/build.js';
+import { executableIn } from '../builds/native.js';
+import { readProjectFile } from '../builds/project-file.js';
+import type { BuildJob } from '../builds/toolchain.js';
+import { extensionOf, stemOf, walkFolder } from '../sources/files.js';
 import { isNativeProgram } from './executable.js';
 import { copyProject } from './project-copy.js';
 

@@ -7,14 +7,14 @@ import { exists, isFolder, isWithin, readText } from '../../../repository/files.
 import { platform } from '../../platform/index.js';
 import { hasOwnHome } from '../../runner/plain.js';
 import type { Runner } from '../../runner/program.js';
-import { type BuildStep, build, PROJECT_SECONDS, requireStartable } from '../build.js';
-import { cachedFolder, keyOf } from '../cache.js';
-import { SOURCE_MEGABYTES } from '../code.js';
-import { copyFiles } from '../files.js';
-import { executableIn } from '../native.js';
-import { markersAbove, readProjectFile } from '../project-file.js';
-import type { BuildJob, Project } from '../toolchain.js';
-import { askTool, findTool, MissingToolError, requireProgram, type Tool, toolFromFile } from '../tools.js';
+import { type BuildStep, build, PROJECT_SECONDS, requireStartable } from '../builds/build.js';
+import { cachedFolder, keyOf } from '../builds/cache.js';
+import { executableIn } from '../builds/native.js';
+import { markersAbove, readProjectFile } from '../builds/project-file.js';
+import type { BuildJob, Project } from '../builds/toolchain.js';
+import { askTool, findTool, MissingToolError, requireProgram, type Tool, toolFromFile } from '../builds/tools.js';
+import { SOURCE_MEGABYTES } from '../sources/code.js';
+import { copyFiles } from '../sources/files.js';
 
 const MANIFEST = 'Cargo.toml';
 const CONFIG = looseObject({

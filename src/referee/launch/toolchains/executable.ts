@@ -3,11 +3,11 @@ import path from 'node:path';
 import { readBytes, readStart } from '../../../repository/files.js';
 import { platform } from '../../platform/index.js';
 import type { Program } from '../../runner/program.js';
-import { build } from '../build.js';
-import type { Code } from '../code.js';
-import { extensionOf } from '../files.js';
-import { nativeProgram } from '../native.js';
-import type { BuildJob, Toolchain } from '../toolchain.js';
+import { build } from '../builds/build.js';
+import { nativeProgram } from '../builds/native.js';
+import type { BuildJob, Toolchain } from '../builds/toolchain.js';
+import type { Code } from '../sources/code.js';
+import { extensionOf } from '../sources/files.js';
 
 const PROGRAM_MEGABYTES = 512;
 const NATIVE_START = platform.isWindows ? /^4d5a/ : /^(7f454c46|cffaedfe|cafebabe)/;

@@ -3,13 +3,13 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { isWithin, namesIn, pathsIn, readText } from '../../../repository/files.js';
 import type { Program } from '../../runner/program.js';
-import { type BuildStep, build } from '../build.js';
-import { type Code, captures, type FileSet, readCode, SOURCE_MEGABYTES, wordsIn } from '../code.js';
-import { copyFiles, extensionOf, stemOf } from '../files.js';
-import { executableIn, nativeProgram } from '../native.js';
-import { markersAbove } from '../project-file.js';
-import type { BuildJob, Toolchain } from '../toolchain.js';
-import { askTool, findTool, type Tool } from '../tools.js';
+import { type BuildStep, build } from '../builds/build.js';
+import { executableIn, nativeProgram } from '../builds/native.js';
+import { markersAbove } from '../builds/project-file.js';
+import type { BuildJob, Toolchain } from '../builds/toolchain.js';
+import { askTool, findTool, type Tool } from '../builds/tools.js';
+import { type Code, captures, type FileSet, readCode, SOURCE_MEGABYTES, wordsIn } from '../sources/code.js';
+import { copyFiles, extensionOf, stemOf } from '../sources/files.js';
 
 const MODULE_FILE = 'go.mod';
 

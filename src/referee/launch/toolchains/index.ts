@@ -1,5 +1,5 @@
-import { extensionOf } from '../files.js';
-import type { Endings, Toolchain } from '../toolchain.js';
+import type { Endings, Toolchain } from '../builds/toolchain.js';
+import { extensionOf } from '../sources/files.js';
 import { c, cpp } from './c.js';
 import { commands } from './commands.js';
 import { executable } from './executable.js';

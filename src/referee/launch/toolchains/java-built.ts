@@ -4,10 +4,10 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { InputError } from '../../../engine/errors.js';
 import { isFile, readBytes } from '../../../repository/files.js';
 import type { Program } from '../../runner/program.js';
-import { startsInRoot } from '../build.js';
-import { type Code, captures, type FileSet, parseCode, SOURCE_MEGABYTES } from '../code.js';
-import { extensionOf } from '../files.js';
-import type { BuildJob, Toolchain } from '../toolchain.js';
+import { startsInRoot } from '../builds/build.js';
+import type { BuildJob, Toolchain } from '../builds/toolchain.js';
+import { type Code, captures, type FileSet, parseCode, SOURCE_MEGABYTES } from '../sources/code.js';
+import { extensionOf } from '../sources/files.js';
 import { type ClassFile, parseClassFile } from './class-file.js';
 import { classpathOf, findJava, JAVA_FLUSH, jarsOf, javaProgram, packageRoot } from './java-runtime.js';
 

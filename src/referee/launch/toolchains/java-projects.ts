@@ -4,12 +4,12 @@ import path from 'node:path';
 import { InputError } from '../../../engine/errors.js';
 import { readText } from '../../../repository/files.js';
 import { platform } from '../../platform/index.js';
-import { build } from '../build.js';
-import { captures, SOURCE_MEGABYTES } from '../code.js';
-import { copyFiles } from '../files.js';
-import { markersAbove } from '../project-file.js';
-import type { BuildJob, Project } from '../toolchain.js';
-import { requireProgram, toolFromFile } from '../tools.js';
+import { build } from '../builds/build.js';
+import { markersAbove } from '../builds/project-file.js';
+import type { BuildJob, Project } from '../builds/toolchain.js';
+import { requireProgram, toolFromFile } from '../builds/tools.js';
+import { captures, SOURCE_MEGABYTES } from '../sources/code.js';
+import { copyFiles } from '../sources/files.js';
 import { jarsOf, javaEnvironment } from './java-runtime.js';
 import { isJava, JAVA_MAIN, readUnit } from './java-source.js';
 

@@ -4,10 +4,10 @@ import { InputError } from '../../../engine/errors.js';
 import { exists, isFile, isWithin, readText } from '../../../repository/files.js';
 import { platform } from '../../platform/index.js';
 import type { Program, Runner } from '../../runner/program.js';
-import { argumentFor } from '../build.js';
-import { extensionOf } from '../files.js';
-import type { BuildJob } from '../toolchain.js';
-import { askTool, findTool, isStandIn, MissingToolError, requireProgram, type Tool } from '../tools.js';
+import { argumentFor } from '../builds/build.js';
+import type { BuildJob } from '../builds/toolchain.js';
+import { askTool, findTool, isStandIn, MissingToolError, requireProgram, type Tool } from '../builds/tools.js';
+import { extensionOf } from '../sources/files.js';
 import { interpreterLineOf } from './project-copy.js';
 
 // What Java's sources, classes and jars share.

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { namesIn } from '../../../repository/files.js';
-import { type Code, captures, type FileSet, readCode, wordsIn } from '../code.js';
-import { extensionOf, stemOf } from '../files.js';
+import { type Code, captures, type FileSet, readCode, wordsIn } from '../sources/code.js';
+import { extensionOf, stemOf } from '../sources/files.js';
 import { packageRoot } from './java-runtime.js';
 
 // What a Java source declares and uses, whatever its file is called.

@@ -3,11 +3,11 @@ import path from 'node:path';
 import { InputError } from '../../../engine/errors.js';
 import { isFile, isWithin, pathsIn, readBytes } from '../../../repository/files.js';
 import type { Program, Runner } from '../../runner/program.js';
-import { argumentFor, build, orElseBuild, startsInRoot } from '../build.js';
-import { type Code, parseCode, readCode, SOURCE_MEGABYTES } from '../code.js';
-import { extensionOf } from '../files.js';
-import type { BuildJob, Toolchain } from '../toolchain.js';
-import { MissingToolError } from '../tools.js';
+import { argumentFor, build, orElseBuild, startsInRoot } from '../builds/build.js';
+import type { BuildJob, Toolchain } from '../builds/toolchain.js';
+import { MissingToolError } from '../builds/tools.js';
+import { type Code, parseCode, readCode, SOURCE_MEGABYTES } from '../sources/code.js';
+import { extensionOf } from '../sources/files.js';
 import { fetchLibraries, javaProject } from './java-projects.js';
 import {
   classpathOf,

@@ -2,10 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../../../engine/errors.js';
 import type { Program } from '../../runner/program.js';
-import { argumentFor, BuildError, checkSyntax, startsInRoot } from '../build.js';
-import { stemOf } from '../files.js';
-import type { BuildJob, Toolchain } from '../toolchain.js';
-import { toolFromFile } from '../tools.js';
+import { argumentFor, BuildError, checkSyntax, startsInRoot } from '../builds/build.js';
+import type { BuildJob, Toolchain } from '../builds/toolchain.js';
+import { toolFromFile } from '../builds/tools.js';
+import { stemOf } from '../sources/files.js';
 import {
   missingPackages,
   modulesOf,

@@ -9,13 +9,13 @@ import { packagePath } from '../../../repository/places.js';
 import { machineError } from '../../runner/machine.js';
 import { hasOwnHome } from '../../runner/plain.js';
 import type { Runner } from '../../runner/program.js';
-import { build } from '../build.js';
-import { cachedFolder } from '../cache.js';
-import { type Code, captures, type FileSet, readCode, SOURCE_MEGABYTES, wordsIn } from '../code.js';
-import { copyFiles, hashOf } from '../files.js';
-import { markersAbove, readProjectFile } from '../project-file.js';
-import type { BuildJob } from '../toolchain.js';
-import { findTool } from '../tools.js';
+import { build } from '../builds/build.js';
+import { cachedFolder } from '../builds/cache.js';
+import { markersAbove, readProjectFile } from '../builds/project-file.js';
+import type { BuildJob } from '../builds/toolchain.js';
+import { findTool } from '../builds/tools.js';
+import { type Code, captures, type FileSet, readCode, SOURCE_MEGABYTES, wordsIn } from '../sources/code.js';
+import { copyFiles, hashOf } from '../sources/files.js';
 
 // What JavaScript and TypeScript share: imports, package.json, and packages that the bot's folder does not hold.
 

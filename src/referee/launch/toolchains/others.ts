@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { extensionOf, placeIn, stemOf } from '../files.js';
+import { extensionOf, placeIn, stemOf } from '../sources/files.js';
 
 // Languages that have no toolchain here, and so need a blastdeck.json.
 

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { InputError } from '../../../engine/errors.js';
 import { platform } from '../../platform/index.js';
 import type { Scratch } from '../../runner/program.js';
-import { copyFiles, extensionOf, walkFolder } from '../files.js';
+import { copyFiles, extensionOf, walkFolder } from '../sources/files.js';
 import { isNativeProgram, startOf } from './executable.js';
 
 // A copy of a project in which its own scripts and tools can work, wherever its files were saved or packed.

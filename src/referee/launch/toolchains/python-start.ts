@@ -3,10 +3,10 @@ import { parse } from 'smol-toml';
 import { looseObject, optional, record, string } from 'valibot';
 import { InputError } from '../../../engine/errors.js';
 import { isFile, isWithin } from '../../../repository/files.js';
-import { type Code, captures, readCode } from '../code.js';
-import { stemOf } from '../files.js';
-import { markersAbove, readProjectFile } from '../project-file.js';
-import type { BuildJob, Project } from '../toolchain.js';
+import { markersAbove, readProjectFile } from '../builds/project-file.js';
+import type { BuildJob, Project } from '../builds/toolchain.js';
+import { type Code, captures, readCode } from '../sources/code.js';
+import { stemOf } from '../sources/files.js';
 
 // How a Python program is started: as a script, as `python -m` starts a package's module, or as a project's command.
 

@@ -4,11 +4,11 @@ import { isFile, isFolder, isWithin, namesIn, pathsIn } from '../../../repositor
 import { platform } from '../../platform/index.js';
 import { hasOwnHome } from '../../runner/plain.js';
 import type { Program } from '../../runner/program.js';
-import { build, checkSyntax } from '../build.js';
-import type { FileSet } from '../code.js';
-import { copyFiles, extensionOf, stemOf } from '../files.js';
-import type { BuildJob, Toolchain } from '../toolchain.js';
-import { askTool, type Installation, requireProgram, toolFromFile } from '../tools.js';
+import { build, checkSyntax } from '../builds/build.js';
+import type { BuildJob, Toolchain } from '../builds/toolchain.js';
+import { askTool, type Installation, requireProgram, toolFromFile } from '../builds/tools.js';
+import type { FileSet } from '../sources/code.js';
+import { copyFiles, extensionOf, stemOf } from '../sources/files.js';
 import {
   foldersUpTo,
   isPackage,

@@ -1,10 +1,10 @@
 import path from 'node:path';
 import type { Program } from '../../runner/program.js';
-import { argumentFor, build } from '../build.js';
-import { type Code, captures, type FileSet, readCode } from '../code.js';
-import { extensionOf, stemOf } from '../files.js';
-import { executableIn, nativeProgram } from '../native.js';
-import type { BuildJob, Toolchain } from '../toolchain.js';
+import { argumentFor, build } from '../builds/build.js';
+import { executableIn, nativeProgram } from '../builds/native.js';
+import type { BuildJob, Toolchain } from '../builds/toolchain.js';
+import { type Code, captures, type FileSet, readCode } from '../sources/code.js';
+import { extensionOf, stemOf } from '../sources/files.js';
 import { buildCrate, cargoProject, configuredVariables, findRustTool, linker } from './cargo.js';
 
 const OPTIONS = [

@@ -4,10 +4,10 @@ import { quoted } from '../../../engine/text.js';
 import { isFile, isWithin, MEGABYTE, sizeOf } from '../../../repository/files.js';
 import { platform } from '../../platform/index.js';
 import type { Program } from '../../runner/program.js';
-import { build, startsInRoot } from '../build.js';
-import { type Code, parseCode, readCode, SOURCE_MEGABYTES } from '../code.js';
-import { runtimesNamedIn } from '../runtimes.js';
-import type { BuildJob, Toolchain } from '../toolchain.js';
+import { build, startsInRoot } from '../builds/build.js';
+import { runtimesNamedIn } from '../builds/runtimes.js';
+import type { BuildJob, Toolchain } from '../builds/toolchain.js';
+import { type Code, parseCode, readCode, SOURCE_MEGABYTES } from '../sources/code.js';
 import { copyProject, interpreterLineOf, isSavedForWindows, isScriptOrMakefile, scratchFrom } from './project-copy.js';
 
 // Any language at all, by the #! line of its script.

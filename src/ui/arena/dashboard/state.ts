@@ -2,7 +2,7 @@ import { type Frame, frameAt } from '../../../engine/bomber/display/frame.js';
 import { type Clock, Playback } from '../../../engine/bomber/display/playback.js';
 import type { PlotSeries } from '../../../engine/bomber/logs/plots.js';
 import { ownName } from '../../../engine/bomber/names.js';
-import { isBundledBot } from '../../../referee/launch/bundled.js';
+import { isBundledBot } from '../../../referee/launch/sources/bundled.js';
 import type { App } from '../../app.js';
 import { ArenaPane } from '../board/pane.js';
 import { LogState } from '../logs/state.js';

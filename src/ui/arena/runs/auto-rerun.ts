@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { BotSource } from '../../../referee/launch/bot.js';
-import { isIgnored } from '../../../referee/launch/files.js';
+import { isIgnored } from '../../../referee/launch/sources/files.js';
 import { type MatchPlan, type PreparedMatch, watchedPaths } from '../../../referee/plan.js';
 import { isFile } from '../../../repository/files.js';
 import { filesIn, isCode, namedNear, Watcher } from './watcher.js';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { FOLDER_FILES, isIgnored, stemOf } from '../../../referee/launch/files.js';
+import { FOLDER_FILES, isIgnored, stemOf } from '../../../referee/launch/sources/files.js';
 import { toolchainOf } from '../../../referee/launch/toolchains/index.js';
 import { isFile, isFolder, readStart } from '../../../repository/files.js';
 import { dataPath } from '../../../repository/places.js';
