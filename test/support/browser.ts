@@ -47,9 +47,12 @@ export function settled(page: Page) {
 
 export async function press(page: Page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
+  await settled(page);
 }
 
-export function textsOf(page: Page, selector: string) {
+/** A change is drawn on the next frame. */
+export async function textsOf(page: Page, selector: string) {
+  await settled(page);
   return page.$$eval(selector, (all) => all.map((each) => each.textContent));
 }
 
