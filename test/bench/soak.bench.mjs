@@ -94,8 +94,8 @@ for (const [what, count] of Object.entries({
   'faults charged to healthy bots': total(HEALTHY, 'faults'),
   'games in which a slow bot was not caught': total(SLOW, 'games') - total(SLOW, 'timeouts'),
   'processes left': processes() - processesBefore,
-  // Pipes are made twelve at a time, so up to nine are waiting.
-  'descriptors left, but for spare pipes': Math.max(0, descriptors() - descriptorsBefore - 9),
+  // Pipes are made up to 48 at a time, so up to 45 are waiting.
+  'descriptors left, but for spare pipes': Math.max(0, descriptors() - descriptorsBefore - 45),
   'temporary files left': fs.readdirSync(tmp).length - temporaryBefore,
 })) {
   report(what, count, '0');

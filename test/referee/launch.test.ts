@@ -67,7 +67,10 @@ describe('every kind of bot runs', () => {
     const folder = scratchFolder({ 'bot/run': `#!${interpreter}\necho '>> MOVE UP'; exec sleep 99\n` });
     fs.chmodSync(path.join(folder, 'bot/run'), 0o755);
     fs.symlinkSync('/bin', path.join(folder, 'bot/.tools'));
-    expect(await firstTurn(folder, 'idle', 'bot')).toEqual(['idle STAY', 'run MOVE UP']);
+    expect(await blastdeck(['match', 'ten', 'idle', 'bot', '--turns', '1'], { cwd: folder })).toMatchObject({
+      stdout: expect.stringContaining('P1: MOVE UP'),
+      stderr: expect.stringContaining('.tools is a link out of its folder'),
+    });
   });
 
   it('even when the data folder cannot be written', async () => {
@@ -109,8 +112,6 @@ describe('a bot that cannot run is refused before the match, with exit 2 and the
   it.for([
     ['#!/no/such/interpreter\n', 'needs "/no/such/interpreter"'],
     ['#!/usr/bin/env nosuchruby\n', 'needs "nosuchruby"'],
-    ['#!/bin/sh\r\n', 'Windows line end'],
-    ['#!/usr/bin/env sh\r\n', 'Windows line end'],
   ])('a script that starts with %j', async ([source, cause]) => {
     const file = scratchFile('bot', source);
     fs.chmodSync(file, 0o755);

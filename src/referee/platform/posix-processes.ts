@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
 import { exists, namesIn } from '../../repository/files.js';
 import { openRealPipes, preparePipes } from './linux-pipes.js';
+import { procText } from './linux-threads.js';
 import type { Command, ProcessTree } from './platform.js';
 import { closePipes, loadSpawn, pipesOf, type Spawned } from './spawn.js';
 import { REFEREE_ID, temporaryPrefix, Watchdog } from './watchdog.js';
@@ -9,6 +10,9 @@ import { REFEREE_ID, temporaryPrefix, Watchdog } from './watchdog.js';
 const HAS_PROC = process.platform === 'linux' && exists('/proc/self/fd');
 const DYING_MS = 5000;
 const SEARCHES_FOR_STRAYS = 5;
+const FEW_PROCESSES = 200;
+/** Too short for the ids to run out and start again. */
+const SHORT_WHILE_MS = 1000;
 
 // A process that left its group still has the mark in its environment, by which it is found where there is a /proc.
 const WATCHDOG = `
@@ -48,12 +52,20 @@ function hasMark(pid: string, mark: string): boolean {
   }
 }
 
-/** Ends the processes that left their group. Only those that came after `older` have to be looked at. */
-function killStrays(mark: string, older: ReadonlySet<string>): void {
-  const seen = new Set(older);
+/** Those that may have been started after `first`. Ids are given out in order, so after a short while that is a few. */
+function processesAfter(first: number, ageMs: number): string[] {
+  const count = Number(procText('loadavg').split(' ').at(-1)) - first;
+  if (!(count >= 0 && count <= FEW_PROCESSES && ageMs < SHORT_WHILE_MS)) return namesIn('/proc');
+  return Array.from({ length: count }, (_, index) => `${first + 1 + index}`).filter((pid) =>
+    fs.existsSync(`/proc/${pid}`),
+  );
+}
+
+/** Ends the processes that left the group of `first`. */
+function killStrays(mark: string, first: number, ageMs: number): void {
+  const seen = new Set<string>();
   for (let search = 0; search < SEARCHES_FOR_STRAYS; search++) {
-    const newer = namesIn('/proc').filter((pid) => !seen.has(pid));
-    const strays = newer.filter((pid) => seen.add(pid) && hasMark(pid, mark));
+    const strays = processesAfter(first, ageMs).filter((pid) => !seen.has(pid) && seen.add(pid) && hasMark(pid, mark));
     if (strays.length === 0) return;
     for (const pid of strays) kill(Number(pid));
   }
@@ -64,7 +76,7 @@ export async function startGroup({ argv, cwd, env, timeoutMs }: Command): Promis
   const [spawn] = await Promise.all([loadSpawn(), watchdog.start(), HAS_PROC && preparePipes()]);
   const realPipes = HAS_PROC ? await openRealPipes() : undefined;
   const mark = `${REFEREE_ID}-${++treesStarted}`;
-  const older = new Set(HAS_PROC ? namesIn('/proc') : []);
+  const startedAt = performance.now();
   const stdio = (realPipes?.programEnds ?? 'pipe') as 'pipe';
   let spawned: Spawned;
   try {
@@ -98,7 +110,7 @@ export async function startGroup({ argv, cwd, env, timeoutMs }: Command): Promis
     closePipes({ stdin, stdout, stderr });
     // A program that has taken another user's rights cannot be killed.
     await Promise.race([exited, pause(DYING_MS, null, { ref: false })]);
-    if (HAS_PROC) killStrays(mark, older);
+    if (HAS_PROC && pid !== undefined) killStrays(mark, pid, performance.now() - startedAt);
     watchdog.forget(watched);
   };
   return {

@@ -32,6 +32,7 @@ export class Watchdog {
   private readonly folders = new Set<string>();
   private started: Promise<void> | undefined;
   private pipe: Socket | undefined;
+  private told = '';
 
   constructor(private readonly argv: () => string[]) {}
 
@@ -79,6 +80,8 @@ export class Watchdog {
   }
 
   private tell(): void {
-    this.pipe?.write(`${[...this.trees.values()].join(' ')}\n`);
+    const line = `${[...this.trees.values()].filter(Boolean).join(' ')}\n`;
+    if (line !== this.told) this.pipe?.write(line);
+    if (this.pipe) this.told = line;
   }
 }
