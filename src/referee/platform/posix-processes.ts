@@ -12,7 +12,7 @@ const DYING_MS = 5000;
 const SEARCHES_FOR_STRAYS = 5;
 const FEW_PROCESSES = 200;
 /** Too short for the ids to run out and start again. */
-const SHORT_WHILE_MS = 1000;
+const SHORT_WHILE_MS = 10_000;
 
 // A process that left its group still has the mark in its environment, by which it is found where there is a /proc.
 const WATCHDOG = `
