@@ -26,7 +26,7 @@ async function importOf(folder, amend) {
   const plan = { bots: [folder], out: `${folder}-results`, format: roundRobinRequest(1), sandbox: false, amend };
   const contest = await Contest.prepare(plan, { progress: (step) => (copied.count += Number(step === 'copied')) });
   const seconds = (performance.now() - start) / 1000;
-  await contest.play(() => {});
+  await contest.play(() => {}, AbortSignal.abort());
   return { seconds, copied: copied.count };
 }
 
