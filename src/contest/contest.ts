@@ -126,14 +126,20 @@ export class Contest {
     const warm = new WarmBots();
     const ended = new AbortController();
     const stop = AbortSignal.any([ended.signal, ...(signal ? [signal] : [])]);
+    // The next game starts while the system still clears away the last one's bots, but never runs further ahead.
+    let closing: Promise<unknown> = Promise.resolve();
+    const onClosing = (closed: Promise<unknown>): void => {
+      closing = closing.then(() => closed);
+    };
     const playOne = async (pairing: Pairing, stopGame: AbortSignal, isAlone: boolean): Promise<boolean> => {
       const { folder, entrants } = this;
       const recording =
         folder.format.isRecorded?.(pairing.game) === false ? undefined : folder.recordingOf(pairing.game);
       this.underWay.set(pairing.game, null);
       this.running.add(pairing);
+      const closingBefore = closing;
       const game = await playGame(
-        { ...folder.manifest.settings, entrants, warm },
+        { ...folder.manifest.settings, entrants, warm, onClosing },
         pairing,
         stopGame,
         recording,
@@ -142,6 +148,7 @@ export class Contest {
       this.store(game.result, game.match);
       if (folder.format.isOver) ended.abort();
       onGame();
+      await closingBefore;
       return true;
     };
     try {
@@ -157,7 +164,7 @@ export class Contest {
         await inParallel(inDoubt, 1, stop, async (pairing, stopGame) => void (await playOne(pairing, stopGame, true)));
       }
     } finally {
-      await warm.close();
+      await Promise.all([closing, warm.close()]);
       this.cancelCleanup();
       this.close();
     }

@@ -30,7 +30,7 @@ export interface RealPipes extends Pipes {
 
 async function makeSparePipes(): Promise<void> {
   const child = await spawnHelper(['/bin/sh', '-c', scriptFor(batch)], { env: {}, stdio: ['pipe', 'pipe', 'ignore'] });
-  batch = Math.min(LARGEST_BATCH, batch + 3);
+  batch = Math.min(LARGEST_BATCH, batch + 12);
   let told = '';
   try {
     // The output ends when all have told their ids.
@@ -62,16 +62,21 @@ function holdsData(writingEnd: number): boolean {
   }
 }
 
+function makeMorePipes(): Promise<void> {
+  making ??= makeSparePipes().finally(() => (making = undefined));
+  return making;
+}
+
 /** Makes more pipes, if a program could not have its three. */
 export async function preparePipes(): Promise<void> {
-  if (spare.length >= 3) return;
-  making ??= makeSparePipes().finally(() => (making = undefined));
-  await making;
+  if (spare.length < 3) await makeMorePipes();
 }
 
 export async function openRealPipes(): Promise<RealPipes> {
   while (spare.length < 3) await preparePipes();
   const ends = spare.splice(0, 3);
+  // Once it is clear that many are needed, they are made ahead. A failure is met again when they have run out.
+  if (batch === LARGEST_BATCH && spare.length < batch / 2) makeMorePipes().catch(() => {});
   try {
     for (const readingEnd of [...ends]) ends.push(reopen(readingEnd, O_WRONLY));
   } catch (error) {

@@ -7,7 +7,7 @@ import { platform } from '../platform/index.js';
 import type { ProcessTree } from '../platform/platform.js';
 import { MachineError } from '../runner/machine.js';
 import { plainRunner } from '../runner/plain.js';
-import type { Program, Runner, Running, RunResult } from '../runner/program.js';
+import type { Program, Runner, Running, RunResult, Scratch } from '../runner/program.js';
 import { runToEnd, startCommand } from '../runner/run.js';
 import { movedTo, withCopy } from '../runner/scratch.js';
 import { kernelLimits, MEMORY_MEGABYTES, SCRATCH_MEGABYTES } from './limits.js';
@@ -67,6 +67,8 @@ export class Bubblewrap implements Runner {
   readonly sandboxed = true;
   readonly memoryMegabytes: number = MEMORY_MEGABYTES;
   private readonly limits = kernelLimits();
+  /** A contest starts a built bot many times from one `Scratch`, and finding its software takes a hundred looks. */
+  private readonly mounts = new WeakMap<Scratch, string[]>();
 
   private constructor(
     private readonly bwrap: string,
@@ -108,7 +110,7 @@ export class Bubblewrap implements Runner {
   }
 
   private options(program: Program, firstFiles?: string): string[] {
-    const { cwd = SCRATCH, tools = [], writable = [] } = program;
+    const { cwd = SCRATCH, tools = [], writable = [], scratch } = program;
     const size = this.help.includes('--size') ? ['--size', `${SCRATCH_MEGABYTES * MEGABYTE}`] : [];
     const emptyFolder = (folder: string): string[] => [...size, '--tmpfs', folder];
     const toolFolders = tools.filter((tool) => !isFolder(tool)).map((tool) => path.dirname(tool));
@@ -116,13 +118,17 @@ export class Bubblewrap implements Runner {
     const ownFolders = toolFolders.filter((folder) => !SYSTEM_PATH.includes(folder));
     const PATH = [...new Set([...ownFolders, ...toolFolders, ...SYSTEM_PATH])].join(':');
     const env = { PATH, HOME: SCRATCH, LANG: 'C.UTF-8', ...program.env };
+    const mounts =
+      (scratch && this.mounts.get(scratch)) ??
+      readOnlyMounts({ ...program, tools: [this.prlimit, ...tools] }, emptyFolder);
+    if (scratch) this.mounts.set(scratch, mounts);
     return [
       ...['--unshare-all', '--unshare-user', '--die-with-parent', '--cap-drop', 'ALL', '--hostname', 'sandbox'],
       ...(this.help.includes('--disable-userns') ? ['--disable-userns'] : []),
       ...Object.entries(env).flatMap(([name, value]) => ['--setenv', name, value]),
       ...['--proc', '/proc', '--dev', '/dev', ...MADE_FILES],
       ...[...new Set(['/tmp', '/dev/shm', SCRATCH, cwd === '/' ? SCRATCH : cwd])].flatMap(emptyFolder),
-      ...readOnlyMounts({ ...program, tools: [this.prlimit, ...tools] }, emptyFolder),
+      ...mounts,
       ...writable.flatMap((folder) => ['--bind', folder, folder]),
       ...(firstFiles ? ['--ro-bind', firstFiles, FIRST_FILES] : []),
       ...['--dir', cwd, '--chdir', cwd, '--remount-ro', '/dev', '--remount-ro', '/', '--'],

@@ -3,7 +3,10 @@ import type { Clock } from './clock.js';
 import { KernelClock } from './kernel-clock.js';
 import { WallClock } from './wall-clock.js';
 
+let hasKernelTimes: boolean | undefined;
+
 /** The fairest clock that this system has for a process and all that it starts. */
 export function clockFor(pid: number | undefined): Clock {
-  return pid !== undefined && kernelKeepsTimes() ? new KernelClock(pid) : new WallClock();
+  hasKernelTimes ||= kernelKeepsTimes();
+  return pid !== undefined && hasKernelTimes ? new KernelClock(pid) : new WallClock();
 }
