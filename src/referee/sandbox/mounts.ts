@@ -6,13 +6,15 @@ import { dataPath } from '../../repository/places.js';
 import type { Program } from '../runner/program.js';
 
 const INSTALLED_PARTS = ['bin', 'sbin', 'lib', 'lib32', 'lib64', 'libexec', 'include', 'conf', 'jre', 'pyvenv.cfg'];
+/** Usually links into /usr. They stay links, so that what is hidden there has no second way in. */
+const TOP_FOLDERS = ['/bin', '/sbin', '/lib', '/lib32', '/lib64'];
 const SETTINGS = /^(alternatives|ld\.so\..*|localtime|java(-.*)?|python3.*|crypto-policies|maven)$/;
 
 /** The installed programs and libraries, and the few settings that they need to start. */
 function systemPlaces(): string[] {
   return [
     ...['/usr', '/usr/local'].flatMap((prefix) => [...INSTALLED_PARTS, 'share'].map((part) => path.join(prefix, part))),
-    ...['/bin', '/sbin', '/lib', '/lib32', '/lib64'],
+    ...TOP_FOLDERS.filter(exists).map((folder) => fs.realpathSync(folder)),
     ...namesIn('/etc').flatMap((name) => (SETTINGS.test(name) ? `/etc/${name}` : [])),
   ].filter(exists);
 }
@@ -78,7 +80,7 @@ export function readOnlyMounts(
   const hidden = new Set(realFolders.filter((folder) => isInside(folder, software)));
   const isInView = (place: string): boolean => isInside(place, software) && !isInside(place, hidden);
   const show = (place: string): string[] => ['--ro-bind-try', place, place];
-  const links = [...new Map(tools.filter(exists).flatMap(linksOnWayTo))].filter(
+  const links = [...new Map([...TOP_FOLDERS, ...tools].filter(exists).flatMap(linksOnWayTo))].filter(
     ([link]) => !software.has(link) && !isInView(link),
   );
   // Nothing can be mounted through a link, so where the bot's own files lie behind one too, the software is shown twice.

@@ -34,6 +34,11 @@ describe.skipIf(!has('bwrap'))('in the sandbox', () => {
     expect(await outputOf(cwd, 'bot.mjs', ['--sandbox'])).toContain('cut off');
   });
 
+  it('/lib is where it is outside, so a folder that is hidden in /usr/lib cannot be read through it', async () => {
+    const cwd = botFolder({ 'bot.sh': shellBot('echo ">> STAY"', 'cd /lib; echo "in $(pwd -P)."') });
+    expect(await outputOf(cwd, 'bot.sh', ['--sandbox'])).toContain(`in ${fs.realpathSync('/lib')}.`);
+  });
+
   it.each(['class/spy', 'x=class/nosy', 'sh class/spy'])(
     '%s sees no home, neighbour or environment, and changes nothing outside',
     async (bot) => {
