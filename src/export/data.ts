@@ -46,7 +46,7 @@ export interface SitePage {
   readonly standings: readonly Standing[];
   /** A knockout's, in the place of the standings. */
   readonly bracket?: PageBracket;
-  readonly leftOut: readonly string[];
+  readonly excluded: readonly string[];
   readonly maps: readonly string[];
   readonly games: readonly PackedGame[];
   /** Holds a script for each game, since a page on a disk may load scripts but not data. */

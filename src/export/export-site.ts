@@ -68,7 +68,7 @@ export async function exportSite(folder: TournamentFolder, request: ExportReques
         isHandOut: false,
       })),
       bracket: rounds && { rounds, bots: names.map((_, bot) => numberOf.get(bot) as number) },
-      leftOut: excluded,
+      excluded,
       maps: manifest.settings.maps.map(mapName),
     };
     fs.writeFileSync(path.join(draft, INDEX), formatPage(page), { flush: true });

@@ -24,7 +24,7 @@ export class BotGames {
   /** The recordings within folders that could not be read, each with a message that names it. */
   readonly unreadable: { readonly recording: string; readonly detail: string }[] = [];
   /** Recordings in which the bot did not play, and other files within folders. */
-  readonly passedOver: string[] = [];
+  readonly skipped: string[] = [];
   private readonly namesSeen = new Set<string>();
   private readonly placesSeen = new Set<string>();
 
@@ -84,7 +84,7 @@ export class BotGames {
     try {
       const match = isFile(file) ? findMatchFile(file)?.read() : undefined;
       if (match) return this.inMatch(file, match);
-      this.passedOver.push(file);
+      this.skipped.push(file);
     } catch (error) {
       if (!(error instanceof InputError || error instanceof JobError)) throw error;
       this.unreadable.push({ recording: file, detail: error.message });
@@ -96,7 +96,7 @@ export class BotGames {
     const { shownNames } = match;
     const seats = [...shownNames.keys()].filter((seat) => this.isWanted([ownName(shownNames, seat), shownNames[seat]]));
     if (seats.length === 0) {
-      this.passedOver.push(recording);
+      this.skipped.push(recording);
       return [];
     }
     // What it holds is tried, but a death may be in the part that is lost.

@@ -110,7 +110,7 @@ export function findBot({ path, manifest }: TournamentFolder, typed: string): nu
   const names = botNames(manifest);
   const bot = names.findIndex((name) => isSameName(name, typed));
   if (bot >= 0) return bot;
-  const leftOut = manifest.leftOut.find(({ name }) => isSameName(name, typed));
-  if (leftOut) throw new InputError(`${path}: ${quoted(typed)} was excluded, and played no game: ${leftOut.reason}`);
+  const excluded = manifest.leftOut.find(({ name }) => isSameName(name, typed));
+  if (excluded) throw new InputError(`${path}: ${quoted(typed)} was excluded, and played no game: ${excluded.reason}`);
   throw new InputError(`${path}: no bot is called ${quoted(typed)}.${nameHint(typed, names)}`);
 }

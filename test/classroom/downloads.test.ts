@@ -84,31 +84,30 @@ it('attempts whose dates cannot be read are never put in an order by guessing', 
 });
 
 it('every name is somebody’s, skipped or another’s, and only one of these', () => {
-  const parts = [
-    'a',
-    '_',
-    '1',
-    '22',
-    ' - ',
-    '-',
-    '_LATE_',
-    '_assignsubmission_file',
-    '_attempt_2024-12-01-09-00-00',
-    'Dec 5, 2024 1149 AM',
-    '.txt',
-  ];
-  const name = fc.string({ unit: fc.constantFrom(...parts), minLength: 1, maxLength: 8 });
+  const [who, id, attempt] = [fc.constantFrom('jo', 'al_1'), fc.constantFrom(21, 22), fc.constantFrom(1, 2)];
+  const own = fc.constantFrom('a.py', 'a-1.py', '1_b.py', 'a - b.zip');
+  const sites = fc
+    .tuple(who, id, attempt, own)
+    .map(([who, id, attempt, own]) => [
+      `${who}_${id}_assignsubmission_file_${own}`,
+      `${who}_${id}_50${attempt}_${own}`,
+      `Lab_${who}_attempt_2024-12-0${attempt}-09-00-00_${own}`,
+      `${id}-7 - ${who} - Dec ${attempt}, 2024 1149 AM - ${own}`,
+      own,
+    ]);
+  const name = sites.chain((names) => fc.constantFrom(...names));
+  const met = { submissions: 0, skipped: 0, others: 0 };
   fc.assert(
     fc.property(fc.uniqueArray(name), (names) => {
-      const { submissions, skipped, others } = readDownload('nowhere', names);
+      const download = readDownload('nowhere', names);
       const seen = [
-        ...submissions.flatMap(({ files }) => [...files.values()]),
-        ...skipped.map(({ path }) => path),
-        ...others,
+        ...download.submissions.flatMap(({ files }) => [...files.values()]),
+        ...download.skipped.map(({ path }) => path),
+        ...download.others,
       ];
-      expect(new Set(seen).size).toBe(seen.length);
-      const programs = downloadItemsAmong(names).filter(({ kind }) => kind === 'file');
-      expect(seen).toEqual(expect.arrayContaining(programs.map((item) => item.name)));
+      expect(seen.sort()).toEqual(names.toSorted());
+      for (const kind of ['submissions', 'skipped', 'others'] as const) met[kind] += download[kind].length;
     }),
   );
+  expect(Object.values(met)).not.toContain(0);
 });

@@ -25,14 +25,14 @@ const CLASS = {
 const within = (folder: string, files: Files) =>
   Object.fromEntries(Object.entries(files).map(([name, content]) => [`${folder}/${name}`, content]));
 
-function described({ bots, passedOver }: NamedBots) {
+function described({ bots, skipped }: NamedBots) {
   const names = shownNames(bots, []);
   const contentOf = (folder: string) => (fs.readdirSync(folder, { recursive: true }) as string[]).sort().join(' ');
   return {
     names,
     bots,
     students: () => Object.fromEntries(bots.map(({ spec, problem }, at) => [names[at], problem ?? contentOf(spec)])),
-    passedOver: Object.fromEntries(passedOver.map((item) => [path.basename(item.path), item.reason])),
+    skipped: Object.fromEntries(skipped.map((item) => [path.basename(item.path), item.reason])),
   };
 }
 
@@ -77,7 +77,7 @@ describe('a plain class', () => {
 
   it('loses nobody: what does not play is skipped with a reason', async () => {
     const folders = ['sara.h', 'karim.md', 'readme', 'target', 'x.class', 'Jose\u0301', '.ed', '__MACOSX'];
-    const { names, passedOver } = await found(
+    const { names, skipped } = await found(
       within('class', {
         ...Object.fromEntries(folders.map((name) => [`${name}/bot.py`, BOT])),
         'Ana.java': 'class Ana { Node n; static void main() {} }',
@@ -90,7 +90,7 @@ describe('a plain class', () => {
       ['class'],
     );
     expect(names).toEqual(['Ana', 'José', 'karim.md', 'license', 'readme', 'sara.h', 'target', 'x.class']);
-    expect(passedOver).toEqual({
+    expect(skipped).toEqual({
       '.ed': 'it is hidden',
       __MACOSX: 'a tool left it there',
       'Node.java': 'it is part of Ana.java',
@@ -206,7 +206,7 @@ describe('a download', () => {
   it.for(['it', 'it.zip', 'wrapped', 'wrapped.zip'])("Moodle's %s gives a bot for each student", async (spec) => {
     const wrapped = within('wrapped/CS1-Bots-7', MOODLE);
     const zips = { 'it.zip': zipOf(MOODLE), 'wrapped.zip': zipOf(within('CS1-Bots-7', MOODLE)) };
-    const { students, passedOver } = await found({ ...within('it', MOODLE), ...wrapped, ...zips }, [spec]);
+    const { students, skipped } = await found({ ...within('it', MOODLE), ...wrapped, ...zips }, [spec]);
     expect(students()).toEqual({
       'José Ruiz': 'bot.py',
       'Li Na (12)': `src ${path.join('src', 'Bot.java')}`,
@@ -214,11 +214,11 @@ describe('a download', () => {
       'Participant 14': 'bot.zip',
       'Team 2-Omar Ali': 'no file was handed in, only online text',
     });
-    expect(Object.values(passedOver)).toEqual(["it is a teacher's feedback", 'it is online text, not a program']);
+    expect(Object.values(skipped)).toEqual(["it is a teacher's feedback", 'it is online text, not a program']);
   });
 
   it("Canvas's gives each student's newest files under their own names, and says who was late", async () => {
-    const { students, bots, passedOver } = await found({ 'it.zip': zipOf(CANVAS) }, ['it.zip']);
+    const { students, bots, skipped } = await found({ 'it.zip': zipOf(CANVAS) }, ['it.zip']);
     expect(students()).toEqual({
       'anon Xy12z': 'my_1_2_bot.tar.gz',
       doejo: 'Bot.java',
@@ -227,7 +227,7 @@ describe('a download', () => {
     });
     expect(bots[1].student).toEqual({ site: 'canvas', id: '21', name: 'doejo', late: true, itemId: '777' });
     expect(fs.readFileSync(path.join(bots[1].spec, 'Bot.java'), 'utf8')).toBe(JAVA);
-    expect(passedOver).toEqual({ 'doejo_21_501_Bot.java': 'doejo_LATE_21_777_Bot-1.java replaces it' });
+    expect(skipped).toEqual({ 'doejo_21_501_Bot.java': 'doejo_LATE_21_777_Bot-1.java replaces it' });
   });
 
   it.for([

@@ -106,7 +106,7 @@ it("a class's exports hold nothing private, and tell each student what to do", a
   const aliasOf = (wanted: string) => works.find(({ name }) => name === wanted)?.alias;
   await exportSite(folder, { out: site, names: true });
   const index = dataOf(filesIn(site)['index.html']);
-  expect([index.names, index.leftOut]).toEqual([
+  expect([index.names, index.excluded]).toEqual([
     ['Zeta Student', 'Alpha Student (2)', 'Alpha Student'],
     ['Broken Student'],
   ]);

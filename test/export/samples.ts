@@ -81,7 +81,7 @@ export function sampleSite(folder: string, gamesFolder = 'games-a') {
   fs.mkdirSync(path.join(folder, gamesFolder));
   for (const [number] of games)
     fs.writeFileSync(path.join(folder, gamesFolder, `game-${number}.js`), formatGameScript(number, packed));
-  const page = { kind: 'site', title: 'Sample', notes: [], names, standings, leftOut: [], maps: ['tiny'], games };
+  const page = { kind: 'site', title: 'Sample', notes: [], names, standings, excluded: [], maps: ['tiny'], games };
   fs.writeFileSync(path.join(folder, 'index.html'), formatPage({ ...page, gamesFolder }));
   return path.join(folder, 'index.html');
 }

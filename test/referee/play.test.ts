@@ -10,10 +10,13 @@ import { STAY, shellBotFile } from '../support/bots.js';
 import { scratchFile, scratchFolder } from '../support/scratch.js';
 
 /** The bots given, then two that behave. */
-async function play(specs: string[], { stall, turns = 4, timeoutMs = 30_000, observer = {} as Observer } = {}) {
+async function play(
+  specs: string[],
+  { stall, start = 'ten', turns = 4, timeoutMs = 30_000, observer = {} as Observer } = {},
+) {
   const good = shellBotFile('good', STAY);
   const { match, bots } = await prepareMatch({
-    start: 'ten',
+    start,
     bots: [...specs, good, good],
     seed: 7,
     timeoutMs,
@@ -66,7 +69,8 @@ describe('a turn', () => {
   it('logs both pipes under the turn that they were written in', async () => {
     // So many, because standard error arrives in the middle of the referee's reading on few turns.
     const turns = 3000;
-    const { log } = await play([shellBotFile('bot', `echo out $turn; echo '>> MOVE UP' >&2; ${STAY}`)], { turns });
+    const bot = shellBotFile('bot', `echo out $turn; echo '>> MOVE UP' >&2; ${STAY}`);
+    const { log } = await play([bot], { turns, start: scratchFile('tiny.txt', '0.1.2\n') });
     expect(log.filter(({ kind }) => kind === 'stdout').map(({ turn, text }) => text === `out ${turn}`)).toEqual(
       Array(turns).fill(true),
     );

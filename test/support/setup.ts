@@ -5,9 +5,6 @@ import { removeScratchFolders, scratchFolder } from './scratch.js';
 // FUZZ_SEED and FUZZ_RUNS turn the property tests into a longer fuzz run.
 fc.configureGlobal({ seed: Number(process.env.FUZZ_SEED ?? 2017), numRuns: Number(process.env.FUZZ_RUNS ?? 100) });
 
-// No test uses the network, and reading a bundle of certificates triples the time that Node takes to start.
-delete process.env.NODE_EXTRA_CA_CERTS;
-
 beforeEach(({ onTestFinished }) => {
   // Registered first so that it runs last: a test's own clean-up may need its files, such as tmux's socket.
   onTestFinished(removeScratchFolders);

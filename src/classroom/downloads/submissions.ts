@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { archiveStem, isArchive } from '../../repository/archives/names.js';
-import type { PassedOver } from '../../repository/archives/unpack.js';
+import type { SkippedFile } from '../../repository/archives/unpack.js';
 import { decodeText } from '../../repository/encoding.js';
 import { isFile, isFolder, MEGABYTE, readStart } from '../../repository/files.js';
 import { compareAttempts, type Student, studentKey } from '../../repository/student.js';
@@ -20,7 +20,7 @@ export interface Submission {
 export interface Download {
   readonly submissions: Submission[];
   /** Their paths are names in the download's folder. */
-  readonly skipped: PassedOver[];
+  readonly skipped: SkippedFile[];
   /** The names that no site gave, such as a file that the teacher added. */
   readonly others: string[];
 }
@@ -51,7 +51,7 @@ function studentIn(folder: string, newest: DownloadItem, items: readonly Downloa
   return { ...newest.student, ...(receipt && readReceipt?.(decodeText(startOf(folder, receipt)), receipt)) };
 }
 
-function submissionOf(folder: string, items: readonly DownloadItem[], skipped: PassedOver[]): Submission {
+function submissionOf(folder: string, items: readonly DownloadItem[], skipped: SkippedFile[]): Submission {
   const newestFirst = items.filter(({ kind }) => kind === 'file').sort((a, b) => compareAttempts(b.student, a.student));
   const student = studentIn(folder, newestFirst[0] ?? items[0], items);
   const files = new Map<string, string>();
@@ -76,7 +76,7 @@ function submissionOf(folder: string, items: readonly DownloadItem[], skipped: P
 /** Sorts `names`, which are in `folder`, by student. Each ends up in a submission, as skipped or among the others. */
 export function readDownload(folder: string, names: readonly string[]): Download {
   const items = downloadItemsAmong(names);
-  const skipped: PassedOver[] = [];
+  const skipped: SkippedFile[] = [];
   const byStudent = new Map<string, DownloadItem[]>();
   for (const item of items) {
     const key = studentKey(item.student);

@@ -41,17 +41,17 @@ export async function findBots(specs: readonly string[], options: FindOptions = 
       if (error instanceof InputError && specs.filter((one) => !isBundledBot(one)).length > 1) return undefined;
       throw error;
     });
-  const all: NamedBots = { bots: [], passedOver: [] };
+  const all: NamedBots = { bots: [], skipped: [] };
   for (const spec of specs) {
     const opened = folders.includes(spec) ? await open(spec) : undefined;
     const clues = { ...options, name: plainNameOf(spec), isAmongFolders: folders.length > 1 };
     const folder = opened && classIn(opened, clues, options.isClass);
     const single: NamedBot = { spec, isInClass: false };
-    const { bots, passedOver } = folder
+    const { bots, skipped } = folder
       ? botsInClass(await withPackages(folder), options.out)
-      : { bots: [single], passedOver: [] };
+      : { bots: [single], skipped: [] };
     all.bots.push(...bots);
-    all.passedOver.push(...passedOver);
+    all.skipped.push(...skipped);
   }
   return all;
 }

@@ -1,4 +1,4 @@
-import type { PassedOver } from '../../repository/archives/unpack.js';
+import type { SkippedFile } from '../../repository/archives/unpack.js';
 import type { Student } from '../../repository/student.js';
 
 /** A bot as it was named or found, before it is imported. */
@@ -15,7 +15,7 @@ export interface NamedBot {
 
 export interface NamedBots {
   readonly bots: NamedBot[];
-  readonly passedOver: PassedOver[];
+  readonly skipped: SkippedFile[];
 }
 
 /** A folder of submissions, and what the user calls it: for an archive, the folder is a temporary one. */

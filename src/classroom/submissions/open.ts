@@ -5,7 +5,7 @@ import { temporaryFolder } from '../../referee/launch/sources/temporary.js';
 import { firstNamesIn } from '../../repository/archives/formats.js';
 import { archiveStem } from '../../repository/archives/names.js';
 import { safePartsOf } from '../../repository/archives/paths.js';
-import { type PassedOver, unpackArchive } from '../../repository/archives/unpack.js';
+import { type SkippedFile, unpackArchive } from '../../repository/archives/unpack.js';
 import { causeOf, isFolder, namesIn } from '../../repository/files.js';
 import { parseItemName } from '../downloads/names.js';
 import { readDownload } from '../downloads/submissions.js';
@@ -21,7 +21,7 @@ const NAMES_TO_SAMPLE = 100;
 const NEVER_NEEDED = /(^|\/)(\.git|\.venv|__MACOSX|target\/(debug|release))\/./;
 
 export interface OpenedFolder extends ClassFolder {
-  readonly passedOver: readonly PassedOver[];
+  readonly skipped: readonly SkippedFile[];
   /** The archive, if its node_modules were left in it. */
   readonly packagesIn?: string;
   /** The folder that holds nothing but this one. */
@@ -42,19 +42,19 @@ function unwrapped(folder: OpenedFolder, onlyForDownload: boolean): OpenedFolder
     ...folder,
     ...inner,
     outer: folder,
-    passedOver: [...folder.passedOver, ...nobodysWorkIn(folder, undefined)],
+    skipped: [...folder.skipped, ...nobodysWorkIn(folder, undefined)],
   };
 }
 
 /** A folder as it is, or an archive unpacked into a temporary one. */
 export async function openFolder(place: string, needsPackages: boolean = false): Promise<OpenedFolder> {
-  if (isFolder(place)) return unwrapped({ path: place, label: place, passedOver: [] }, true);
+  if (isFolder(place)) return unwrapped({ path: place, label: place, skipped: [] }, true);
   const [name = 'class'] = safePartsOf(archiveStem(path.basename(place))) ?? [];
   const folder = { path: temporaryFolder(name), label: place };
   const names = await firstNamesIn(place, NAMES_TO_SAMPLE);
   const isFromSite = names.some((name) => name.split('/', 2).some(parseItemName));
   let packagesIn: string | undefined;
-  const passedOver = await unpackArchive(place, folder.path, {
+  const skipped = await unpackArchive(place, folder.path, {
     ...(isFromSite ? CLASS_LIMITS : PLAIN_LIMITS),
     // The students' own archives stay closed here, so that each is held to a bot's limits and can only fail alone.
     depth: 1,
@@ -64,8 +64,8 @@ export async function openFolder(place: string, needsPackages: boolean = false):
       return isSkippedPackage || NEVER_NEEDED.test(parts.join('/'));
     },
   });
-  const labelled = passedOver.map(({ path, reason }) => ({ path: labelIn(folder, path), reason }));
-  return unwrapped({ ...folder, passedOver: labelled, packagesIn }, false);
+  const labelled = skipped.map(({ path, reason }) => ({ path: labelIn(folder, path), reason }));
+  return unwrapped({ ...folder, skipped: labelled, packagesIn }, false);
 }
 
 /** Packages are many files, so they are only unpacked once an archive is known to be a class. */
@@ -75,7 +75,7 @@ export async function withPackages(folder: OpenedFolder): Promise<OpenedFolder> 
   return folder.outer ? whole : (whole.outer ?? whole);
 }
 
-function nobodysWorkIn(folder: ClassFolder, out: string | undefined): PassedOver[] {
+function nobodysWorkIn(folder: ClassFolder, out: string | undefined): SkippedFile[] {
   return namesIn(folder.path).flatMap((name) => {
     const place = path.resolve(folder.path, name);
     // Listing the contest's own folder would make a resumed run differ from the first.
@@ -110,11 +110,11 @@ export function botsInClass(folder: OpenedFolder, out: string | undefined): Name
   );
   const bots = [...submissions.map((one) => studentBotOf(folder, one)), ...plain.bots];
   if (bots.length === 0) throw new InputError(`${folder.label}: there are no submissions in it`);
-  const passedOver = [
-    ...folder.passedOver,
+  const allSkipped = [
+    ...folder.skipped,
     ...nobodysWorkIn(folder, out).filter(({ path }) => !fromSite.has(path)),
     ...skipped.map(({ path, reason }) => ({ path: labelIn(folder, path), reason })),
-    ...plain.passedOver,
+    ...plain.skipped,
   ];
-  return { bots, passedOver };
+  return { bots, skipped: allSkipped };
 }

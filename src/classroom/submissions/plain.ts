@@ -63,14 +63,14 @@ export function plainBotsIn(folder: ClassFolder, names: readonly string[]): Name
     if (isFile(place.replace(/class$/, 'java'))) return 'its source is taken instead';
     return programs.has(place) ? undefined : 'it is a class with no main method';
   };
-  const found: NamedBots = { bots: [], passedOver: [] };
+  const found: NamedBots = { bots: [], skipped: [] };
   for (const name of names) {
     const [place, label] = [placeOf(name), labelIn(folder, name)];
     const reason = whySkipped(place);
     const problem = problemWith(place);
     const bot: NamedBot =
       folder.label === folder.path ? { spec: label, isInClass: true } : { spec: place, isInClass: true, label };
-    if (reason) found.passedOver.push({ path: label, reason });
+    if (reason) found.skipped.push({ path: label, reason });
     else found.bots.push(problem ? { ...bot, problem: `${label}: ${problem}` } : bot);
   }
   return found;

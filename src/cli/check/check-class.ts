@@ -20,7 +20,7 @@ function whyNot({ checks, plays }: CheckedBot): string {
   return plays ? `fails "${first.name}"${others}: ${gistOf(first.detail)}` : gistOf(first.detail);
 }
 
-function printClass({ bots, identical }: CheckedClass, { passedOver }: NamedBots, choices: string | undefined): void {
+function printClass({ bots, identical }: CheckedClass, { skipped }: NamedBots, choices: string | undefined): void {
   const showsLate = bots.some(({ student }) => student?.late);
   const rowOf = (name: string, late: string, ...rest: string[]): string[] => [
     name,
@@ -46,7 +46,7 @@ function printClass({ bots, identical }: CheckedClass, { passedOver }: NamedBots
   printLines([
     ...section(
       'Skipped:',
-      passedOver.map(({ path, reason }) => `${path}: ${reason}`),
+      skipped.map(({ path, reason }) => `${path}: ${reason}`),
     ),
     ...section(
       'Choices of program:',
@@ -113,7 +113,7 @@ export async function runClassCheck(found: NamedBots, options: CheckOptions): Pr
   const { bots, identical, notes } = checked;
   const ok = bots.every((bot) => bot.ok);
   for (const note of notes) printNote(note);
-  if (json) printJson({ ok, bots, passedOver: found.passedOver, identical });
+  if (json) printJson({ ok, bots, passedOver: found.skipped, identical });
   else if (only === undefined) printClass(checked, found, choices);
   else printOne(bots[0]);
   return ok;

@@ -9,7 +9,7 @@ import { playingBots } from '../../repository/tournaments/manifest.js';
 import { hasScreen, printJson, printLines, printNote } from '../output/output.js';
 import type { Progress } from '../output/progress.js';
 import { howToResume, playResumably, playWatched, printAfterword } from './contest-run.js';
-import { leftOutLines } from './tournament-report.js';
+import { excludedLines } from './tournament-report.js';
 
 export interface ViewFlags {
   json?: boolean;
@@ -31,7 +31,7 @@ export function broadcastOption(): Option {
 async function playUnwatched(contest: Contest, progress: Progress): Promise<void> {
   const { folder, jobs } = contest;
   const { manifest, total, played, format } = folder;
-  for (const line of leftOutLines(folder)) printNote(line);
+  for (const line of excludedLines(folder)) printNote(line);
   const games = `${format.add && !format.isOver ? 'at most ' : ''}${plural(total, 'game')}`;
   const start = played > 0 ? `resuming after ${played} of ${games}` : games;
   printNote(

@@ -8,7 +8,7 @@ import { commandLine, pathArgument } from '../output/command-line.js';
 import { printJson, printLines } from '../output/output.js';
 import { printTable } from '../output/table.js';
 
-export function leftOutLines({ manifest, path }: TournamentFolder): string[] {
+export function excludedLines({ manifest, path }: TournamentFolder): string[] {
   const lines = manifest.leftOut.map(
     ({ name, reason, candidates }) => `${candidates ? 'Undecided' : 'Excluded'} ${name}: ${gistOf(reason)}`,
   );
@@ -67,7 +67,7 @@ export function printStandingsTable(folder: TournamentFolder): void {
   );
   printLines([
     ...unconnectedLines(folder),
-    ...leftOutLines(folder),
+    ...excludedLines(folder),
     ...amendmentLines(manifest).map((line) => `Amended ${line}`),
   ]);
 }

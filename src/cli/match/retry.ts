@@ -67,15 +67,15 @@ function summaryLines(
   tested: string,
   name: string,
   result: RetryResult,
-  { unreadable, passedOver }: BotGames,
+  { unreadable, skipped }: BotGames,
   withLosses: boolean,
 ): string[] {
   const { games, positions, failed, noWayOut, offline, winningDeaths, noTurningPoint } = result;
-  const more = passedOver.length > FILES_NAMED ? ', ...' : '';
+  const more = skipped.length > FILES_NAMED ? ', ...' : '';
   return [
     ...unreadable.map(({ detail }) => `warning: ${detail}`),
-    passedOver.length > 0 &&
-      `Skipped ${plural(passedOver.length, 'file')} with no game of ${name}: ${passedOver.slice(0, FILES_NAMED).join(', ')}${more}`,
+    skipped.length > 0 &&
+      `Skipped ${plural(skipped.length, 'file')} with no game of ${name}: ${skipped.slice(0, FILES_NAMED).join(', ')}${more}`,
     noWayOut > 0 && `Not tried: ${plural(noWayOut, 'death')} with no way out.`,
     offline > 0 && `Not tried: ${plural(offline, 'death')} long after a fault.`,
     winningDeaths > 0 && `Not tried: ${plural(winningDeaths, 'death')} that ended the match in front.`,
@@ -104,9 +104,9 @@ async function run(spec: string, places: string[], options: RetryFlags): Promise
   ).finally(() => progress.clear());
   const { failed, ...counts } = result;
   if (options.json) {
-    const { unreadable, passedOver } = games;
+    const { unreadable, skipped } = games;
     const survived = counts.positions - failed.length;
-    printJson({ bot: name, ...counts, survived, failed: failed.map(failureJson), unreadable, passedOver });
+    printJson({ bot: name, ...counts, survived, failed: failed.map(failureJson), unreadable, passedOver: skipped });
   } else printLines([...failed.flatMap(failureLines), ...summaryLines(bot.shownName, name, result, games, losses)]);
   if (failed.length > 0) process.exitCode = 1;
 }

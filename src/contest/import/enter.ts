@@ -83,7 +83,7 @@ export async function enter(
   const isClass = plan.class || (!before && plan.bots.length === 1 && mayBeClass(plan.bots[0]));
   const found = plan.format?.isOpenToAll
     ? await findBots(plan.bots, { isClass, known, out, entry: plan.entry })
-    : { bots: plan.bots.map((spec) => ({ spec, isInClass: false })), passedOver: [] };
+    : { bots: plan.bots.map((spec) => ({ spec, isInClass: false })), skipped: [] };
   const received = await receive(found.bots, draft, { ...observer, sandbox });
   const recognised = new Set<StoredWork & { replaced?: boolean }>(
     [...converted, ...recognise(received.arrivals, draft, out)].map((bot) => draft.bots[bot]),
@@ -94,7 +94,7 @@ export async function enter(
   if (plan.bots.length > 0) {
     const reason = 'it is an earlier version; to bring that back, name it alone';
     draft.passedOver = [
-      ...found.passedOver,
+      ...found.skipped,
       ...received.passedOver,
       ...outdated.map(({ label, spec }) => ({ path: label ?? spec, reason })),
     ];

@@ -21,7 +21,7 @@ export interface UnpackOptions {
   readonly label?: string;
 }
 
-export interface PassedOver {
+export interface SkippedFile {
   readonly path: string;
   readonly reason: string;
 }
@@ -44,7 +44,7 @@ function whyUnreadable(error: unknown): string {
 
 /** Only plain files and folders are ever created, so no later entry can be written through a link. */
 class Unpacker {
-  readonly skipped: PassedOver[] = [];
+  readonly skipped: SkippedFile[] = [];
   private readonly folders = new Set<string>();
   private files = 0;
   private bytes = 0;
@@ -146,7 +146,7 @@ class OverLimit extends InputError {}
  * Unpacks into `folder`, which is new or empty, and says what was skipped. An archive inside, `a/x.zip`, becomes
  * the folder `a/x`. A bad archive is an InputError and the machine's trouble a JobError; either removes the folder.
  */
-export async function unpackArchive(archive: string, folder: string, options: UnpackOptions): Promise<PassedOver[]> {
+export async function unpackArchive(archive: string, folder: string, options: UnpackOptions): Promise<SkippedFile[]> {
   const label = options.label ?? archive;
   const unpacker = new Unpacker(path.resolve(folder), label, options);
   let canWrite = false;

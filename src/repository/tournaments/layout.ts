@@ -5,7 +5,7 @@ export const FILES = {
   manifest: 'tournament.json',
   games: 'games.csv',
   standings: 'standings.csv',
-  leftOut: 'left-out.csv',
+  excluded: 'left-out.csv',
 } as const;
 
 /** True for any contest's folder. */

@@ -140,7 +140,7 @@ export class TournamentWriter extends TournamentFolder {
     makePrivateFolder(recordings);
     fs.chmodSync(recordings, fs.statSync(recordings).mode & 0o700);
     const reasons = this.manifest.leftOut.map(({ name, reason }) => [name, reason]);
-    this.ownTables.write(FILES.leftOut, reasons.length > 0 ? this.tableOf(['name', 'reason'], reasons) : undefined);
+    this.ownTables.write(FILES.excluded, reasons.length > 0 ? this.tableOf(['name', 'reason'], reasons) : undefined);
   }
 
   private cellsOf(result: GameResult): Cell[] {

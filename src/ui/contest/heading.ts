@@ -41,8 +41,8 @@ function progressOf({ played, total, format }: TournamentFolder, run: Run | unde
 }
 
 function noteCounts({ manifest }: TournamentFolder): Text {
-  const [leftOut, amendments] = [manifest.leftOut.length, manifest.amendments.length];
-  const counts = [leftOut > 0 && `${leftOut} excluded`, amendments > 0 && plural(amendments, 'amendment')];
+  const [excluded, amendments] = [manifest.leftOut.length, manifest.amendments.length];
+  const counts = [excluded > 0 && `${excluded} excluded`, amendments > 0 && plural(amendments, 'amendment')];
   const text = counts.filter(Boolean).join(', ');
   return text && styled(text, Theme.warning);
 }

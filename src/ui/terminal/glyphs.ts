@@ -5,7 +5,7 @@ import { spansOf, type Text } from './style.js';
 // ASCII, arrows, borders, blocks and braille: nearly all that is drawn, safe, and a cell each.
 const NARROW = /^[ -~\u00b7\u00d7\u2026\u2190-\u2193\u2500-\u25cf\u2800-\u28ff]*$/;
 // Terminals disagree on joined emoji and skin tones by up to six cells, so the emoji are shown one by one.
-const LEFT_OUT = /[\p{Cf}\p{Emoji_Modifier}]/gu;
+const DROPPED = /[\p{Cf}\p{Emoji_Modifier}]/gu;
 const GLYPH = /\p{Regional_Indicator}{2}|[^\p{Mn}\p{Me}][\p{Mn}\p{Me}]{0,3}/gu;
 const FLAG_OR_EMOJI_FORM = /^\p{Regional_Indicator}{2}|^\p{Emoji}\ufe0f/u;
 
@@ -36,7 +36,7 @@ const ASCII_FOR = new Map(
 /** Text as what each cell will show. */
 export function glyphsOf(text: string): ArrayLike<string> & Iterable<string> {
   if (NARROW.test(text)) return text;
-  return printable(text).normalize().replace(LEFT_OUT, '').match(GLYPH) ?? [];
+  return printable(text).normalize().replace(DROPPED, '').match(GLYPH) ?? [];
 }
 
 export function glyphWidth(glyph: string): number {

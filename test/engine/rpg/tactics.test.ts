@@ -166,16 +166,22 @@ it('any allowed moves end the fight, stay within their forecast, and are not dis
           monster(random.pick(FIGHT_ROLES), random.pick(Object.keys(HABITS))),
         );
       const fight = fightOf(team(), team());
+      const fallen = () =>
+        Object.values(fight.mission.teams).flatMap((side) => side.filter(({ hp }) => hp === 0)).length;
       let ending: string | undefined;
       for (let turn = 0; turn < 500 && !ending; turn++) {
         const move = random.pick(moves.filter((one) => !moveRefusal(fight, one)));
-        const [before, tally] = [JSON.stringify(fight), { ...fight.tally }];
+        const [before, tally, fallenBefore] = [JSON.stringify(fight), { ...fight.tally }, fallen()];
         const forecast = forecastOf(fight, move);
         expect([moveRefusal(fight, playWell(fight)), JSON.stringify(fight)]).toEqual([undefined, before]);
         ending = playTurn(fight, move, random);
-        const isForecast = (kind, damage = fight.tally[kind] - tally[kind]) =>
-          damage === 0 || (damage >= forecast[kind][0] && damage <= forecast[kind][1]);
-        expect([isForecast('dealt'), isForecast('taken')]).toEqual([true, true]);
+        for (const kind of ['dealt', 'taken'] as const) {
+          const [damage, [lowest, highest]] = [fight.tally[kind] - tally[kind], forecast[kind]];
+          // A knockout by a high roll spares the blow that would have answered it.
+          if (damage > 0 || fallen() === fallenBefore) expect(damage).toBeGreaterThanOrEqual(lowest);
+          expect(damage).toBeLessThanOrEqual(highest);
+          expect(highest).toBeLessThanOrEqual((lowest * 130) / 70 + 1);
+        }
       }
       expect(['won', 'lost']).toContain(ending);
     }),

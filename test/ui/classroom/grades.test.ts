@@ -56,7 +56,7 @@ it('a teacher goes from the home screen to grades and feedback, and sees the gra
   expect(fs.readFileSync(at('feedback.zip')).includes('student-2_2_assignsubmission_file/report.html')).toBe(true);
 });
 
-it('a histogram fits its rows, and counts everybody once', () => {
+it('a histogram fits its rows, and counts everybody once, in the row that has their grade', () => {
   const grade = fc.record({
     grade: fc.nat(100_000).map((hundredths) => hundredths / 100),
     rating: fc.constantFrom(1, 1, undefined),
@@ -66,6 +66,11 @@ it('a histogram fits its rows, and counts everybody once', () => {
       const bins = histogramOf(grades as Grade[], {}, 10);
       expect(bins.length).toBeLessThanOrEqual(10);
       expect(bins.reduce((sum, { count }) => sum + count, 0)).toBe(grades.length);
+      const played = grades.filter(({ rating }) => rating).map(({ grade }) => grade);
+      for (const { label, count } of bins.filter((bin) => bin.label !== 'did not play')) {
+        const [from, to = Infinity] = label.split(' to ').map(Number);
+        expect(played.filter((grade) => grade >= from && grade < to)).toHaveLength(count);
+      }
     }),
   );
 });

@@ -27,7 +27,7 @@ export class Site {
   }
 
   overview(visit: Visit): PageView {
-    const { title, notes, standings, leftOut, bracket } = this.page;
+    const { title, notes, standings, excluded, bracket } = this.page;
     const root = element(
       'main',
       { class: 'lists' },
@@ -42,7 +42,7 @@ export class Site {
             standingsTable(standings, ({ bot }) => this.botLink(bot)),
             element('p', { class: 'muted' }, RATING_NOTE),
           ),
-      leftOut.length > 0 && panel('Could not play', '', element('p', {}, leftOut.join(', '))),
+      excluded.length > 0 && panel('Could not play', '', element('p', {}, excluded.join(', '))),
       !bracket && panel('Head to head', 'meetings', ...this.grid()),
       gamesPanel(visit, this.page, this.games),
     );

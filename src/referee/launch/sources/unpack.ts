@@ -62,11 +62,11 @@ async function unpackInto(archive: string, folder: string, label: string): Promi
     skipped.packages ||= parts.includes('node_modules');
     return isInstalled(parts) || isOutputPath(parts);
   };
-  let passedOver = await unpackArchive(archive, folder, { ...limits, skip });
+  let skippedFiles = await unpackArchive(archive, folder, { ...limits, skip });
   const { files } = listFolder(folder);
   const unpackAgain = async (options: Partial<Parameters<typeof unpackArchive>[2]>): Promise<void> => {
     await platform.removeFolder(folder);
-    passedOver = await unpackArchive(archive, folder, { ...limits, ...options });
+    skippedFiles = await unpackArchive(archive, folder, { ...limits, ...options });
   };
   const names = namesWithin(skipped.output.length > 0 ? pathsNamedBy(files) : []);
   const hasNamedOutput = skipped.output.some((parts) => parts.some((part) => isOutputName(part) && names.has(part)));
@@ -79,7 +79,7 @@ async function unpackInto(archive: string, folder: string, label: string): Promi
     await unpackAgain({ skip: isInstalled }).catch((error) =>
       error instanceof InputError ? unpackAgain({ skip: skipUnnamed }) : Promise.reject(error),
     );
-  return passedOver.map(({ path: place, reason }) => `skipped ${place}: ${reason}`);
+  return skippedFiles.map(({ path: place, reason }) => `skipped ${place}: ${reason}`);
 }
 
 export async function unpack(archive: string): Promise<Unpacked> {

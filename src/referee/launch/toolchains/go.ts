@@ -96,7 +96,7 @@ function targetsIn(copy: string, { entry, parts }: BuildJob, isModule: boolean):
   const units = parts.filter((part) => isSource(part) && path.dirname(part) === path.dirname(entry));
   if (isModule && namesIn(copy).filter(isSource).length === units.length) return ['.'];
   return units.map((unit) => {
-    // Go passes over a file whose name starts with _, and takes one that starts with - for an option.
+    // Go skips a file whose name starts with _, and takes one that starts with - for an option.
     const name = `${stemOf(unit).replace(/^[^\p{L}\d]/u, 'x')}.go`;
     fs.renameSync(path.join(copy, path.basename(unit)), path.join(copy, name));
     return name;
