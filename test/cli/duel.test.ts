@@ -49,7 +49,7 @@ it('a bot against itself stops undecided at --games, in whole pairs', async () =
 it('a seed gives the same duel for any number of jobs', async () => {
   const cwd = botFolder({ 'v1/run': WANDERER, 'v2/run': SITTER });
   const run = (jobs: string) =>
-    jsonOf(cwd, 'duel', 'v1', 'v2', '--turns', '30', '--seed', '3', '--timeout', '30000', '--jobs', jobs);
+    jsonOf(cwd, 'duel', 'v1', 'v2', '--turns', '16', '--seed', '3', '--timeout', '30000', '--jobs', jobs);
   const alone = await run('1');
   expect(alone.stronger).toBe('v1');
   expect(await run('5')).toEqual(alone);

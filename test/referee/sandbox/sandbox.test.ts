@@ -17,6 +17,11 @@ async function outputOf(cwd: string, bot: string, flags: string[], env = {}) {
   return String(stderr);
 }
 
+function starterMatch(starter: string, ...flags: string[]) {
+  const settings = ['--seed', '1', '--turns', '30', '--timeout', '60000'];
+  return jsonOf(STARTERS, 'match', 'classic', `MyBot=${starter}`, 'greedy', ...settings, ...flags);
+}
+
 function nodeBot(start: string) {
   return `${start}\nprocess.stdin.on('data', (text) => String(text).includes('END') && console.log('>> STAY'));`;
 }
@@ -125,10 +130,10 @@ describe.skipIf(!has('bwrap'))('in the sandbox', () => {
     'MyBot.cpp': 'g++',
   })) {
     it.skipIf(!has(tool))(`the starter ${starter} plays as it does outside`, async () => {
-      const match = ['match', 'classic', starter, 'greedy', '--seed', '1', '--turns', '30', '--timeout', '60000'];
-      const confined = await jsonOf(STARTERS, ...match, '--sandbox');
+      const confined = await starterMatch(starter, '--sandbox');
       expect(confined.players.map(({ fault }) => fault)).toEqual([null, null]);
-      expect(confined).toEqual(await jsonOf(STARTERS, ...match));
+      // Every starter plays the same moves, and this one needs no build.
+      expect(confined).toEqual(await starterMatch('MyBot.mjs'));
     });
   }
 

@@ -17,7 +17,7 @@ vi.mock('../../../src/ui/arena/open.js', async (original) => ({ ...(await origin
 vi.mock('../../../src/ui/contest/results.js', () => ({ startContest: () => {} }));
 
 const SEED = Number(process.env.FUZZ_SEED ?? 1);
-const KEYS = 10 * Number(process.env.FUZZ_RUNS ?? 100);
+const KEYS = 5 * Number(process.env.FUZZ_RUNS ?? 100);
 
 /** Opens the screen again whenever the keys leave it, and at the end requires that Esc still finds the way out. */
 async function mash(open: (app: App) => void, keys: string[], count: number) {

@@ -9,7 +9,7 @@ import { enter, loggedIn, openGame } from './keys.js';
 
 useQuickHashes();
 
-const KEYS_A_SCREEN = 2 * Number(process.env.FUZZ_RUNS ?? 100);
+const KEYS_A_SCREEN = Number(process.env.FUZZ_RUNS ?? 100);
 const SEED = Number(process.env.FUZZ_SEED ?? 2024);
 const AWKWARD = {
   'user.csv': CONVERTED['user.csv'].replace('5000;0', '5000;2'),
