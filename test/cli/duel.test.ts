@@ -49,7 +49,7 @@ it('a bot against itself stops undecided at --games, in whole pairs', async () =
 it('a seed gives the same duel for any number of jobs', async () => {
   const cwd = botFolder({ 'v1/run': WANDERER, 'v2/run': SITTER });
   const run = (jobs: string) =>
-    jsonOf(cwd, 'duel', 'v1', 'v2', '--turns', '16', '--seed', '3', '--timeout', '30000', '--jobs', jobs);
+    jsonOf(cwd, 'duel', 'v1', 'v2', '--turns', '50', '--seed', '4', '--timeout', '30000', '--jobs', jobs);
   const alone = await run('1');
   expect(alone.stronger).toBe('v1');
   expect(await run('5')).toEqual(alone);
@@ -81,7 +81,7 @@ case $plays$turn in 0*) echo ">> STAY";; 10|111) echo ">> DROP BOMB";; 11|12|13)
     'r=$BLASTDECK_SEED; plays=$((r % 100 < 35))',
   );
   const cwd = botFolder({ steady, fickle, 'map.txt': 'X0...X\n######\nX1...X\n' });
-  const args = ['--maps', 'map.txt', '--turns', '24', '--seed', '2', '--timeout', '30000', '--out', 'out'];
+  const args = ['--maps', 'map.txt', '--turns', '24', '--seed', '4', '--timeout', '30000', '--out', 'out'];
   const { stronger, wins, losses, games, pairs, repeatedPairs } = await jsonOf(
     cwd,
     'duel',

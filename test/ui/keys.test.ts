@@ -3,7 +3,9 @@ import { expect, it } from 'vitest';
 import { MATCH_KEYS } from '../../src/ui/arena/keys/index.js';
 import { TYPING } from '../../src/ui/arena/keys/log.js';
 import { BROADCAST_KEYS } from '../../src/ui/contest/broadcast/broadcast.js';
+import { RESULT_KEYS } from '../../src/ui/contest/result-keys.js';
 import { bindingsIn, clashesIn, type KeyContext } from '../../src/ui/key-contexts.js';
+import { RPG_KEYS } from '../../src/ui/rpg/display/keys.js';
 import { EVERYWHERE } from '../../src/ui/shared-keys.js';
 import { labelOf } from '../../src/ui/view.js';
 import { markdownTable } from '../support/markdown.js';
@@ -29,7 +31,9 @@ it('no key of the match screen has two meanings', () => {
 // `npx vitest run test/ui/keys.test.ts --update` writes the page again.
 it('the manual lists the keys that the tables have', async () => {
   const page = new URL('../../docs/keys.md', import.meta.url);
-  const tables = [EVERYWHERE, ...MATCH_KEYS, TYPING, BROADCAST_KEYS].map(({ title, rows }) =>
+  const results = { title: "A contest's results", rows: Object.values(RESULT_KEYS) };
+  const rpg = { title: 'The RPG', rows: Object.values(RPG_KEYS) };
+  const tables = [EVERYWHERE, ...MATCH_KEYS, TYPING, results, BROADCAST_KEYS, rpg].map(({ title, rows }) =>
     markdownTable([[title, ''], ...rows.map((row) => [`\`${labelOf(row)}\``, row.help])]),
   );
   const [introduction] = fs.readFileSync(page, 'utf8').split('\n\n|');

@@ -15,6 +15,7 @@ import { drawHeader, drawPanel } from '../widgets/panel.js';
 import { separated, wrapAll } from '../widgets/text.js';
 import { Broadcast } from './broadcast/broadcast.js';
 import { type ContestSummary, summaryOf } from './name.js';
+import { RESULT_KEYS } from './result-keys.js';
 import { ResultsScreen, startContest, startFinal } from './results.js';
 
 interface ContestEntry {
@@ -81,13 +82,8 @@ export function openTournaments(app: App): void {
     if (folder === undefined) return [];
     const final = (): void => startFinal(app, new TournamentFolder(folder), relist);
     return [
-      {
-        keys: ['P'],
-        hint: 'broadcast',
-        help: 'show it to an audience, and play what is left',
-        run: () => broadcast(folder),
-      },
-      ...(isTournament?.() ? [{ keys: ['K'], hint: 'knockout', help: 'a final among its best bots', run: final }] : []),
+      { ...RESULT_KEYS.broadcast, help: 'show it to an audience, and play what is left', run: () => broadcast(folder) },
+      ...(isTournament?.() ? [{ ...RESULT_KEYS.knockout, run: final }] : []),
     ];
   };
   const view: View = {

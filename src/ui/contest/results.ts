@@ -32,6 +32,7 @@ import type { Watched } from './live/followed-game.js';
 import { chooseRunningGame, openGame } from './live/open-game.js';
 import { notesOn, showNotes } from './notes.js';
 import { ReportScreen } from './report.js';
+import { RESULT_KEYS } from './result-keys.js';
 import { Run } from './run.js';
 import { StandingsPane } from './standings-pane.js';
 
@@ -121,59 +122,30 @@ export class ResultsScreen implements View {
     const canResume = onLeave && !run?.isPlaying && folder.played < folder.total;
     const canGrade = folder.format.amend && !run?.isPlaying && folder.manifest.bots.some(({ alias }) => alias !== null);
     const resume = canResume && {
-      keys: ['r'],
-      hint: 'resume',
+      ...RESULT_KEYS.resume,
       run: () => startContest(app, { bots: [], out: folder.path }, onLeave, this),
     };
     const back = onLeave && { keys: ['escape'], hint: 'back', run: () => this.leave() };
     if (this.charts.isShown)
       return [resume, this.charts.toggle(), back].filter((binding) => typeof binding === 'object');
+    const canStartFinal = onLeave && !run?.isPlaying && folder.format.noun === TOURNAMENT;
+    const report = (): void => app.push(new ReportScreen(app, folder, this.reader, bots[0]));
     const own: (Binding | false | undefined)[] = [
       this.enterBinding(),
-      canGrade && { keys: ['g'], hint: 'grade', help: 'grades and feedback', run: () => openGrades(app, folder.path) },
-      run?.isPlaying && {
-        keys: ['v'],
-        hint: 'watch live',
-        help: 'open a game that is being played',
-        run: () => chooseRunningGame(app, this.watched),
-      },
-      bots.length === 1 && {
-        keys: ['w'],
-        hint: 'why it loses',
-        run: () => app.push(new ReportScreen(app, folder, this.reader, bots[0])),
-      },
+      canGrade && { ...RESULT_KEYS.grade, run: () => openGrades(app, folder.path) },
+      run?.isPlaying && { ...RESULT_KEYS.watchLive, run: () => chooseRunningGame(app, this.watched) },
+      bots.length === 1 && { ...RESULT_KEYS.report, run: report },
       resume,
       this.charts.toggle(),
-      !folder.format.isRecorded && {
-        keys: ['P'],
-        hint: 'broadcast',
-        help: 'show the games to an audience, with no result given away',
-        run: () => this.broadcast(),
-      },
-      onLeave &&
-        !run?.isPlaying &&
-        folder.format.noun === TOURNAMENT && {
-          keys: ['K'],
-          hint: 'knockout',
-          help: 'a final among the best bots',
-          run: () => startFinal(app, folder, onLeave, this),
-        },
-      notesOn(folder).length > 0 && {
-        keys: ['o'],
-        hint: 'notes',
-        help: 'who is excluded and why, amendments, skipped files, and aliases',
-        run: () => showNotes(app, folder),
-      },
-      { keys: ['tab', 'shift-tab'], hint: this.hintFor(paneAfter(1)), run: changePane },
+      !folder.format.isRecorded && { ...RESULT_KEYS.broadcast, run: () => this.broadcast() },
+      canStartFinal && { ...RESULT_KEYS.knockout, run: () => startFinal(app, folder, onLeave, this) },
+      notesOn(folder).length > 0 && { ...RESULT_KEYS.notes, run: () => showNotes(app, folder) },
+      { ...RESULT_KEYS.nextPane, hint: this.hintFor(paneAfter(1)), run: changePane },
       panes.games.only.length > 0 && { keys: ['escape'], hint: 'all games', run: () => this.listGamesOf([]) },
       back,
       focus === 'headToHead' && panes.headToHead.scrolling(),
-      { keys: ['E'], hint: 'export', help: 'export as web pages', run: () => askToExportContest(app, folder.path) },
-      {
-        keys: ['f'],
-        help: 'the folder with the tables and recordings',
-        run: () => app.notify('Folder', path.resolve(folder.path)),
-      },
+      { ...RESULT_KEYS.export, run: () => askToExportContest(app, folder.path) },
+      { ...RESULT_KEYS.folder, run: () => app.notify('Folder', path.resolve(folder.path)) },
     ];
     return panes[focus].list.bindings(own.filter((binding) => typeof binding === 'object'));
   }
@@ -197,8 +169,8 @@ export class ResultsScreen implements View {
   private enterBinding(): Binding | undefined {
     const [bots, chosen] = [this.chosenBots(), this.panes.games.list.selected];
     if (this.focus === 'games')
-      return chosen && { keys: ['enter'], hint: 'watch', run: () => openGame(this.app, this.folder, chosen.game) };
-    return bots.length > 0 ? { keys: ['enter'], hint: 'its games', run: () => this.listGamesOf(bots) } : undefined;
+      return chosen && { ...RESULT_KEYS.open, hint: 'watch', run: () => openGame(this.app, this.folder, chosen.game) };
+    return bots.length > 0 ? { ...RESULT_KEYS.open, hint: 'its games', run: () => this.listGamesOf(bots) } : undefined;
   }
 
   private listGamesOf(bots: readonly number[]): void {

@@ -6,6 +6,7 @@ import { inset, type Rect, splitRows } from '../../terminal/geometry.js';
 import { styled, Theme } from '../../terminal/style.js';
 import type { Binding } from '../../view.js';
 import { wrapAll } from '../../widgets/text.js';
+import { RESULT_KEYS } from '../result-keys.js';
 import { parameterPaths, versionPaths } from './paths.js';
 import { type Path, PathsPane } from './paths-pane.js';
 
@@ -34,7 +35,7 @@ export class Charts {
     const run = (): void => {
       this.isShown = !isShown;
     };
-    return { keys: ['c'], hint: hints[Number(isShown)], help: 'change between the charts and the tables', run };
+    return { ...RESULT_KEYS.charts, hint: hints[Number(isShown)], run };
   }
 
   draw(canvas: Canvas, area: Rect): void {

@@ -12,6 +12,7 @@ import type { Span, Text } from '../../terminal/style.js';
 import { styled, Theme } from '../../terminal/style.js';
 import type { Binding } from '../../view.js';
 import { Notice } from '../../widgets/notice.js';
+import { RPG_KEYS } from './keys.js';
 
 const ROLE_LOOKS: Record<FightRole, { name: string; mark: string; colour: number }> = {
   striker: { name: 'Striker', mark: '▲', colour: 203 },
@@ -75,5 +76,5 @@ function tacticsPage(charms: readonly CharmName[]): Text[] {
 
 export function tacticsKey(app: App, charms: readonly CharmName[] = []): Binding {
   const run = (): void => app.push(new Notice('Tactics', tacticsPage(charms), () => app.pop()));
-  return { keys: ['i'], hint: 'tactics', help: "roles, moves and the enemies' patterns", run };
+  return { ...RPG_KEYS.tactics, run };
 }

@@ -9,6 +9,7 @@ import { styled, Theme } from '../../terminal/style.js';
 import { fit } from '../../widgets/text.js';
 import { pictureOf } from '../art/pictures.js';
 import type { Card } from '../display/cards.js';
+import { RPG_KEYS } from '../display/keys.js';
 import { percentText } from '../display/odds.js';
 import { INTENT_NAMES, MOVE_TEXTS } from '../display/tactics.js';
 import { shortened } from '../display/wording.js';
@@ -79,9 +80,7 @@ function showReview(session: Session, start: Joined, mistake: Mistake | undefine
             HOW_TO_PLAY_WELL,
           ],
     choose: { hint: 'choose', run: ({ run }) => run() },
-    bindings: () => [
-      { keys: ['t'], hint: 'try again', help: 'try again from this turn, with no reward', run: () => practise(before) },
-    ],
+    bindings: () => [{ ...RPG_KEYS.tryAgain, run: () => practise(before) }],
     back: { hint: 'go on', run: goOn },
   });
 }

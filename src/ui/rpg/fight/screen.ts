@@ -12,6 +12,7 @@ import { spansOf, styled, Theme } from '../../terminal/style.js';
 import type { Binding } from '../../view.js';
 import { drawPanel } from '../../widgets/panel.js';
 import { wrapAll } from '../../widgets/text.js';
+import { RPG_KEYS } from '../display/keys.js';
 import { tacticsKey } from '../display/tactics.js';
 import type { Page } from '../shell/frame.js';
 import { framed } from '../shell/frame.js';
@@ -122,10 +123,7 @@ class FightPage implements Page {
     const run = (): void => {
       this.lesson = this.menu.suggest();
     };
-    return [
-      { keys: ['w'], hint: 'hint', help: 'what would Agent P do?', run },
-      tacticsKey(this.session.app, this.setup.charms),
-    ];
+    return [{ ...RPG_KEYS.bestMove, run }, tacticsKey(this.session.app, this.setup.charms)];
   }
 
   private catchUp(): void {

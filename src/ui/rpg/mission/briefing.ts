@@ -14,6 +14,7 @@ import { styled, Theme } from '../../terminal/style.js';
 import type { Binding } from '../../view.js';
 import type { TableColumn } from '../../widgets/table.js';
 import { numberColumn } from '../display/cards.js';
+import { RPG_KEYS } from '../display/keys.js';
 import { Odds, percentText } from '../display/odds.js';
 import { roleName, tacticsKey } from '../display/tactics.js';
 import { compact, shortened } from '../display/wording.js';
@@ -55,7 +56,7 @@ class Briefing {
       briefing: () => this.lines(),
       choose: { hint: 'fight', run: () => this.fight() },
       bindings: (list): Binding[] => [
-        { keys: ['a'], hint: 'advice', help: "follow Agent P's advice", run: () => this.follow() },
+        { ...RPG_KEYS.advice, run: () => this.follow() },
         { keys: [' '], hint: 'in/out', run: () => list.selected && this.toggle(list.selected) },
         tacticsKey(session.app),
       ],

@@ -4,6 +4,7 @@ import { styled, type Text, Theme } from '../../terminal/style.js';
 import type { Binding, View } from '../../view.js';
 import { drawHeader } from '../../widgets/panel.js';
 import { separated, wrap } from '../../widgets/text.js';
+import { RPG_KEYS } from '../display/keys.js';
 import { coins, shortened } from '../display/wording.js';
 import { openCommandBar } from './command-bar.js';
 import type { Session } from './session.js';
@@ -33,12 +34,7 @@ function statusOf(session: Session): Text {
 
 /** Gives a page what every screen of the game has: the header, the line for messages, and the command bar. */
 export function framed(session: Session, page: Page): View {
-  const commandKey: Binding = {
-    keys: [':'],
-    hint: 'command',
-    help: 'type a command, such as :save',
-    run: () => openCommandBar(session),
-  };
+  const commandKey: Binding = { ...RPG_KEYS.command, run: () => openCommandBar(session) };
   return {
     draw(canvas: Canvas, area: Rect): void {
       const lines = wrap(session.message ?? '', area.width - 2).slice(0, 3);
