@@ -61,6 +61,8 @@ exec '${process.execPath}' '${ENTRY}' "$@"`;
       'submissions/bo.mjs': starter,
       'careful.mjs': LIBRARY_EXAMPLE,
       ...manualFiles(),
+      // This guide makes its bot in the worked example, which has a test of its own.
+      ...(page === 'docs/improve.md' && { 'MyBot.py': read('bots/starters/MyBot.py') }),
     });
     fs.chmodSync(path.join(cwd, 'bin/blastdeck'), 0o755);
     fs.symlinkSync(path.join(ROOT, 'saves'), path.join(cwd, 'saves'));

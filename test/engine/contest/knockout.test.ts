@@ -6,9 +6,9 @@ import { type Knockout, knockoutRequest } from '../../../src/engine/contest/form
 import type { Pairing } from '../../../src/engine/contest/schedule.js';
 import { Random } from '../../../src/engine/random.js';
 
-function start(bots: number, games: number) {
+function start(bots: number, games: number, generatedMaps: number[] = []) {
   const entrants = Array.from({ length: bots }, (_, bot) => ({ name: `b${bot}`, replaced: false }));
-  const field = { seed: 7, players: 2, maps: 2, generatedMaps: [], bots: entrants };
+  const field = { seed: 7, players: 2, maps: 2, generatedMaps, bots: entrants };
   return startFormat(knockoutRequest(games).rulesFor(field), field) as Knockout;
 }
 
@@ -85,6 +85,17 @@ it('games in a row share a map and a seed with the seats swapped, and stored kno
       },
     ]
   `);
+});
+
+it('on generated maps, no game of a tie mirrors another', () => {
+  expect(start(2, 5, [0, 1]).games.map(({ seed }) => seed)).toMatchInlineSnapshot(`
+    [
+      1008888879,
+      429969723,
+      1029521188,
+    ]
+  `);
+  expect(new Set(start(2, 9, [0, 1]).games.map(({ seed }) => seed)).size).toBe(5);
 });
 
 it('where the better seed always wins, the best half goes through each round', () => {

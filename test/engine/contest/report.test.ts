@@ -71,12 +71,12 @@ it("a document's reports share a limited number of searches, and say which losse
   });
 });
 
-it('the top line names the costliest cause, and a second one only if it matters', () => {
+it('the top line names the costliest cause, a second one only if it matters, and counts the rest', () => {
   const after = (bombings: number) =>
     headline(reportOn(0, contestOf([MATCHES.win, MATCHES.fault, ...Array(bombings).fill(MATCHES.otherBomb)])));
   expect([after(2), after(5)]).toEqual([
     "mine lost 3 of 4 games: 2 to another's bomb (it led on points in 2), 1 by a fault (1 timeout).",
-    "mine lost 6 of 7 games: 5 to another's bomb (it led on points in 5).",
+    "mine lost 6 of 7 games: 5 to another's bomb (it led on points in 5), 1 otherwise.",
   ]);
 });
 

@@ -115,13 +115,15 @@ export class Knockout implements Format {
       bracket[round] = bracket[round].map((_, index) => newTie(sidesOf(bracket, { round, index }) as number[]));
     const tie = this.tieAt(this.current);
     for (let more = 0; more < gamesNeeded(tie, this.gamesAsked); more++) {
-      // Two games in a row share a map and a seed, with the seats swapped.
       const number = tie.games.length + more;
       const pair = number >> 1;
+      const map = (round + pair) % field.maps;
+      // A pair shares a seed. But a generated map's seats are alike, so there the second game would mirror the first.
+      const ownSeed = number % 2 === 1 && field.generatedMaps.includes(map) ? [1] : [];
       games.push({
         game: games.length + 1,
-        seed: deriveSeed(field.seed, ...tie.bots, pair),
-        map: (round + pair) % field.maps,
+        seed: deriveSeed(field.seed, ...tie.bots, pair, ...ownSeed),
+        map,
         bots: number % 2 === 0 ? tie.bots : tie.bots.toReversed(),
       });
     }

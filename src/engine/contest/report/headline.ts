@@ -58,6 +58,8 @@ export function headline(report: BotReport): string {
     return `${losses.games.length} ${CAUSE_WORDS[losses.cause]}${remark && ` (${remark})`}`;
   });
   const unexplained = withOutcome(lost, 'unexplained').length;
+  const others = leading.reduce((left, losses) => left - losses.games.length, lost.length - unexplained);
+  if (others > 0) causes.push(`${others} otherwise`);
   if (unexplained > 0) causes.push(`${unexplained} with no recording to tell why`);
   return `${name} lost ${lost.length} of ${plural(games.length, 'game')}: ${causes.join(', ')}.`;
 }
