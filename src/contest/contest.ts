@@ -126,20 +126,14 @@ export class Contest {
     const warm = new WarmBots();
     const ended = new AbortController();
     const stop = AbortSignal.any([ended.signal, ...(signal ? [signal] : [])]);
-    // The next game starts while the system still clears away the last one's bots, but never runs further ahead.
-    let closing: Promise<unknown> = Promise.resolve();
-    const onClosing = (closed: Promise<unknown>): void => {
-      closing = closing.then(() => closed);
-    };
     const playOne = async (pairing: Pairing, stopGame: AbortSignal, isAlone: boolean): Promise<boolean> => {
       const { folder, entrants } = this;
       const recording =
         folder.format.isRecorded?.(pairing.game) === false ? undefined : folder.recordingOf(pairing.game);
       this.underWay.set(pairing.game, null);
       this.running.add(pairing);
-      const closingBefore = closing;
       const game = await playGame(
-        { ...folder.manifest.settings, entrants, warm, onClosing },
+        { ...folder.manifest.settings, entrants, warm },
         pairing,
         stopGame,
         recording,
@@ -148,7 +142,6 @@ export class Contest {
       this.store(game.result, game.match);
       if (folder.format.isOver) ended.abort();
       onGame();
-      await closingBefore;
       return true;
     };
     try {
@@ -164,7 +157,7 @@ export class Contest {
         await inParallel(inDoubt, 1, stop, async (pairing, stopGame) => void (await playOne(pairing, stopGame, true)));
       }
     } finally {
-      await Promise.all([closing, warm.close()]);
+      await warm.close();
       this.cancelCleanup();
       this.close();
     }

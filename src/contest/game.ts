@@ -7,7 +7,7 @@ import type { GameResult, SeatResult } from '../engine/contest/result.js';
 import type { Pairing } from '../engine/contest/schedule.js';
 import { JobError, messageOf } from '../engine/errors.js';
 import type { Bot } from '../referee/launch/bot.js';
-import { type Observer, type PlayOptions, playMatch } from '../referee/play.js';
+import { type Observer, playMatch } from '../referee/play.js';
 import type { WarmBots } from '../referee/process/warm-bots.js';
 import { MEGABYTE, removeFile } from '../repository/files.js';
 import { Recorder } from '../repository/recordings/writer.js';
@@ -28,9 +28,7 @@ export interface Entrant {
 }
 
 /** What all of a contest's games share. */
-export interface GameSetting
-  extends Pick<ContestSettings, 'maps' | 'timeoutMs' | 'turnLimit' | 'stall'>,
-    Pick<PlayOptions, 'onClosing'> {
+export interface GameSetting extends Pick<ContestSettings, 'maps' | 'timeoutMs' | 'turnLimit' | 'stall'> {
   readonly entrants: readonly Entrant[];
   /** Without it, bundled bots are started for each game, as all others are. */
   readonly warm?: WarmBots;
@@ -86,7 +84,7 @@ function inOneLine({ kind, turn, detail, cause: code }: Fault): SeatResult['faul
 
 /** Plays one game of a contest. Undefined when `signal` cut it short. */
 export async function playGame(
-  { entrants, maps, timeoutMs, turnLimit, stall, warm, onClosing }: GameSetting,
+  { entrants, maps, timeoutMs, turnLimit, stall, warm }: GameSetting,
   pairing: Pairing,
   signal: AbortSignal,
   recording?: string,
@@ -117,7 +115,7 @@ export async function playGame(
         return { ...bot, program: { ...bot.program, env: { ...bot.program.env, ...variables } } };
       return bot.source.kind === 'bundled' ? { ...bot, warm } : bot;
     });
-    await playMatch(match, players, { timeoutMs, observers, signal, onClosing });
+    await playMatch(match, players, { timeoutMs, observers, signal });
   } finally {
     recorder?.close();
   }

@@ -27,8 +27,6 @@ export interface PlayOptions {
   beforeTurn?(): Promise<void>;
   /** Ends the match where it stands. */
   readonly signal?: AbortSignal;
-  /** Takes over the wait for the killed bots to be gone, with their folders. */
-  onClosing?(closed: Promise<unknown>): void;
 }
 
 const OUT: Reply = { move: Move.None, ms: null, fault: null };
@@ -112,7 +110,6 @@ export async function playMatch(
   } finally {
     signal?.removeEventListener('abort', stopAll);
     stopAll();
-    const closed = Promise.all(started.map((bot) => bot.close()));
-    await (options.onClosing ? options.onClosing(closed) : closed);
+    await Promise.all(started.map((bot) => bot.close()));
   }
 }

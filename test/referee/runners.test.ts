@@ -115,7 +115,8 @@ describe.each([
     const scratch = { root, files: [run, data], links: [lib] };
     const { stdout } = await runner.run({ argv: [run], scratch }).finally(vi.unstubAllEnvs);
     expect(stdout.trim().split('\n')).toEqual(['.', './bin', './bin/run', './data', './lib', 'own', 'more', 'linked']);
-    expect([fs.readFileSync(data, 'utf8'), fs.readdirSync(temporary)]).toEqual(['own\n', []]);
+    expect(fs.readFileSync(data, 'utf8')).toBe('own\n');
+    await eventually(() => expect(fs.readdirSync(temporary)).toEqual([]));
   });
 
   test("takes a build's word for nothing: a failure on a disk with room is its own", async () => {

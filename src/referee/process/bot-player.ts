@@ -96,7 +96,7 @@ export class BotPlayer implements Player {
     this.closed = isIdle && giveBack ? Promise.resolve(giveBack()) : close();
   }
 
-  /** Stops it, and resolves once none of its processes or temporary files is left. */
+  /** Stops it, and resolves once none of its processes is left. */
   async close(): Promise<void> {
     this.stop();
     await this.closed;

@@ -41,5 +41,6 @@ export async function withCopy(scratch: Scratch, start: (copy: string) => Promis
     throw error;
   });
   let closed: Promise<void> | undefined;
-  return { ...running, close: () => (closed ??= running.close().then(remove)) };
+  // The next game need not wait for the folder to be gone.
+  return { ...running, close: () => (closed ??= running.close().then(() => void remove())) };
 }
