@@ -8,7 +8,7 @@ import { BotPlayer } from '../../src/referee/process/bot-player.js';
 import type { RunnableBot } from '../../src/referee/runner/program.js';
 import { runnerFor } from '../../src/referee/runner/runner.js';
 import { STAY, shellBotFile } from '../support/bots.js';
-import { has } from '../support/command.js';
+import { eventually, has } from '../support/command.js';
 import { botFolder } from '../support/contest.js';
 import { scratchFile, scratchFolder } from '../support/scratch.js';
 
