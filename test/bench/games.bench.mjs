@@ -62,7 +62,7 @@ await compare(GAMES, bare(GAMES, './idle'), [
   ['the same as a class, with --no-sandbox', tournament(GAMES, 'bots', '--no-sandbox'), 2],
 ]);
 if (works(...BUBBLEWRAP, 'true')) {
-  const [some, few] = [Math.ceil(GAMES / 2), Math.ceil(GAMES / 10)];
+  const [some, few] = [Math.ceil(GAMES / 2), Math.ceil(GAMES / 2.5)];
   await compare(some, bare(some, ...BUBBLEWRAP, `${folder}/idle`), [
     ['in the sandbox, against bare bubblewrap', tournament(some, 'bots'), 1.5],
   ]);

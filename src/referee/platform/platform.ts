@@ -7,6 +7,8 @@ export interface Command {
   readonly env: NodeJS.ProcessEnv;
   /** It is killed after this long. */
   readonly timeoutMs?: number;
+  /** The system ends all that it starts along with it, so nothing has to be searched for. */
+  readonly endsWhole?: boolean;
 }
 
 /** How a process ended. One that never started has the system's error code. */

@@ -72,7 +72,7 @@ function killStrays(mark: string, first: number, ageMs: number): void {
 }
 
 /** Starts a process in a group of its own. */
-export async function startGroup({ argv, cwd, env, timeoutMs }: Command): Promise<ProcessTree> {
+export async function startGroup({ argv, cwd, env, timeoutMs, endsWhole }: Command): Promise<ProcessTree> {
   const [spawn] = await Promise.all([loadSpawn(), watchdog.start(), HAS_PROC && preparePipes()]);
   const realPipes = HAS_PROC ? await openRealPipes() : undefined;
   const mark = `${REFEREE_ID}-${++treesStarted}`;
@@ -110,7 +110,7 @@ export async function startGroup({ argv, cwd, env, timeoutMs }: Command): Promis
     closePipes({ stdin, stdout, stderr });
     // A program that has taken another user's rights cannot be killed.
     await Promise.race([exited, pause(DYING_MS, null, { ref: false })]);
-    if (HAS_PROC && pid !== undefined) killStrays(mark, pid, performance.now() - startedAt);
+    if (HAS_PROC && pid !== undefined && !endsWhole) killStrays(mark, pid, performance.now() - startedAt);
     watchdog.forget(watched);
   };
   return {

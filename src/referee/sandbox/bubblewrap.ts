@@ -104,7 +104,7 @@ export class Bubblewrap implements Runner {
     const inside = [this.prlimit, ...this.limits, '--', '/bin/sh', '-c', INSIDE, 'sandbox', ...program.argv];
     const argv = ['/bin/sh', '-c', OUTSIDE, 'sandbox', this.bwrap, ...this.options(program, firstFiles), ...inside];
     // Empty, since a program can read bubblewrap's own environment in /proc.
-    const tree = await startCommand({ argv, env: {}, timeoutMs: program.timeoutMs });
+    const tree = await startCommand({ argv, env: {}, timeoutMs: program.timeoutMs, endsWhole: true });
     await waitUntilReady(tree);
     return withMemoryLimit(tree);
   }
