@@ -22,6 +22,11 @@ export function formatRanges(numbers: readonly number[], most: number): string {
 /** The line of a compiler's message that says what is wrong, after the line that names the file. */
 export function gistOf(reason: string): string {
   const [first, ...rest] = reason.split('\n');
-  const cause = rest.find((line) => /error\b/i.test(line)) ?? rest[0];
+  // Quoted source is indented, or has a ^ under it, and may hold the word "error" too.
+  const told = rest.filter((line, index) => /^\S/.test(line) && !/^\s*\^/.test(rest[index + 1] ?? ''));
+  const cause =
+    told.find((line) => /error\b|undefined reference/i.test(line)) ??
+    told.find((line) => /:\d+:/.test(line)) ??
+    rest[0];
   return cause ? `${first.replace(/(?<![:.])$/, ':')} ${cause.trim().replace(/^\/.*?([^/]+:\d+)/, '$1')}` : first;
 }
