@@ -123,6 +123,7 @@ describe.skipIf(!has('bwrap'))('in the sandbox', () => {
     });
   });
 
+  let outsideMatch: unknown;
   for (const [starter, tool] of Object.entries({
     'MyBot.mjs': 'node',
     'MyBot.py': 'python3',
@@ -133,7 +134,8 @@ describe.skipIf(!has('bwrap'))('in the sandbox', () => {
       const confined = await starterMatch(starter, '--sandbox');
       expect(confined.players.map(({ fault }) => fault)).toEqual([null, null]);
       // Every starter plays the same moves, and this one needs no build.
-      expect(confined).toEqual(await starterMatch('MyBot.mjs'));
+      outsideMatch ??= await starterMatch('MyBot.mjs');
+      expect(confined).toEqual(outsideMatch);
     });
   }
 
